@@ -1,0 +1,1 @@
+"""The decision: whether a tool call may run, and what a write may do."""
