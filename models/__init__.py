@@ -1,1 +1,3 @@
 from . import ir_http
+from . import ai_provider
+from . import ai_run
