@@ -1,0 +1,74 @@
+/** @odoo-module **/
+
+import { Component, useState } from "@odoo/owl";
+import { _t } from "@web/core/l10n/translation";
+import { useService } from "@web/core/utils/hooks";
+import { groupRecords, summarizeChanges } from "./summary";
+
+const OPERATIONS = {
+    create: { label: _t("Create"), icon: "fa-plus text-success" },
+    update: { label: _t("Update"), icon: "fa-pencil text-info" },
+    delete: { label: _t("Delete"), icon: "fa-trash text-danger" },
+    action: { label: _t("Action"), icon: "fa-bolt text-warning" },
+};
+
+/** What a proposal does: records, old and new values, side effects and outgoing messages. */
+export class Preview extends Component {
+    static template = "ai_gate.Preview";
+    static props = { card: Object };
+
+    setup() {
+        this.action = useService("action");
+        this.unfolded = useState({});
+        this.operations = OPERATIONS;
+        this.summarizeChanges = summarizeChanges;
+    }
+
+    get preview() {
+        return { records: [], notes: [], outgoing: [], ...this.props.card.preview };
+    }
+
+    groups(asked) {
+        const records = this.preview.records.filter((record) => Boolean(record.asked) === asked);
+        return groupRecords(records).map((group) => ({ ...group, key: `${group.key},${asked}` }));
+    }
+
+    get hiddenText() {
+        const { hidden } = this.preview;
+        return hidden === 1
+            ? _t("1 record that you may not read")
+            : _t("%s records that you may not read", hidden);
+    }
+
+    countText(group) {
+        return _t("%s records", group.records.length);
+    }
+
+    shareText(change, group) {
+        return _t("on %(count)s of %(total)s", { count: change.count, total: group.records.length });
+    }
+
+    toggleText(group) {
+        return this.unfolded[group.key]
+            ? _t("Hide the records")
+            : _t("Show all %s records", group.records.length);
+    }
+
+    toggle(group) {
+        this.unfolded[group.key] = !this.unfolded[group.key];
+    }
+
+    exists(record) {
+        const goneWhen = { delete: "applied", create: "undone" };
+        return Boolean(record.id) && goneWhen[record.operation] !== this.props.card.state;
+    }
+
+    openRecord(record) {
+        return this.action.doAction({
+            type: "ir.actions.act_window",
+            res_model: record.model,
+            res_id: record.id,
+            views: [[false, "form"]],
+        });
+    }
+}
