@@ -1,0 +1,1 @@
+"""Provider wire formats. Plain Python: nothing here imports Odoo."""

@@ -1,0 +1,81 @@
+"""A model call from start to end: tried again where that can help, and within limits."""
+
+import logging
+import random
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from .adapter import Adapter
+from .errors import Fault, ProviderError
+from .interrupt import Interrupt
+from .messages import MAX_CALLS_PER_REPLY, Prompt, Reply
+from .transport import post
+
+_logger = logging.getLogger(__name__)
+
+#: How many failures in all end the call, by the last one's fault. Any other fault ends it at once.
+ATTEMPTS = {Fault.UNREACHABLE: 3, Fault.RATE_LIMITED: 3, Fault.UNAVAILABLE: 3, Fault.BROKEN: 3, Fault.STALLED: 2}
+FIRST_WAIT_SECONDS = 1.0
+MAX_WAIT_SECONDS = 30
+MAX_TEXT_LENGTH = 200_000
+
+
+def ask(
+    adapter: Adapter,
+    prompt: Prompt,
+    seconds: float,
+    on_draft: Callable[[str], None] | None = None,
+    interrupt: Interrupt | None = None,
+    retry: bool = True,
+) -> Reply:
+    """Return the model's reply, or raise ProviderError or Interrupted.
+
+    `on_draft` gets all the text so far, and "" when a failed attempt's text is dropped.
+    """
+    interrupt = interrupt or Interrupt()
+    on_draft = on_draft or (lambda _text: None)
+    deadline = time.monotonic() + seconds
+    failures = 0
+    while True:
+        interrupt.check()
+        try:
+            return _attempt(adapter, prompt, deadline, on_draft, interrupt)
+        except ProviderError as error:
+            failure = error
+        interrupt.check()
+        on_draft("")
+        if failure.fault is Fault.REJECTED and adapter.adapt(failure):
+            continue
+        failures += 1
+        wait = failure.retry_after
+        if wait is None:
+            wait = FIRST_WAIT_SECONDS * 2 ** (failures - 1) * random.uniform(0.75, 1)
+        worth_it = retry and failures < ATTEMPTS.get(failure.fault, 1)
+        if not worth_it or wait > min(MAX_WAIT_SECONDS, deadline - time.monotonic()):
+            raise failure.without(adapter.endpoint.key)
+        _logger.info("Model call failed: %s. Trying again in %.1f s.", failure, wait)
+        interrupt.sleep(wait)
+
+
+def _attempt(
+    adapter: Adapter, prompt: Prompt, deadline: float, on_draft: Callable[[str], None], interrupt: Interrupt
+) -> Reply:
+    draft = ""
+
+    def on_text(piece: str) -> None:
+        nonlocal draft
+        draft += piece
+        if len(draft) > MAX_TEXT_LENGTH:
+            raise ProviderError(Fault.TOO_LARGE)
+        on_draft(draft)
+
+    with closing(post(adapter.request(prompt), adapter.endpoint.timeout, deadline, interrupt)) as events:
+        try:
+            reply = adapter.read(events, on_text)
+        except (AttributeError, LookupError, TypeError):
+            # JSON, but not in the shape of this format.
+            raise ProviderError(Fault.MALFORMED) from None
+    if len(reply.message.calls) > MAX_CALLS_PER_REPLY or len(reply.message.text) > MAX_TEXT_LENGTH:
+        raise ProviderError(Fault.TOO_LARGE)
+    return reply
