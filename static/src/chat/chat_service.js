@@ -1,0 +1,201 @@
+/** @odoo-module **/
+
+import { markRaw, reactive } from "@odoo/owl";
+import { _t } from "@web/core/l10n/translation";
+import { registry } from "@web/core/registry";
+import { session } from "@web/session";
+import { userId } from "../compat";
+import { Conversation } from "./conversation";
+import { explain } from "./errors";
+import { cardsOf, isOpen, isWorking } from "./runs";
+import { savedState } from "./saved_state";
+
+function newToken() {
+    // crypto.randomUUID is missing on a plain http host.
+    return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** What the panel shows and does. Components observe it with `useState`. */
+export class Chat {
+    /** The answer of `panel_state`, once it has come. */
+    setup = null;
+    /** The state of the open conversation, if there is one. */
+    thread = null;
+    error = "";
+    sending = false;
+    deciding = false;
+
+    constructor(env, { action, ai_gate_page: page, orm }) {
+        this.services = markRaw({ action, orm: orm.silent, page });
+        this.saved = savedState(`ai_gate.chat,${session.db},${userId(env)}`, {
+            open: false,
+            conversationId: null,
+            agentId: null,
+            text: "",
+            attempt: null,
+        });
+    }
+
+    get runs() {
+        return this.thread?.runs ?? [];
+    }
+
+    get working() {
+        return this.runs.some(isWorking);
+    }
+
+    get openRun() {
+        return this.runs.find(isOpen);
+    }
+
+    get agent() {
+        const agents = this.setup?.agents ?? [];
+        const current = agents.find(({ id }) => id === (this.thread?.agentId ?? this.saved.agentId));
+        return this.thread?.agentId ? current : current ?? agents[0];
+    }
+
+    /** What the administrator wants users to know of the model that answers. */
+    get notice() {
+        return (this.agent ?? this.setup)?.notice;
+    }
+
+    get canSend() {
+        return !this.sending && !this.working && !this.setup?.problem;
+    }
+
+    toggle(open = !this.saved.open) {
+        this.saved.open = open;
+        if (open) {
+            this.error = "";
+            this.loadSetup();
+            this.conversation?.refresh(0);
+        }
+    }
+
+    async loadSetup() {
+        try {
+            this.setup = await this.services.orm.call("ai.conversation", "panel_state", []);
+        } catch (error) {
+            this.error ||= explain(error);
+        }
+    }
+
+    /** Shows a past conversation or, without an id, an empty one. What is typed stays. */
+    select(id = null) {
+        this.conversation?.close();
+        const listeners = {
+            onGone: () => this.select(),
+            onWritten: (cards) => this.services.page.showChanges(cards),
+        };
+        this.conversation = id && markRaw(new Conversation(this.services.orm, id, listeners));
+        this.thread = this.conversation?.state ?? null;
+        this.saved.conversationId = id;
+        this.error = "";
+        this.conversation?.refresh();
+    }
+
+    onNotification(payload) {
+        if (payload.conversation_id === this.conversation?.id) {
+            this.conversation.onNotification(payload);
+        }
+    }
+
+    /** Sends what is typed, and clears it only once the server has it. */
+    async sendTyped() {
+        const { text } = this.saved;
+        if ((await this.send(text.trim())) && this.saved.text.startsWith(text)) {
+            this.saved.text = this.saved.text.slice(text.length);
+        }
+    }
+
+    /** @returns {Promise<boolean>} whether the server took the message */
+    async send(text) {
+        if (!text || !this.canSend) {
+            return false;
+        }
+        const { orm, page } = this.services;
+        Object.assign(this, { sending: true, error: "" });
+        try {
+            if (!this.conversation) {
+                this.select(await orm.call("ai.conversation", "start", [], { agent_id: this.agent?.id }));
+            }
+            const { conversation } = this;
+            const kwargs = { text, page: page.shared, token: this.tokenFor(text) };
+            await orm.call("ai.conversation", "send", [[conversation.id]], kwargs);
+            await conversation.expectRun();
+            this.saved.attempt = null;
+            return true;
+        } catch (error) {
+            this.error = _t("Not sent. %s", explain(error));
+            this.loadSetup();
+            return false;
+        } finally {
+            this.sending = false;
+        }
+    }
+
+    /** A message whose answer was lost keeps its token, so that sending it again starts no second run. */
+    tokenFor(text) {
+        const { attempt, conversationId } = this.saved;
+        if (attempt?.text !== text || attempt.conversationId !== conversationId) {
+            this.saved.attempt = { text, conversationId, token: newToken() };
+        }
+        return this.saved.attempt.token;
+    }
+
+    stop() {
+        const run = this.openRun;
+        return run && this.call(run, "ai.run", "action_cancel", [run.id]);
+    }
+
+    /** Calls a button of `ai.pending.write` on some cards of a run. */
+    async decide(run, method, cards) {
+        if (this.deciding) {
+            return;
+        }
+        const ids = cards.map(({ id }) => id);
+        this.deciding = true;
+        await this.call(run, "ai.pending.write", method, ids);
+        this.deciding = false;
+        const asking = this.runs.flatMap(cardsOf).find((card) => ids.includes(card.id) && card.action);
+        if (asking && method === "action_confirm") {
+            await this.openAction(asking);
+        }
+    }
+
+    /** Opens the dialog that a confirmed business action asked for. */
+    openAction(card) {
+        const action = JSON.parse(JSON.stringify(card.action));
+        return this.services.action.doAction(action, { onClose: () => this.services.page.showChanges([]) });
+    }
+
+    async call(run, model, method, ids) {
+        const { conversation } = this;
+        this.error = "";
+        try {
+            await this.services.orm.call(model, method, [ids]);
+        } catch (error) {
+            this.error = explain(error);
+        }
+        await conversation.refresh(run.id);
+    }
+}
+
+export const chatService = {
+    dependencies: ["action", "ai_gate_page", "bus_service", "orm"],
+
+    start(env, services) {
+        if (!session.ai_gate_user) {
+            return null;
+        }
+        const chat = reactive(new Chat(env, services));
+        services.bus_service.subscribe("ai_gate/run", (payload) => chat.onNotification(payload));
+        chat.select(chat.saved.conversationId);
+        if (chat.saved.open) {
+            chat.loadSetup();
+        }
+        return chat;
+    },
+};
+
+registry.category("services").add("ai_gate_chat", chatService);

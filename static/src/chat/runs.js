@@ -1,0 +1,16 @@
+/** @odoo-module **/
+
+/** The assistant is at work on the run. */
+export const isWorking = (run) => ["queued", "running"].includes(run.state);
+
+/** The run is at work, or waits for a decision. */
+export const isOpen = (run) => isWorking(run) || run.state === "waiting";
+
+/** The card that stands for a proposal: a stale one gives way to its fresh preview. */
+export function latestCard(card) {
+    return card.next ? latestCard(card.next) : card;
+}
+
+export function cardsOf(run) {
+    return run.items.filter((item) => item.card).map((item) => latestCard(item.card));
+}

@@ -1,0 +1,48 @@
+/** @odoo-module **/
+
+import { Component, useEffect, useRef } from "@odoo/owl";
+import { parseMarkdown } from "./blocks";
+import { stopHostLookups } from "./links";
+
+/** @param {import("./blocks").Node} node */
+function build(node) {
+    if (typeof node === "string") {
+        return document.createTextNode(node);
+    }
+    const element = document.createElement(node.tag);
+    for (const [name, value] of Object.entries(node.attrs ?? {})) {
+        element.setAttribute(name, value);
+    }
+    for (const child of node.children ?? []) {
+        element.append(build(child));
+    }
+    return element;
+}
+
+/** Draws `text` in `root`. Blocks that have not changed stay, and keep the reader's selection. */
+export function drawMarkdown(root, text, unfinished = false) {
+    stopHostLookups();
+    const drawn = [...root.children];
+    const blocks = parseMarkdown(text, unfinished).map(build);
+    blocks.forEach((block, index) => {
+        if (!drawn[index]) {
+            root.append(block);
+        } else if (!drawn[index].isEqualNode(block)) {
+            drawn[index].replaceWith(block);
+        }
+    });
+    drawn.slice(blocks.length).forEach((block) => block.remove());
+}
+
+export class Markdown extends Component {
+    static template = "ai_gate.Markdown";
+    static props = { text: String, unfinished: { type: Boolean, optional: true } };
+
+    setup() {
+        const root = useRef("root");
+        useEffect(
+            (text, unfinished) => drawMarkdown(root.el, text, unfinished),
+            () => [this.props.text, this.props.unfinished]
+        );
+    }
+}

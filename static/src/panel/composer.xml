@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<templates xml:space="preserve">
+
+<t t-name="ai_gate.Composer">
+    <footer class="px-3 pb-3">
+        <div class="o_ai_composer p-2 border rounded-3">
+            <label class="visually-hidden" for="o_ai_input">Message to the assistant</label>
+            <textarea id="o_ai_input" class="d-block w-100 px-1 py-0 border-0 bg-transparent" rows="2" dir="auto" placeholder="Ask a question, or ask for a change…" t-on-input="(ev) => chat.saved.text = ev.target.value" t-on-keydown="onKeydown" t-ref="input"/>
+            <div class="d-flex align-items-center gap-2 mt-1">
+                <t t-if="page.record">
+                    <button t-if="page.withheld" type="button" class="o_ai_share btn btn-sm btn-link px-1 fw-normal text-muted text-truncate" t-on-click="() => this.withhold(false)">
+                        <i class="fa fa-plus me-1" aria-hidden="true"/>Include the open record
+                    </button>
+                    <span t-else="" class="o_ai_chip d-flex align-items-center gap-1 ps-2 rounded-pill bg-200 small overflow-hidden" title="The assistant is told that this record is open">
+                        <i class="fa fa-file-text-o text-muted" aria-hidden="true"/>
+                        <span t-if="page.record.name" class="text-truncate" t-esc="page.record.name"/>
+                        <span t-else="" class="text-truncate">Open record</span>
+                        <button type="button" class="btn btn-sm py-0 ps-1 pe-2 rounded-pill text-muted" title="Leave out the open record" t-on-click="() => this.withhold(true)">
+                            <i class="oi oi-close" aria-hidden="true"/><span class="visually-hidden">Leave out the open record</span>
+                        </button>
+                    </span>
+                </t>
+                <div class="d-flex flex-shrink-0 gap-1 ms-auto">
+                    <button t-if="chat.openRun" type="button" class="o_ai_stop btn btn-secondary" t-on-click="stop">
+                        <i class="fa fa-stop small me-1" aria-hidden="true"/>Stop
+                    </button>
+                    <button t-if="!chat.working" type="button" class="o_ai_send btn btn-primary" t-att-disabled="!hasText or !chat.canSend" t-on-click="send">Send</button>
+                </div>
+            </div>
+        </div>
+        <div t-if="chat.notice" class="o_ai_notice mt-2 small text-center text-muted" t-esc="chat.notice"/>
+    </footer>
+</t>
+
+</templates>

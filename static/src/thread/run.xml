@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<templates xml:space="preserve">
+
+<t t-name="ai_gate.Run">
+    <t t-set="run" t-value="props.run"/>
+    <article class="o_ai_run d-flex flex-column gap-2" t-att-data-state="run.state">
+        <span class="visually-hidden">You said:</span>
+        <div class="o_ai_question align-self-end mb-1 px-3 py-2 text-break" dir="auto" t-esc="run.text"/>
+        <span class="visually-hidden">The assistant answered:</span>
+        <t t-foreach="run.items" t-as="item" t-key="item_index">
+            <Markdown t-if="item.kind === 'text'" text="item.text"/>
+            <t t-elif="item.kind === 'tool'">
+                <ToolStep step="item"/>
+                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
+            </t>
+        </t>
+        <div t-if="undecided.length > 1" class="o_ai_decision d-flex gap-1">
+            <button type="button" class="o_ai_confirm_all btn btn-primary" t-att-disabled="chat.deciding" t-on-click="() => this.decide('action_confirm', this.undecided)" t-esc="confirmAllText"/>
+            <button type="button" class="o_ai_reject_all btn btn-secondary" t-att-disabled="chat.deciding" t-on-click="() => this.decide('action_reject', this.undecided)">Reject all</button>
+        </div>
+        <Markdown t-if="run.draft" text="run.draft" unfinished="true"/>
+        <div t-if="run.hint" class="o_ai_hint alert alert-warning m-0 p-2" role="status" t-esc="run.hint"/>
+        <div t-if="isWorking(run)" class="o_ai_working d-flex align-items-center gap-1 py-1 text-muted" aria-hidden="true">
+            <i/><i/><i/>
+        </div>
+        <div t-elif="run.state === 'cancelled'" class="o_ai_stopped text-muted">
+            <i class="fa fa-fw fa-stop-circle-o me-1" aria-hidden="true"/>Stopped.
+        </div>
+        <div t-elif="run.state === 'failed'" class="o_ai_failed alert alert-danger m-0 p-2 text-break" role="alert">
+            <div t-esc="run.error"/>
+            <button t-if="props.last" type="button" class="btn btn-sm btn-secondary mt-2" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(run.text)">Try again</button>
+        </div>
+    </article>
+</t>
+
+</templates>
