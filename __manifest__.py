@@ -11,7 +11,9 @@
     "external_dependencies": {"python": ["jsonschema", "requests"]},
     "data": [
         "security/groups.xml",
+        "security/providers.xml",
         "views/menus.xml",
+        "views/ai_provider_views.xml",
     ],
     "assets": {
         "web.assets_backend": ["ai_gate/static/src/**/*"],

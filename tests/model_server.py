@@ -100,8 +100,10 @@ class Received:
     def flaw(self):
         """Why a strict provider would reject this history, if it would."""
         roles = [message["role"] for message in self.body["messages"]]
-        if any(first == second != "tool" for first, second in itertools.pairwise(roles)) or roles[-1] == "assistant":
-            return "roles must alternate and end with the user's turn"
+        if any(first == second != "tool" for first, second in itertools.pairwise(roles)):
+            return "roles must alternate"
+        if roles[-1] == "assistant" and not self.anthropic:
+            return "the last message is the assistant's"
         seen, unanswered = set(), set()
         for kind, text, call_id in self.parts:
             if kind == "call":

@@ -1,0 +1,1 @@
+"""The loop of a run, and the pool that executes runs."""

@@ -1,0 +1,78 @@
+"""Carrying one claimed run as far as it goes: a transaction for each step, and none while the model is asked."""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+
+import psycopg2
+
+from odoo import api
+
+from ..llm import client
+from ..llm.errors import Interrupted, ProviderError
+from ..llm.interrupt import Interrupt
+from . import leases
+from .leases import Claim, Draft
+from .states import RUNNING
+from .step import Question, Step
+from .transactions import Transact
+
+_logger = logging.getLogger(__name__)
+
+
+class Loop:
+    def __init__(self, transact: Transact, claim: Claim, on_draft: Callable[[Draft], None]) -> None:
+        self.claim = claim
+        self.interrupt = Interrupt()
+        #: Set to have the run handed back at its next checkpoint.
+        self.leave = threading.Event()
+        self._transact = transact
+        self._on_draft = on_draft
+        self._running = True
+
+    def run(self) -> None:
+        try:
+            while self._running:
+                if question := self._step(Step.hand_back if self.leave.is_set() else Step.advance):
+                    self._step(self._ask(question))
+        except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
+            _logger.warning("Run %s lost the database (%s) and will be carried on.", self.claim.run_id, type(error))
+        except Exception:
+            _logger.exception("Run %s failed.", self.claim.run_id)
+            self._transact(self._crash)
+
+    def _ask(self, question: Question) -> Callable[[Step], None]:
+        """Call the model, and return the step that records how it went."""
+        try:
+            reply = client.ask(
+                question.adapter,
+                question.prompt,
+                question.seconds,
+                lambda text: self._on_draft(Draft(question.step, text)),
+                self.interrupt,
+            )
+        except Interrupted:
+            return Step.interrupted
+        except ProviderError as error:
+            _logger.info("Run %s got no reply from its model: %s.", self.claim.run_id, error)
+            return partial(Step.give_up, error=error)
+        finally:
+            self._on_draft(Draft())
+        return partial(Step.record, question=question, reply=reply)
+
+    def _step(self, action: Callable[[Step], Question | None]) -> Question | None:
+        def work(env: api.Environment) -> tuple[Question | None, bool]:
+            if not leases.hold(env, self.claim):
+                return None, False
+            run = env["ai.run"].browse(self.claim.run_id)
+            run.seconds = self.claim.seconds
+            return action(Step(run)), run.state == RUNNING
+
+        question, self._running = self._transact(work)
+        return question
+
+    def _crash(self, env: api.Environment) -> None:
+        if leases.hold(env, self.claim):
+            run = env["ai.run"].browse(self.claim.run_id)
+            run.with_context(lang=run.user_id.lang)._fail_unexpectedly()

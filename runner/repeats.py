@@ -1,0 +1,50 @@
+"""Noticing that a model goes round in circles."""
+
+import json
+
+from ..llm.messages import ToolCall
+from .transcript import Outcome, Transcript
+
+#: After this many turns of repeated calls the model must answer without tools.
+MAX_REPEATS = 2
+REPEATED: Outcome = {
+    "status": "error",
+    "code": "repeated",
+    "message": "Not run: you already made exactly this call. Use its result above, or make a different call.",
+}
+#: Outcomes after which asking again is the right thing to do.
+WORTH_REPEATING = ("stale", "expired")
+
+
+def is_repeat(call: ToolCall, transcript: Transcript) -> bool:
+    """Whether an earlier turn of this run made the same call, and nothing gives it a reason to make it again.
+
+    A repeat is not run, so that a model in a loop cannot create the same record again and again.
+    """
+    wanted = _signature(call)
+    repeat = False
+    for turn in transcript.turns:
+        for made in turn.message.calls:
+            result = turn.results.get(made.id)
+            if result is None:
+                continue
+            applied = result.write_id and result.outcome["status"] == "ok"
+            if _signature(made) != wanted:
+                # Another write may change what a read, or a call that failed, gives now.
+                repeat = repeat and not applied
+            elif turn is not transcript.turns[-1]:
+                if applied:
+                    return True
+                repeat = result.outcome.get("code") not in WORTH_REPEATING
+    return repeat
+
+
+def is_circling(transcript: Transcript) -> bool:
+    """Whether too many turns were nothing but repeats."""
+    turns = [turn.results.values() for turn in transcript.turns if turn.results]
+    return sum(all(result.outcome == REPEATED for result in results) for results in turns) >= MAX_REPEATS
+
+
+def _signature(call: ToolCall) -> tuple[str, str]:
+    parsed = call.parsed()
+    return call.name, call.arguments if parsed is None else json.dumps(parsed, sort_keys=True)

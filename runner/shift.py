@@ -1,0 +1,104 @@
+"""A cron job's turn at executing runs.
+
+Odoo limits how long a cron job may take, so two scheduled actions take turns. The one that holds the door claims
+runs. After a while it wakes the other, hands each run back at its next checkpoint, and ends. It ends sooner when
+there is nothing to do, so an idle assistant occupies no worker.
+"""
+
+import math
+import threading
+import time
+
+from odoo import api
+from odoo.modules.registry import Registry
+from odoo.tools import config
+
+from . import leases
+from .pool import MAX_RUNS, Pool
+from .transactions import transact
+
+SHIFT_SECONDS = 20
+#: Kept back from Odoo's limit, to hand runs back before Odoo ends the worker or restarts the server.
+MARGIN_SECONDS = 10
+#: Two calls this close together may be part of one round of Odoo's, whose time limit they then share.
+SAME_ROUND_SECONDS = 2
+# PostgreSQL advisory locks. The numbers spell "aiga", and are otherwise arbitrary.
+DOOR = (0x61696761, 1)
+LEAVING = (0x61696761, 2)
+
+_worker = threading.local()
+
+
+def work_shift(dbname: str) -> None:
+    started = time.monotonic()
+    rested = started - getattr(_worker, "tired_at", -math.inf) > SAME_ROUND_SECONDS
+    _worker.tired_at = -math.inf
+    if not rested:
+        transact(dbname, _call_relief)
+        return
+    deadline = started + _seconds_allowed() - MARGIN_SECONDS
+    pool = Pool(dbname, _pool_size())
+    try:
+        with Registry(dbname).cursor() as cr:
+            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", DOOR)
+            if not cr.fetchone()[0]:
+                return
+            _accept(dbname, pool, started, deadline)
+        with Registry(dbname).cursor() as cr:
+            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", LEAVING)
+            _leave(dbname, pool, deadline)
+    finally:
+        pool.interrupt()
+    if time.monotonic() - started > SHIFT_SECONDS / 2:
+        _worker.tired_at = time.monotonic()
+    transact(dbname, _call_relief)
+
+
+def _accept(dbname: str, pool: Pool, started: float, deadline: float) -> None:
+    # While the other job finishes a long model call it cannot take over, so this one stays for as long as is safe.
+    halfway = (started + deadline) / 2
+    while True:
+        pool.beat()
+        now = time.monotonic()
+        if not pool and not transact(dbname, leases.any_work):
+            return
+        if now > halfway or (now > started + SHIFT_SECONDS and not transact(dbname, _other_is_leaving)):
+            return
+
+
+def _leave(dbname: str, pool: Pool, deadline: float) -> None:
+    pool.hand_over()
+    if pool:
+        transact(dbname, _call_relief)
+    while pool and time.monotonic() < deadline + MARGIN_SECONDS / 2:
+        if time.monotonic() > deadline:
+            pool.interrupt()
+        pool.beat(accept=False)
+
+
+def _other_is_leaving(env: api.Environment) -> bool:
+    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", LEAVING)
+    return not env.cr.fetchone()[0]
+
+
+def _call_relief(env: api.Environment) -> None:
+    # Always after the door is released: a job that found it held has ended, and counts on this look at the queue.
+    if leases.any_work(env):
+        env["ai.run"]._wake_workers()
+
+
+def _seconds_allowed() -> float:
+    """What is left of Odoo's time limit for this job, as far as a job can know."""
+    limit = config["limit_time_real_cron"]
+    # With workers 0 means no limit. A threaded server reads it as unset.
+    if limit is None or limit < 0 or (limit == 0 and not config["workers"]):
+        limit = config["limit_time_real"]
+    if not limit:
+        return math.inf
+    round_started = getattr(threading.current_thread(), "start_time", None) or time.time()
+    return float(limit - (time.time() - round_started))
+
+
+def _pool_size() -> int:
+    size = str(config.get("ai_gate_max_runs") or "")
+    return int(size) if size.isdecimal() and int(size) > 0 else MAX_RUNS

@@ -1,0 +1,41 @@
+"""Short transactions, for threads that no request or cron job looks after."""
+
+import random
+import time
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+import psycopg2
+from psycopg2 import errorcodes
+
+from odoo import SUPERUSER_ID, api
+from odoo.modules.registry import Registry
+
+T = TypeVar("T")
+MAX_TRIES = 8
+COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
+
+
+class Transact(Protocol):
+    def __call__(self, work: Callable[[api.Environment], T]) -> T:
+        """Commit all of `work` or none of it. It gets the superuser's environment, and may be called again."""
+
+
+def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
+    tries = 0
+    while True:
+        # As at the start of a request: settings, rights and policy may have changed in another process.
+        registry = Registry(dbname).check_signaling()
+        try:
+            with registry.cursor() as cr:
+                result = work(api.Environment(cr, SUPERUSER_ID, {}))
+                cr.flush()
+        except Exception as error:
+            registry.reset_changes()
+            tries += 1
+            if not (isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS) or tries == MAX_TRIES:
+                raise
+            time.sleep(random.uniform(0, 0.02 * 2**tries))
+        else:
+            registry.signal_changes()
+            return result
