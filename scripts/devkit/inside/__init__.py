@@ -1,0 +1,1 @@
+"""Programs that run in another interpreter: Odoo's shell, or a venv."""

@@ -1,0 +1,123 @@
+"""A private PostgreSQL, reached only through a socket in a private folder."""
+
+import os
+import pwd
+import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import debian
+from .cache import build_once, cache, digest, scratch
+from .console import DevkitError, pause, say
+from .process import clean_environment, read, run, started, tail
+
+ROLE = "odoo"
+SETTINGS = {"listen_addresses": "", "jit": "off", "max_connections": "200", "min_wal_size": "32MB"}
+# A database that is thrown away need not survive a power cut.
+DISPOSABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off", "max_wal_size": "64MB"}
+
+
+@dataclass(frozen=True)
+class Postgres:
+    programs: Path
+    libraries: str = ""
+
+    @classmethod
+    def find(cls) -> "Postgres":
+        if chosen := os.environ.get("AI_GATE_PG_BIN"):
+            if not (Path(chosen) / "initdb").exists():
+                raise DevkitError(f"AI_GATE_PG_BIN is {chosen}, which has no initdb.")
+            return cls(Path(chosen).resolve())
+        if installed := _newest(Path("/")):
+            return cls(installed)
+        if initdb := shutil.which("initdb"):
+            return cls(Path(initdb).resolve().parent)
+        return cls.unpacked()
+
+    @classmethod
+    def unpacked(cls) -> "Postgres":
+        """Debian's build. Installing it instead would leave a system-wide server running."""
+        if not debian.available():
+            raise DevkitError("Install PostgreSQL 13 or later, and put its initdb on PATH or in AI_GATE_PG_BIN.")
+
+        def build(target: Path) -> None:
+            say("Downloading PostgreSQL")
+            debian.unpack(["?and(?name(^postgresql-[0-9]+$),?not(?virtual))"], target)
+
+        root = build_once(reachable_cache() / "postgresql", build)
+        programs = _newest(root)
+        if not programs:
+            raise DevkitError(f"{root} holds no PostgreSQL. Remove it and try again.")
+        return cls(programs, debian.library_path(root))
+
+    @property
+    def major(self) -> str:
+        return run([self.programs / "postgres", "--version"], **self._options()).split()[2].split(".")[0]
+
+    def create(self, cluster: Path) -> None:
+        cluster.mkdir(mode=0o700)
+        hand_over(cluster)
+        options = ["--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync", f"--username={ROLE}"]
+        run([self.programs / "initdb", *options, cluster], **self._options())
+
+    @contextmanager
+    def serve(self, cluster: Path, durable: bool = False) -> Iterator[Path]:
+        """Run the cluster, and give the folder of its socket."""
+        with scratch() as sockets:
+            hand_over(sockets)
+            settings = {**SETTINGS, **({} if durable else DISPOSABLE), "unix_socket_directories": sockets}
+            command = [str(self.programs / "postgres"), "-D", str(cluster)]
+            command += [f"--{name}={value}" for name, value in settings.items()]
+            log = sockets / "postgres.log"
+            # SIGINT is the shutdown that does not wait for clients.
+            with started(command, log, stop=signal.SIGINT, **self._options()) as server:
+                while "ready to accept connections" not in read(log):
+                    if server.poll() is not None:
+                        raise DevkitError(f"PostgreSQL did not start:\n{tail(read(log))}")
+                    pause(0.05)
+                yield sockets
+
+    def _options(self) -> dict[str, Any]:
+        environment = clean_environment()
+        if self.libraries:
+            environment["LD_LIBRARY_PATH"] = self.libraries
+        options: dict[str, Any] = {"env": environment, "cwd": "/"}
+        if account := _account():
+            options.update(user=account.pw_uid, group=account.pw_gid, extra_groups=[])
+        return options
+
+
+def hand_over(path: Path) -> None:
+    """Give a folder to the account that PostgreSQL runs as."""
+    if account := _account():
+        run(["chown", "-R", f"{account.pw_uid}:{account.pw_gid}", path])
+
+
+def reachable_cache() -> Path:
+    """The cache, or a stand-in where that is in root's home, which PostgreSQL's account cannot enter."""
+    if not _account() or all(folder.stat().st_mode & 0o001 for folder in (cache(), *cache().parents)):
+        return cache()
+    path = Path("/var/cache/ai_gate") / digest(str(cache()))
+    path.mkdir(parents=True, exist_ok=True)
+    for folder in (path.parent, path):
+        folder.chmod(0o755)
+    return path
+
+
+def _account() -> pwd.struct_passwd | None:
+    """PostgreSQL refuses to run as root."""
+    if os.geteuid():
+        return None
+    try:
+        return pwd.getpwnam("postgres")
+    except KeyError:
+        return pwd.getpwnam("nobody")
+
+
+def _newest(root: Path) -> Path | None:
+    found = [path.parent for path in root.glob("usr/lib/postgresql/*/bin/initdb")]
+    return max(found, key=lambda programs: float(programs.parent.name), default=None)

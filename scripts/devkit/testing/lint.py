@@ -1,0 +1,39 @@
+"""Style and types."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import addon, venvs
+from ..cache import cache, lock
+from ..process import capture, clean_environment
+from .report import Report
+
+LINTERS = ("ruff", "format", "pylint", "mypy")
+
+
+def run(source: Path, linters: Sequence[str]) -> Report:
+    """Check a copy of the project. Its folder has the addon's name, which pylint and mypy go by."""
+    python = venvs.for_tools()
+    config = source / "pyproject.toml"
+    mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
+    pylint = ["pylint", f"--rcfile={config}"]
+    scripts, entries = source / "scripts", ["demo", "test", "build19"]
+    own = [f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"]
+    checks = [
+        ("ruff", source, ["ruff", "check", "--no-cache", "--output-format=concise"]),
+        ("format", source, ["ruff", "format", "--no-cache", "--check"]),
+        ("pylint", source.parent, [*pylint, *own]),
+        ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
+        ("mypy", source.parent, [*mypy, "-p", addon.NAME]),
+        ("mypy", scripts, [*mypy, "--scripts-are-modules", "devkit", *entries]),
+    ]
+    report = Report()
+    with lock("lint"):
+        for name, folder, command in checks:
+            if name in linters:
+                status, output = capture([python, "-m", *command], env=clean_environment(), cwd=folder)
+                if status:
+                    report.fail(f"{name} (scripts)" if folder == scripts else name, output.rstrip())
+                else:
+                    report.passed += 1
+    return report

@@ -1,0 +1,57 @@
+"""The Python environments: one for each Odoo, and one for the linters."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from .cache import SCRIPTS, cache, digest, lock
+from .console import DevkitError, say
+from .hosts import Host
+from .process import capture, run
+
+REQUIREMENTS = SCRIPTS / "requirements"
+# The releases for which Odoo's pins have wheels, best first.
+PYTHONS = ("3.11", "3.12", "3.10")
+# host.txt has stand-ins for these; nothing here needs LDAP.
+REPLACED = re.compile(r"^(gevent|greenlet|psycopg2|python-ldap)\b.*$", re.MULTILINE | re.IGNORECASE)
+
+
+def for_host(host: Host) -> Path:
+    """The interpreter that runs this Odoo."""
+    own = host.root / "requirements.txt" if host.series == 17 else REQUIREMENTS / "odoo-19.txt"
+    if not own.is_file():
+        raise DevkitError(f"{own} is missing, so the Odoo there is incomplete.")
+    return _prepare(str(host.series), REPLACED.sub("", own.read_text()), (REQUIREMENTS / "host.txt").read_text())
+
+
+def for_tools() -> Path:
+    """The interpreter that has the linters and runs the scripts' own tests."""
+    files = (REQUIREMENTS / "lint.txt", SCRIPTS / "devkit/embedded/requirements.txt")
+    return _prepare("lint", *(file.read_text() for file in files))
+
+
+def _prepare(name: str, *requirements: str) -> Path:
+    folder = cache() / f"venv-{name}"
+    python, stamp, wanted = folder / "bin/python", folder / "installed", digest(*requirements)
+    with lock(folder.name):
+        if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
+            say(f"Installing Python packages into {folder}")
+            if not (python.exists() and (folder / "bin/pip").exists()):
+                run([_base_python(), "-m", "venv", "--clear", folder])
+            listing = folder / "requirements.txt"
+            listing.write_text("\n".join(requirements))
+            # With PYTHONPATH, pip would count packages from elsewhere as installed.
+            run([python, "-m", "pip", "install", "-q", "-r", listing], {**os.environ, "PYTHONPATH": ""})
+            stamp.write_text(wanted)
+    return python
+
+
+def _base_python() -> str:
+    current = f"{sys.version_info.major}.{sys.version_info.minor}"
+    candidates = [sys.executable] if current in PYTHONS else []
+    for candidate in candidates + [shutil.which(f"python{version}") or "" for version in PYTHONS]:
+        if candidate and capture([candidate, "-c", "import ensurepip, venv"])[0] == 0:
+            return candidate
+    raise DevkitError("Odoo needs Python 3.10, 3.11 or 3.12 with its venv module (on Debian: python3-venv).")
