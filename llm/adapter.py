@@ -26,8 +26,8 @@ class Adapter(ABC):
         """The HTTP request for this prompt."""
 
     @abstractmethod
-    def read(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
-        """Assemble the reply, passing on each piece of text as it comes."""
+    def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
+        """Build the reply from the events, passing on each piece of text as it comes."""
 
     @abstractmethod
     def adapt(self, rejection: ProviderError) -> bool:

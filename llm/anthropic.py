@@ -92,7 +92,7 @@ class Anthropic(Adapter):
             return True
         return False
 
-    def read(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
+    def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
         blocks: dict[int, Block] = {}
         usage: dict[str, Any] = {}
         reason = ""

@@ -72,7 +72,7 @@ def _attempt(
 
     with closing(post(adapter.request(prompt), adapter.endpoint.timeout, deadline, interrupt)) as events:
         try:
-            reply = adapter.read(events, on_text)
+            reply = adapter.assemble(events, on_text)
         except (AttributeError, LookupError, TypeError):
             # JSON, but not in the shape of this format.
             raise ProviderError(Fault.MALFORMED) from None

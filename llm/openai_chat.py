@@ -86,7 +86,7 @@ class OpenAiChat(Adapter):
             return False
         return True
 
-    def read(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
+    def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
         reading = _Reading(on_text)
         for event in events:
             if event is DONE:

@@ -51,7 +51,6 @@ class _Connector(HTTPAdapter):
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         # The one hook that gets the connection pool in every version of requests.
-        super().cert_verify(conn, url, verify, cert)  # type: ignore[no-untyped-call,unused-ignore]
         plain, interrupt = conn.ConnectionCls, self._interrupt
 
         def connect(connection: Any) -> None:
@@ -59,6 +58,7 @@ class _Connector(HTTPAdapter):
             interrupt.watch(connection.sock.fileno())
 
         conn.ConnectionCls = type(plain.__name__, (plain,), {"connect": connect})
+        return super().cert_verify(conn, url, verify, cert)  # type: ignore[no-untyped-call,unused-ignore]
 
 
 def post(

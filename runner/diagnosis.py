@@ -65,7 +65,9 @@ class Diagnosis:
                 "The AI provider's address redirects to another one. "
                 "Redirects are not followed, so the provider needs the final address."
             ),
-            Fault.KEY_REFUSED: _("The AI provider refused the API key. It is missing, wrong, or may not use this model."),
+            Fault.KEY_REFUSED: _(
+                "The AI provider refused the API key. It is missing, wrong, or may not use this model."
+            ),
             Fault.NOT_FOUND: _(
                 "The AI provider does not know this model or address. An OpenAI-compatible address often ends in /v1."
             ),

@@ -39,8 +39,11 @@ class Claim:
 class Draft:
     """The text of the model call under way. It is shown only while `step` is the run's next step."""
 
-    step: int = 0
-    text: str = ""
+    step: int
+    text: str
+
+
+NO_DRAFT = Draft(0, "")
 
 
 def _query(env: api.Environment, query: str, *parameters: Any) -> list[Any]:

@@ -13,7 +13,7 @@ from ..llm import client
 from ..llm.errors import Interrupted, ProviderError
 from ..llm.interrupt import Interrupt
 from . import leases
-from .leases import Claim, Draft
+from .leases import NO_DRAFT, Claim, Draft
 from .states import RUNNING
 from .step import Question, Step
 from .transactions import Transact
@@ -58,7 +58,7 @@ class Loop:
             _logger.info("Run %s got no reply from its model: %s.", self.claim.run_id, error)
             return partial(Step.give_up, error=error)
         finally:
-            self._on_draft(Draft())
+            self._on_draft(NO_DRAFT)
         return partial(Step.record, question=question, reply=reply)
 
     def _step(self, action: Callable[[Step], Question | None]) -> Question | None:
@@ -74,5 +74,4 @@ class Loop:
 
     def _crash(self, env: api.Environment) -> None:
         if leases.hold(env, self.claim):
-            run = env["ai.run"].browse(self.claim.run_id)
-            run.with_context(lang=run.user_id.lang)._fail_unexpectedly()
+            env["ai.run"].browse(self.claim.run_id)._as_owner()._fail_unexpectedly()

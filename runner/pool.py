@@ -12,7 +12,7 @@ from odoo import api
 from ..llm.messages import storable
 from ..settings import Settings
 from . import leases
-from .leases import Claim, Draft
+from .leases import NO_DRAFT, Claim, Draft
 from .loop import Loop
 from .transactions import T, transact
 
@@ -30,9 +30,9 @@ RENEW_SECONDS = leases.LEASE_SECONDS / 5
 class _Member:
     loop: Loop
     thread: threading.Thread
-    draft: Draft = Draft()
+    draft: Draft = NO_DRAFT
     #: What the browser was last sent.
-    flushed: Draft = Draft()
+    flushed: Draft = NO_DRAFT
 
 
 class Pool:

@@ -31,9 +31,10 @@ _worker = threading.local()
 
 def work_shift(dbname: str) -> None:
     started = time.monotonic()
-    rested = started - getattr(_worker, "tired_at", -math.inf) > SAME_ROUND_SECONDS
+    same_round = started - getattr(_worker, "tired_at", -math.inf) < SAME_ROUND_SECONDS
     _worker.tired_at = -math.inf
-    if not rested:
+    if same_round or _round_age() > SHIFT_SECONDS:
+        # Earlier jobs have used part of this round's time. The next round starts at once, with all of it.
         transact(dbname, _call_relief)
         return
     deadline = started + _seconds_allowed() - MARGIN_SECONDS
@@ -93,10 +94,12 @@ def _seconds_allowed() -> float:
     # With workers 0 means no limit. A threaded server reads it as unset.
     if limit is None or limit < 0 or (limit == 0 and not config["workers"]):
         limit = config["limit_time_real"]
-    if not limit:
-        return math.inf
-    round_started = getattr(threading.current_thread(), "start_time", None) or time.time()
-    return float(limit - (time.time() - round_started))
+    return limit - _round_age() if limit else math.inf
+
+
+def _round_age() -> float:
+    """How long this thread's round of cron jobs has lasted. Only a threaded server says."""
+    return time.time() - (getattr(threading.current_thread(), "start_time", None) or time.time())
 
 
 def _pool_size() -> int:

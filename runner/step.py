@@ -37,9 +37,9 @@ class Question:
 class Step:
     def __init__(self, run: Any) -> None:
         """`run` is locked by this transaction."""
-        self.env = run._acting_env()
-        # sudo: for the run's own row and transcript. Tools are reached only through self.env, which is the user's.
-        self.run = run.with_env(self.env).sudo()
+        self.run = run._as_owner()
+        #: The user's own rights. Tools are reached through this environment only.
+        self.env = self.run.env(su=False)
         self.settings = Settings.load(self.env)
         self.transcript: Transcript = self.run._transcript()
         self.origin = Origin(run.agent_id.id, run.id, frozenset(run.ceiling or ()))
@@ -64,7 +64,9 @@ class Step:
 
     def _obstacle(self) -> tuple[str, str] | None:
         run = self.run
-        if not run.user_id.active or not set(self.env.context["allowed_company_ids"]) <= set(run.user_id.company_ids.ids):
+        if not run.user_id.active or not set(self.env.context["allowed_company_ids"]) <= set(
+            run.user_id.company_ids.ids
+        ):
             return "access", _("Your access changed while the assistant was working. Reload the page and ask again.")
         if obstacle := self.env["ai.gate"]._obstacle():
             return obstacle[0], obstacle[1]
@@ -132,7 +134,7 @@ class Step:
         calls = message.calls if may_call and not cut else ()
         if calls or text.strip():
             calls = with_sound_ids(calls, [*run._earlier_transcripts(), self.transcript])
-            entry = {"text": text, "calls": [asdict(call) for call in calls], "source": question.source}
+            entry: dict[str, Any] = {"text": text, "calls": [asdict(call) for call in calls], "source": question.source}
             if len(calls) == len(message.calls) and not cut:
                 entry["native"] = message.native
             if reply.finish is Finish.LENGTH and not message.calls:

@@ -1,0 +1,2 @@
+from . import test_llm_failures
+from . import test_llm_wire

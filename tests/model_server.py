@@ -196,7 +196,10 @@ def _anthropic(turn, calls):
         deltas = [{"type": "input_json_delta", "partial_json": piece} for piece in _pieces(arguments)]
         tail += block({"type": "tool_use", "id": call_id, "name": name, "input": {}}, deltas)
     reason = turn.finish or ("tool_calls" if calls else "stop")
-    ending = {"delta": {"stop_reason": ANTHROPIC_REASONS.get(reason, reason)}, "usage": {"output_tokens": OUTPUT_TOKENS}}
+    ending = {
+        "delta": {"stop_reason": ANTHROPIC_REASONS.get(reason, reason)},
+        "usage": {"output_tokens": OUTPUT_TOKENS},
+    }
     return head, [*tail, {"type": "message_delta", **ending}, {"type": "message_stop"}]
 
 
