@@ -18,6 +18,7 @@ from .instance import Instance
 from .postgres import Postgres, hand_over
 
 PREPARE = SCRIPTS / "devkit/inside/prepare_template.py"
+SEED = SCRIPTS / "devkit/inside/seed_demo.py"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def prepare(host: Host, template: Template) -> Path:
     def build(target: Path) -> None:
         say(f"Odoo {host.series}: building a database with {', '.join(template.modules)} (once; {template.wait})")
         with scratch() as folder:
-            Postgres.find().create(folder / "cluster")
+            Postgres.find().initialise(folder / "cluster")
             with opened(host, folder, folder / "odoo.log") as instance:
                 instance.install(*template.modules)
                 instance.shell(PREPARE)
@@ -61,7 +62,6 @@ def save(source: Path, target: Path) -> None:
 def opened(host: Host, folder: Path, log: Path, durable: bool = False) -> Iterator[Instance]:
     """Start the database that is in `folder`."""
     hand_over(folder / "cluster")
-    folder.chmod(0o711)
     (folder / "data").mkdir(exist_ok=True)
     (folder / "data").chmod(0o700)
     with Postgres.find().serve(folder / "cluster", durable) as sockets:

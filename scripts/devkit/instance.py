@@ -113,7 +113,8 @@ class Instance:
             "smtp_server": "",
             **options,
         }
-        file = self.folder / "odoo.conf"
+        file = self.folder / f"odoo-{options.get('http_port', 'command')}.conf"
+        file.touch(0o600)
         file.write_text("[options]\n" + "".join(f"{name} = {value}\n" for name, value in settings.items()))
         return ["--config", str(file), "--database", DATABASE]
 

@@ -4,6 +4,7 @@ import os
 import pwd
 import shutil
 import signal
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,8 +59,8 @@ class Postgres:
     def major(self) -> str:
         return run([self.programs / "postgres", "--version"], **self._options()).split()[2].split(".")[0]
 
-    def create(self, cluster: Path) -> None:
-        cluster.mkdir(mode=0o700)
+    def initialise(self, cluster: Path) -> None:
+        cluster.mkdir()
         hand_over(cluster)
         options = ["--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync", f"--username={ROLE}"]
         run([self.programs / "initdb", *options, cluster], **self._options())
@@ -92,14 +93,17 @@ class Postgres:
 
 
 def hand_over(path: Path) -> None:
-    """Give a folder to the account that PostgreSQL runs as."""
+    """Make a folder private to the account that PostgreSQL runs as."""
+    path.chmod(0o700)
     if account := _account():
+        if not path.parent.stat().st_mode & stat.S_IXOTH:
+            path.parent.chmod(0o711)
         run(["chown", "-R", f"{account.pw_uid}:{account.pw_gid}", path])
 
 
 def reachable_cache() -> Path:
     """The cache, or a stand-in where that is in root's home, which PostgreSQL's account cannot enter."""
-    if not _account() or all(folder.stat().st_mode & 0o001 for folder in (cache(), *cache().parents)):
+    if not _account() or all(folder.stat().st_mode & stat.S_IXOTH for folder in (cache(), *cache().parents)):
         return cache()
     path = Path("/var/cache/ai_gate") / digest(str(cache()))
     path.mkdir(parents=True, exist_ok=True)

@@ -23,16 +23,17 @@ def for_host(host: Host) -> Path:
     own = host.root / "requirements.txt" if host.series == 17 else REQUIREMENTS / "odoo-19.txt"
     if not own.is_file():
         raise DevkitError(f"{own} is missing, so the Odoo there is incomplete.")
-    return _prepare(str(host.series), REPLACED.sub("", own.read_text()), (REQUIREMENTS / "host.txt").read_text())
+    return prepare(str(host.series), REPLACED.sub("", own.read_text()), (REQUIREMENTS / "host.txt").read_text())
 
 
 def for_tools() -> Path:
     """The interpreter that has the linters and runs the scripts' own tests."""
     files = (REQUIREMENTS / "lint.txt", SCRIPTS / "devkit/embedded/requirements.txt")
-    return _prepare("lint", *(file.read_text() for file in files))
+    return prepare("lint", *(file.read_text() for file in files))
 
 
-def _prepare(name: str, *requirements: str) -> Path:
+def prepare(name: str, *requirements: str) -> Path:
+    """The interpreter of the venv of that name, which has what these requirements files' texts list."""
     folder = cache() / f"venv-{name}"
     python, stamp, wanted = folder / "bin/python", folder / "installed", digest(*requirements)
     with lock(folder.name):

@@ -12,7 +12,7 @@ from ..console import handle_signals
 class Result(unittest.TextTestResult):
     passed = 0
 
-    def addSuccess(self, test: Any) -> None:  # noqa: N802 - unittest's name
+    def addSuccess(self, test: Any) -> None:
         super().addSuccess(test)
         self.passed += 1
 

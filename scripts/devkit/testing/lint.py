@@ -9,6 +9,11 @@ from ..process import capture, clean_environment
 from .report import Report
 
 LINTERS = ("ruff", "format", "pylint", "mypy")
+# Disabled here because pylint's configuration file cannot disable part of what it enables.
+NOT_FOR_US = (
+    "missing-readme",  # wants the OCA's README.rst
+    "missing-return",  # mypy checks this, and knows when the parent returns nothing
+)
 
 
 def run(source: Path, linters: Sequence[str]) -> Report:
@@ -16,12 +21,14 @@ def run(source: Path, linters: Sequence[str]) -> Report:
     python = venvs.for_tools()
     config = source / "pyproject.toml"
     mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
-    pylint = ["pylint", f"--rcfile={config}"]
+    pylint = ["pylint", f"--rcfile={config}", f"--disable={','.join(NOT_FOR_US)}"]
     scripts, entries = source / "scripts", ["demo", "test", "build19"]
-    own = [f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"]
+    own = [
+        f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"
+    ]
     checks = [
         ("ruff", source, ["ruff", "check", "--no-cache", "--output-format=concise"]),
-        ("format", source, ["ruff", "format", "--no-cache", "--check"]),
+        ("format", source, ["ruff", "format", "--no-cache", "--check", "--output-format=concise"]),
         ("pylint", source.parent, [*pylint, *own]),
         ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
         ("mypy", source.parent, [*mypy, "-p", addon.NAME]),

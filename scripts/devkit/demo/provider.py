@@ -1,0 +1,70 @@
+"""Which model answers in the demo, and the one place where a key is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from ..console import DevkitError
+
+OWN_KEY = "AI_GATE_API_KEY"
+KEY_NAME = "DEMO"
+NETWORK = ("http_proxy", "https_proxy", "no_proxy", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+
+
+class Vendor(NamedTuple):
+    title: str
+    kind: str
+    url: str = ""
+    key_variable: str = ""
+
+
+VENDORS = {
+    "openai": Vendor("OpenAI", "openai_chat", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+    "anthropic": Vendor("Anthropic", "anthropic", "https://api.anthropic.com", "ANTHROPIC_API_KEY"),
+    "compatible": Vendor("OpenAI-compatible server", "openai_chat"),
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    description: str
+    # Of the ai.provider record; None for no provider.
+    values: dict[str, Any] | None = None
+    # Added to Odoo's.
+    environment: dict[str, str] = field(default_factory=dict, repr=False)
+
+
+NO_MODEL = Choice("none. As admin, add one in AI > Configuration > Providers.")
+
+
+def hosted(name: str, model: str | None, base_url: str | None, environment: Mapping[str, str]) -> Choice:
+    """The key goes to Odoo by its environment, so that it is never stored."""
+    vendor = VENDORS[name]
+    url = base_url or vendor.url
+    if not model:
+        raise DevkitError("--provider needs --model, with the model's name as the provider spells it.")
+    if not url:
+        raise DevkitError(f"--provider {name} needs --base-url, such as http://127.0.0.1:11434/v1 for Ollama.")
+    _check_address(url)
+    # A vendor's key is for that vendor: it never follows --base-url elsewhere.
+    variables = [OWN_KEY] if base_url else [OWN_KEY, vendor.key_variable]
+    source = next((variable for variable in variables if environment.get(variable, "").strip()), None)
+    if not source and not base_url:
+        raise DevkitError(f"--provider {name} needs a key in {vendor.key_variable} or {OWN_KEY}.")
+    values = {"name": vendor.title, "kind": vendor.kind, "model": model}
+    passed = {variable: environment[variable] for variable in NETWORK if variable in environment}
+    if not source:
+        return Choice(f"{model} at {url}, with no key ({OWN_KEY} is not set).", {**values, "base_url": url}, passed)
+    passed |= {f"AI_GATE_KEY_{KEY_NAME}": environment[source], f"AI_GATE_URL_{KEY_NAME}": url}
+    return Choice(f"{model} at {url}, with the key in {source}.", {**values, "key_name": KEY_NAME}, passed)
+
+
+def _check_address(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and "@" not in parts.netloc
+    except ValueError:
+        sound = False
+    if not sound:
+        raise DevkitError("--base-url must start with http:// or https://, name a host, and hold no password.")

@@ -1,0 +1,1 @@
+"""Tests against a running Odoo, with real commits, cron workers and processes. Not run by Odoo."""
