@@ -1,0 +1,52 @@
+"""Every difference between Odoo 17 and Odoo 19 that Python code meets. Nothing else tests the version."""
+
+from typing import Any
+
+from odoo import fields, models, release
+
+MODERN = release.version_info[0] >= 19  # noqa: PLR2004 (the series is the meaning)
+#: The field of `res.users` that holds the groups given to a user.
+USER_GROUPS = "group_ids" if MODERN else "groups_id"
+#: The field of `res.groups` that holds the users given that group.
+GROUP_USERS = "user_ids" if MODERN else "users"
+#: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.
+HAS_PROPERTY_ROWS = not MODERN
+#: As a field's `groups`: only sudo reads, searches or sorts by it.
+NO_ACCESS = "."
+
+
+def group_ids(user: models.BaseModel) -> frozenset[int]:
+    """All of a user's groups, implied ones included."""
+    # sudo: which groups a user is in decides their rights, and is not shown.
+    return frozenset(user._get_group_ids() if MODERN else user.sudo().groups_id.ids)
+
+
+def check_access(records: models.BaseModel, operation: str) -> None:
+    """Raise `AccessError` unless the ACLs and record rules allow the ORM's `operation`."""
+    if MODERN:
+        records.check_access(operation)
+        return
+    records.check_access_rights(operation)
+    if records:
+        records.check_access_rule(operation)
+
+
+def has_model_access(model: models.BaseModel, operation: str) -> bool:
+    if MODERN:
+        return bool(model.browse().has_access(operation))
+    return bool(model.check_access_rights(operation, raise_exception=False))
+
+
+def has_field_access(model: models.BaseModel, field: fields.Field) -> bool:
+    if not field.groups:
+        return True
+    if MODERN:
+        return bool(model._has_field_access(field, "read"))
+    return field.groups != NO_ACCESS and bool(model.user_has_groups(field.groups))
+
+
+def name_domain(model: models.BaseModel, operator: str, text: str) -> list[Any]:
+    """A domain for what a user would find by typing `text` in a field that links to `model`."""
+    if MODERN:
+        return [("display_name", operator, text)]
+    return [("id", "in", model.with_context(active_test=False)._name_search(text, operator=operator))]

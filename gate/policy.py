@@ -1,0 +1,103 @@
+"""The access policy: a deny wins, then an allow, then the default. The order of rules never matters."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from .verdict import Operation
+
+
+class Ruling(Enum):
+    ALLOW = "allow"
+    DENY = "deny"
+    #: No rule matches. Reading is then allowed, and the rest is not.
+    SILENT = "silent"
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: int
+    model: str
+    field: str | None = None
+    group: int | None = None
+    company: int | None = None
+    allows: frozenset[Operation] = frozenset()
+    denies: frozenset[Operation] = frozenset()
+    #: A domain, as text, that a record must match for the rule to allow writing or deleting it.
+    condition: str | None = None
+
+
+@dataclass(frozen=True)
+class Decision:
+    ruling: Ruling
+    #: The rules that decided. When none did: those that would have allowed it, but for their condition.
+    rules: frozenset[int] = frozenset()
+
+
+SILENCE = Decision(Ruling.SILENT)
+CONDITIONAL = (Operation.WRITE, Operation.DELETE)
+RuleIndex = dict[str, dict[str | None, tuple[Rule, ...]]]
+
+
+def index_rules(rules: Iterable[Rule]) -> RuleIndex:
+    """By model, then field, so that a decision costs the same however many rules there are."""
+    index: RuleIndex = defaultdict(dict)
+    for rule in rules:
+        index[rule.model][rule.field] = (*index[rule.model].get(rule.field, ()), rule)
+    return dict(index)
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The rules, as they bind one user with some companies enabled."""
+
+    index: RuleIndex
+    groups: frozenset[int]
+    companies: frozenset[int]
+
+    def rules(self, model: str, field: str | None) -> list[Rule]:
+        candidates = self.index.get(model, {}).get(field, ())
+        return [rule for rule in candidates if rule.group is None or rule.group in self.groups]
+
+    def decide(
+        self,
+        operation: Operation,
+        model: str,
+        field: str | None = None,
+        company: int | None = None,
+        holds: Callable[[Rule], bool] = lambda rule: True,
+    ) -> Decision:
+        """The ruling on exactly this model or field, for a record of `company` (None: shared by all).
+
+        `holds` tells whether the record meets a rule's condition. If it raises, that rule denies.
+        """
+        companies = self.companies if company is None else {company}
+        matching = [rule for rule in self.rules(model, field) if rule.company is None or rule.company in companies]
+        denying = {rule.id for rule in matching if operation in rule.denies}
+        allowing, unmet = set(), set()
+        for rule in matching:
+            if operation not in rule.allows:
+                continue
+            try:
+                met = not rule.condition or operation not in CONDITIONAL or holds(rule)
+            except Unevaluable:
+                denying.add(rule.id)
+            else:
+                (allowing if met else unmet).add(rule.id)
+        if denying:
+            return Decision(Ruling.DENY, frozenset(denying))
+        if allowing:
+            return Decision(Ruling.ALLOW, frozenset(allowing))
+        return Decision(Ruling.SILENT, frozenset(unmet)) if unmet else SILENCE
+
+    def read_denials(self, model: str, field: str | None) -> list[Rule]:
+        """The rules that deny reading this, in whatever company."""
+        return [rule for rule in self.rules(model, field) if Operation.READ in rule.denies]
+
+    def hides_fields_of(self, model: str) -> bool:
+        return any(self.read_denials(model, field) for field in self.index.get(model, ()) if field)
+
+
+class Unevaluable(Exception):
+    """A rule's condition cannot be evaluated."""

@@ -1,0 +1,164 @@
+"""What no rule opens to the record tools, and what needs more than a rule on its model.
+
+Patterns are shell patterns on a model's name, or on `model:field`. Another addon extends them in `ai.gate._get_protection`.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+from fnmatch import translate
+from functools import lru_cache
+
+
+class Shield(Enum):
+    """Why a model or field is out of reach."""
+
+    SECRET = "secret"
+    SECURITY = "security"
+    TECHNICAL = "technical"
+
+
+USERS = "res.users"
+#: All that shows of a user.
+USER_FIELDS = frozenset({"id", "name", "display_name"})
+MAGIC_FIELDS = frozenset({"id", "create_uid", "create_date", "write_uid", "write_date", "parent_path", "display_name"})
+#: Only these can hold a secret: `has_token` and `token_expiry` do not.
+SECRET_TYPES = frozenset({"char", "text", "html", "binary", "json"})
+
+
+@lru_cache(maxsize=64)
+def _compiled(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns)) or "(?!)")
+
+
+@lru_cache(maxsize=65_536)
+def matches(patterns: tuple[str, ...], name: str) -> bool:
+    return _compiled(patterns).match(name) is not None
+
+
+@dataclass(frozen=True)
+class Protection:
+    #: No write may reach these, even as a side effect.
+    security_models: tuple[str, ...] = (
+        "ai.*",
+        "res.users",
+        "res.users.apikeys*",
+        "res.groups*",
+        "ir.model.access",
+        "ir.rule",
+        "ir.config_parameter",
+        "auth*",
+        "res.company.ldap",
+    )
+    #: The link tables that grant rights, whichever side writes them.
+    security_tables: tuple[str, ...] = (
+        "res_groups_users_rel",
+        "res_groups_implied_rel",
+        "res_company_users_rel",
+        "rule_group_rel",
+    )
+    #: Wizards and records that lead to security data. Asking for them is the same as asking for it.
+    security_routes: tuple[str, ...] = (
+        "res.users.*",
+        "res.device*",
+        "change.password.*",
+        "portal.wizard*",
+        "portal.share",
+    )
+    secret_models: tuple[str, ...] = ("payment.token", "iap.account", "certificate.*")
+    #: Matched against text and binary fields only.
+    secret_fields: tuple[str, ...] = (
+        "*:*password*",
+        "*:*passwd*",
+        "*:*passphrase*",
+        "*:*_pass",
+        "*:*secret",
+        "*:*secret_*",
+        "*:*token",
+        "*:*token_*",
+        "*:*_key",
+        "*:*apikey*",
+        "*:*api_key*",
+        "*:*credential*",
+        "*:*hmac*",
+        "*:pin",
+        "*:*signup_url",
+        "*:share_url",
+        "*:invitation_url",
+        "*:videocall_location",
+        "*:*kiosk_url",
+        "*:portal_url",
+        "*:survey_start_url",
+    )
+    technical_models: tuple[str, ...] = (
+        "ir.*",
+        "res.config*",
+        "base.*",
+        "base_import.*",
+        "bus.*",
+        "mail.*",
+        "discuss.*",
+        "sms.*",
+        "snailmail.*",
+        "fetchmail.*",
+        "web_editor.*",
+        "web_tour.*",
+        "reset.view.*",
+        "wizard.ir.*",
+        "publisher_warranty.*",
+    )
+    #: Exceptions to `technical_models`: business data that happens to live in a technical addon.
+    business_models: tuple[str, ...] = ("mail.activity", "mail.activity.type")
+    #: Readable, never writable.
+    frozen_models: tuple[str, ...] = ("res.partner.bank", "res.company", "res.lang")
+    #: Writable only by a rule on the field, and never without a person.
+    delicate_fields: tuple[str, ...] = (
+        "*:state",
+        "*:auto_post",
+        "*:partner_bank_id",
+        "*:message_partner_ids",
+        "*:message_follower_ids",
+    )
+    #: What the ORM writes for its own accounts. As side effects, these are neither judged nor shown.
+    bookkeeping_models: tuple[str, ...] = (
+        "mail.message*",
+        "mail.tracking.value",
+        "mail.followers",
+        "mail.notification*",
+        "mail.mail",
+        "mail.push",
+        "mail.link.preview",
+        "sms.sms",
+        "sms.tracker",
+        "snailmail.letter",
+        "bus.*",
+        "ir.cron.trigger",
+        "ir.model.data",
+        "ir.property",
+        "ir.logging",
+        "ir.sequence*",
+    )
+
+    def model_shield(self, model: str) -> Shield | None:
+        if matches(self.secret_models, model):
+            return Shield.SECRET
+        if matches(self.security_models, model) or matches(self.security_routes, model):
+            return Shield.SECURITY
+        if matches(self.technical_models, model) and not matches(self.business_models, model):
+            return Shield.TECHNICAL
+        return None
+
+    def is_secret(self, model: str, field: str, field_type: str) -> bool:
+        return field_type in SECRET_TYPES and matches(self.secret_fields, f"{model}:{field}")
+
+    def is_security(self, model: str) -> bool:
+        return matches(self.security_models, model)
+
+    def is_frozen(self, model: str) -> bool:
+        return matches(self.frozen_models, model)
+
+    def is_delicate(self, model: str, field: str) -> bool:
+        return matches(self.delicate_fields, f"{model}:{field}")
+
+    def is_bookkeeping(self, model: str) -> bool:
+        return matches(self.bookkeeping_models, model)

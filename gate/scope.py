@@ -1,0 +1,95 @@
+"""Everything that the gate knows about one call's caller."""
+
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from functools import cached_property, lru_cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from odoo import api
+
+from .. import compat
+from ..settings import Settings
+from .capability import Capability, Holder
+from .origin import Origin
+from .policy import Policy
+from .protected import Protection
+
+CONTEXT_KEYS = ("lang", "tz", "allowed_company_ids")
+
+
+@lru_cache(maxsize=1)
+def _zones() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+def rebuilt(env: api.Environment) -> api.Environment:
+    """The caller's environment without sudo, and with a context of only language, time zone and their own companies.
+
+    An RPC caller can send any context, and keys such as `default_state` or `tracking_disable` change what the ORM does.
+    """
+    given, person = env.context, env.user
+    languages = [code for code, _name in env["res.lang"].get_installed()]
+    lang = next((code for code in (given.get("lang"), person.lang) if code in languages), "en_US")
+    zone = next((name for name in (given.get("tz"), person.tz) if isinstance(name, str) and name in _zones()), "UTC")
+    own = list(person._get_company_ids())
+    asked = given.get("allowed_company_ids")
+    companies = [id_ for id_ in asked if type(id_) is int and id_ in own] if isinstance(asked, list | tuple) else []
+    companies = list(dict.fromkeys(companies or [person.company_id.id, *own]))
+    return env(context=dict(zip(CONTEXT_KEYS, (lang, zone, companies), strict=True)), su=False)
+
+
+@dataclass
+class Scope:
+    #: Always one that `rebuilt` made.
+    env: api.Environment
+    origin: Origin = field(default_factory=Origin)
+    #: What the caller must know to read the result rightly.
+    notes: list[str] = field(default_factory=list)
+    #: The policy rules that let the call through.
+    rules: set[int] = field(default_factory=set)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.load(self.env)
+
+    @cached_property
+    def protection(self) -> Protection:
+        protection: Protection = self.env["ai.gate"]._get_protection()
+        return protection
+
+    @cached_property
+    def groups(self) -> frozenset[int]:
+        return compat.group_ids(self.env.user)
+
+    @property
+    def companies(self) -> list[int]:
+        """The enabled companies, the active one first."""
+        return list(self.env.context["allowed_company_ids"])
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.env.context["tz"])
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(self.env["ai.policy.rule"]._index(), self.groups, frozenset(self.companies))
+
+    @cached_property
+    def capabilities(self) -> dict[str, Capability]:
+        capabilities: dict[str, Capability] = self.env["ai.capability"]._by_code()
+        return capabilities
+
+    @cached_property
+    def holder(self) -> Holder:
+        agent_id, ceiling = self.origin.agent_id, self.origin.ceiling
+        ceilings = (None if agent_id is None else self.env["ai.agent"]._ceilings().get(agent_id, frozenset()), ceiling)
+        return Holder(self.groups, self.companies[0], tuple(codes for codes in ceilings if codes is not None))
+
+    @cached_property
+    def held(self) -> frozenset[str]:
+        """The capabilities that the caller has for this call."""
+        return self.holder.held(self.capabilities.values())

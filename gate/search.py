@@ -1,0 +1,259 @@
+"""A caller's conditions and ordering, checked field by field and written as the ORM expects them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from odoo import fields, models
+
+from . import limits, scalars
+from .arguments import decode
+from .domain import HIERARCHY, LIKE, ORDERED, SUBQUERY, Condition, Junction, Node
+from .names import Names, as_id, folded, listing
+from .protected import USERS
+from .reach import Reach
+from .suggest import quote
+from .verdict import Invalid, Refused
+
+Domain = list[Any]
+EVERYTHING: Domain = [(1, "=", 1)]
+NOTHING: Domain = [(0, "=", 1)]
+#: Values are advertised as text, so these words stand for themselves.
+WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
+TEXT = ("char", "text", "html")
+ORDER_TERM = re.compile(r"(?P<minus>-)?(?P<name>[\w:.]+)(?:[\s:]+(?P<way>asc|desc)(?:ending)?)?", re.IGNORECASE)
+
+
+def joined(operator: str, domains: Sequence[Domain]) -> Domain:
+    """`domains`, each a single term in prefix notation, as one."""
+    if not domains:
+        return EVERYTHING if operator == "&" else NOTHING
+    return [operator] * (len(domains) - 1) + [item for domain in domains for item in domain]
+
+
+def order_terms(order: str) -> list[tuple[str, str]]:
+    """Each term's name and direction."""
+    terms = []
+    for part in filter(None, map(str.strip, order.split(","))):
+        match = ORDER_TERM.fullmatch(re.sub(r":(asc|desc)$", r" \1", part, flags=re.IGNORECASE))
+        if not match:
+            raise Invalid(f'Cannot order by {quote(part)}. Write a field and a direction, such as "date desc".')
+        terms.append((match["name"], "desc" if match["minus"] else (match["way"] or "asc").lower()))
+    return terms
+
+
+def in_column(field: fields.Field) -> bool:
+    """Whether SQL can sort and group by the field."""
+    base = field.base_field
+    return bool(base.store and base.column_type and base.type not in ("binary", "json", "properties"))
+
+
+class Search:
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.scope = reach.scope
+        self.names = Names(reach)
+
+    def domain(self, model: models.BaseModel, tree: Node, also_used: Iterable[fields.Field] = ()) -> Domain:
+        """The ORM's domain for `tree`, over the records on which it and the fields `also_used` may be read."""
+        used = list(also_used)
+        domain = self._node(model, tree, used)
+        limit = self.reach.limit(model, used)
+        return joined("&", [domain, limit]) if limit else domain
+
+    def order(self, model: models.BaseModel, order: str) -> tuple[str | None, list[fields.Field]]:
+        """The ORM's order for `order`, and the fields that it reads."""
+        terms = order_terms(order)
+        if not terms:
+            return (None if self._sorts_openly(model) else "id"), []
+        sorted_by = [(self.sortable(model, name), way) for name, way in terms]
+        clauses = [f"{field.name} {way}" for field, way in sorted_by]
+        # Ties would otherwise come in any order, and paging could skip or repeat a record.
+        tie_break = [] if any(field.name == "id" for field, _way in sorted_by) else ["id"]
+        return ", ".join(clauses + tie_break), [field for field, _way in sorted_by]
+
+    def sortable(self, model: models.BaseModel, name: str) -> fields.Field:
+        field = self.reach.field(model, model._rec_name if name == "display_name" and model._rec_name else name)
+        if not in_column(field):
+            raise Invalid(f"Cannot order by {field.name}: it is not a stored value. Read it and compare instead.")
+        if field.type == "many2one" and not self._sorts_openly(self.reach.env[field.comodel_name]):
+            raise Invalid(f"Cannot order by {field.name}: {field.comodel_name} is sorted by a field you may not read.")
+        return field
+
+    def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset()) -> bool:
+        """Whether the model's own order shows nothing that the policy denies."""
+        if not self.scope.policy.index or model._name in seen or model._name == USERS:
+            return True
+        for name in re.findall(r"(?:^|,)\s*\"?(\w+)", model._order):
+            field = model._fields.get(name)
+            if field is None:
+                continue
+            sight = self.reach.of_field(model, field)
+            if sight.barred or (sight.refusal and sight.refusal.code == "policy"):
+                return False
+            linked = self.reach.env[field.comodel_name] if field.type == "many2one" else None
+            if linked is not None and not self._sorts_openly(linked, seen | {model._name}):
+                return False
+        return True
+
+    def _node(self, model: models.BaseModel, node: Node, used: list[fields.Field], hops: int = 0) -> Domain:
+        if isinstance(node, Junction):
+            parts = [self._node(model, part, used, hops) for part in node.parts]
+            return ["!", *parts[0]] if node.operator == "!" else joined(node.operator, parts)
+        name, _dot, rest = node.path.partition(".")
+        field = self.reach.field(model, name)
+        used.append(field)
+        if name == "display_name":
+            return self._by_name(model, node)
+        if not (field.store or field.search) or field.type in ("json", "properties", "properties_definition"):
+            # Odoo 17 would log an error and match every record.
+            raise Invalid(f"{model._name}.{name} cannot be searched. Read it and compare instead.")
+        if rest:
+            return self._through(field, "any", Condition(rest, node.operator, node.value), hops)
+        if node.operator in SUBQUERY:
+            return self._through(field, node.operator, node.value, hops)
+        return self._compare(model, field, node.operator, node.value)
+
+    def _through(self, field: fields.Field, operator: str, node: Node, hops: int) -> Domain:
+        if not field.relational:
+            raise Invalid(f"{field.name} is not a relation, so nothing can be searched through it.")
+        if hops >= limits.PATH_HOPS:
+            raise Refused("limit", f"A condition may cross at most {limits.PATH_HOPS} relations.")
+        linked = self._linked(field)
+        used: list[fields.Field] = []
+        domain = self._node(linked, node, used, hops + 1)
+        return [(field.name, operator, [*domain, *self.reach.limit(linked, used)])]
+
+    def _linked(self, field: fields.Field) -> models.BaseModel:
+        return self.reach.env[USERS] if field.comodel_name == USERS else self.reach.model(field.comodel_name)
+
+    def _by_name(self, model: models.BaseModel, node: Condition) -> Domain:
+        if node.path != "display_name" or node.operator not in (*LIKE, "=", "!=", "in", "not in"):
+            raise Invalid("display_name is text: compare it with =, in or ilike.")
+        if node.operator in LIKE:
+            return self.names.domain(model, node.operator, self._text(node.value))
+        found = (self.names.matching(model, self._text(value)) for value in self._values(node.value))
+        ids = [id_ for records, exact in found if exact for id_ in records.ids]
+        return [("id", "in" if node.operator in ("=", "in") else "not in", ids)]
+
+    def _compare(self, model: models.BaseModel, field: fields.Field, operator: str, value: Any) -> Domain:
+        if operator in LIKE:
+            return self._like(field, operator, self._text(value))
+        if operator in HIERARCHY:
+            if not field.relational and field.name != "id":
+                raise Invalid(f"{operator} needs a relation or id, which {field.name} is not.")
+            linked = self._linked(field) if field.relational else model
+            self.reach.field(linked, field.name if linked._name == model._name and field.relational else linked._parent_name)
+            return [(field.name, operator, [self.names.one(linked, item) for item in self._values(value)])]
+        if operator in ORDERED:
+            return self._ordered(field, operator, value)
+        negative = operator in ("!=", "not in")
+        if field.type == "many2one" and as_id(value):
+            value = [value]
+        values = self._values(value) if isinstance(value, list) or operator in ("in", "not in") else [value]
+        return self._among(field, values, negative)
+
+    def _values(self, value: Any) -> list[Any]:
+        if isinstance(value, str) and value.lstrip()[:1] in ("[", "("):
+            value = decode(value, "A list of values")
+        values = value if isinstance(value, list) else [value]
+        if len(values) > limits.IDS:
+            raise Refused("limit", f"A condition takes at most {limits.IDS} values.")
+        return values
+
+    def _text(self, value: Any) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise Invalid(f"Expected text, not {quote(value)}.")
+        return str(value)
+
+    def _like(self, field: fields.Field, operator: str, text: str) -> Domain:
+        negative = operator.startswith("not")
+        if field.type in TEXT:
+            return [(field.name, operator, text)]
+        if field.relational:
+            node = Condition("display_name", operator.removeprefix("not "), text)
+            return self._through(field, "not any" if negative else "any", node, 0)
+        if field.type == "selection":
+            wanted = folded(text.strip("%"))
+            keys = [key for key, label in self.names.options(field).items() if wanted in folded(f"{key} {label}")]
+            return self._among(field, keys or [text], negative)
+        raise Invalid(f"{field.name} is of type {field.type}: compare it with =, <, > and the like, not {operator}.")
+
+    def _ordered(self, field: fields.Field, operator: str, value: Any) -> Domain:
+        if field.type in ("boolean", "binary") or (field.relational and as_id(value) is None):
+            raise Invalid(f"{field.name} cannot be compared with {operator}.")
+        if field.type == "datetime" and not scalars.has_time(value):
+            start, end = self._day(value)
+            bounds = {"<": ("<", start), "<=": ("<", end), ">": (">=", end), ">=": (">=", start)}
+            return [(field.name, *bounds[operator])]
+        return [(field.name, operator, as_id(value) if field.relational else self._scalar(field, value))]
+
+    def _day(self, value: Any) -> tuple[str, str]:
+        """When the user's day starts and the next one does."""
+        day = scalars.to_date(value)
+        start, end = (scalars.stored(scalars.day_start(day + timedelta(days=n), self.scope.zone)) for n in (0, 1))
+        return start, end
+
+    def _among(self, field: fields.Field, values: list[Any], negative: bool) -> Domain:
+        """The field equals one of `values` or, if `negative`, none. An empty field equals only false."""
+        name, equal = field.name, "!=" if negative else "="
+        if field.type == "boolean":
+            parts = [[(name, "=", scalars.to_boolean(value) != negative)] for value in values]
+            return joined("&" if negative else "|", parts)
+        parts, plain = [], []
+        for value in values:
+            if isinstance(value, str) and value in WORDS and field.type != "selection":
+                value = WORDS[value]  # noqa: PLW2901 (the same value, as JSON would have given it)
+            if value is None or value is False or value == "":
+                parts.append([(name, equal, False)])
+                if field.type in TEXT and field.store:
+                    parts.append([(name, equal, "")])
+            elif value is True and (field.relational or field.type in (*TEXT, "binary")):
+                parts.append([(name, "=" if negative else "!=", False)])
+            elif field.type == "datetime" and not scalars.has_time(value):
+                start, end = self._day(value)
+                outside = ["|", "|", (name, "=", False), (name, "<", start), (name, ">=", end)]
+                parts.append(outside if negative else ["&", (name, ">=", start), (name, "<", end)])
+            else:
+                plain += self._ids(field, value, negative) if field.relational else [self._scalar(field, value)]
+        if len(plain) == 1 and not field.relational:
+            # The search methods of computed fields often know only = and !=.
+            parts.append([(name, equal, plain[0])])
+        elif plain:
+            parts.append([(name, "not in" if negative else "in", plain)])
+        return joined("&" if negative else "|", parts)
+
+    def _ids(self, field: fields.Field, value: Any, negative: bool) -> list[int]:
+        if id_ := as_id(value):
+            return [id_]
+        if not isinstance(value, str):
+            raise Invalid(f"{field.name} is compared with an id or a name, not {quote(value)}.")
+        linked = self._linked(field).with_context(active_test=False)
+        found, exact = self.names.matching(linked, value)
+        if not exact and value.strip().isdecimal():
+            return self._ids(field, int(value.strip()[:11]), negative)
+        if not exact and len(found) > 1:
+            raise Invalid(f"{quote(value)} fits several {linked._name}: {listing(found)}. Use ids, or ilike for all.")
+        if not found and negative:
+            raise Invalid(self.names.none_called(linked, value))
+        if not found:
+            self.scope.note(self.names.none_called(linked, value))
+        elif not exact or len(found) > 1:
+            self.scope.note(f"{quote(value)} was taken to mean {listing(found)}.")
+        return list(found.ids)
+
+    def _scalar(self, field: fields.Field, value: Any) -> Any:
+        if field.type == "selection":
+            return self.names.option(field, value)
+        if field.type in (*TEXT, "reference"):
+            return self._text(value)
+        if field.type in ("float", "monetary"):
+            return scalars.to_number(value)
+        if field.type in ("integer", "many2one_reference"):
+            return scalars.to_integer(value)
+        if field.type == "date":
+            return scalars.to_day(value, self.scope.zone).isoformat()
+        if field.type == "datetime":
+            return scalars.stored(scalars.to_moment(value, self.scope.zone))
+        raise Invalid(f"{field.name} can only be compared with false, to tell whether it is set.")

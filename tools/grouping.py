@@ -1,0 +1,191 @@
+"""`read_group`: counts, sums and averages."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from odoo import fields, models
+
+from ..gate import domain
+from ..gate.reach import Reach
+from ..gate.search import Search, in_column, order_terms
+from ..gate.suggest import quote
+from ..gate.tool import Arguments, Result, Tool
+from ..gate.verdict import Invalid
+from . import schemas
+from .reading import row_limit
+from .rows import plain
+
+COUNT = "__count"
+COUNT_WORDS = (COUNT, "count", "*:count", "__count:sum", "__count:count")
+NUMBERS = ("integer", "float", "monetary")
+DATES = ("date", "datetime")
+PERIODS = ("day", "week", "month", "quarter", "year")
+#: The field types that each function takes. None: any.
+FUNCTIONS = {
+    "sum": NUMBERS,
+    "avg": NUMBERS,
+    "min": NUMBERS + DATES,
+    "max": NUMBERS + DATES,
+    "count": None,
+    "count_distinct": None,
+}
+FUNCTION_SYNONYMS = {"average": "avg", "mean": "avg", "total": "sum"}
+MOST_LEVELS = 4
+
+
+@dataclass(frozen=True)
+class Column:
+    #: As the caller wrote it, and as the result is keyed.
+    key: str
+    field: fields.Field
+    #: A period for a group, a function for a measure.
+    how: str = ""
+
+    @property
+    def spec(self) -> str:
+        return f"{self.field.name}:{self.how}" if self.how else str(self.field.name)
+
+
+def read_group(reach: Reach, arguments: Arguments) -> Result:
+    model = reach.model(arguments["model"])
+    groups = [_group(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
+    asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if key.strip() not in COUNT_WORDS)
+    measures = [_measure(reach, model, key) for key in asked]
+    currencies = _currency_columns(reach, model, measures, groups)
+    columns = [*groups, *currencies]
+    builder = Search(reach)
+    tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
+    conditions = builder.domain(model, tree, [column.field for column in (*columns, *measures)])
+    limit = row_limit(arguments)
+    order = _order(builder, model, arguments.get("order", ""), groups, measures)
+    group_specs = list(dict.fromkeys(column.spec for column in columns))
+    measure_specs = [*dict.fromkeys(measure.spec for measure in measures), COUNT]
+    found = model._read_group(conditions, group_specs, measure_specs, limit=limit + 1, order=order)
+    if len(found) > limit:
+        reach.scope.note(f"Only the first {limit} groups are shown. Filter further, or raise `limit`.")
+    if any(group.field.type == "many2many" for group in groups):
+        reach.scope.note("A record counts in each of its groups, so the groups add up to more than the whole.")
+    result = []
+    for values in found[:limit]:
+        by_spec = dict(zip((*group_specs, *measure_specs), values, strict=True))
+        row = {column.key: _group_value(reach, column, by_spec[column.spec]) for column in columns}
+        row |= {measure.key: _measure_value(reach, measure, by_spec[measure.spec]) for measure in measures}
+        result.append({**row, COUNT: by_spec[COUNT]})
+    if not result and not groups:
+        result = [{**{measure.key: _measure_value(reach, measure, False) for measure in measures}, COUNT: 0}]
+    if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
+        reach.scope.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
+    return {"groups": result}
+
+
+def _group(reach: Reach, model: models.BaseModel, key: str) -> Column:
+    name, _colon, period = key.strip().partition(":")
+    field = reach.field(model, name)
+    if not in_column(field) and not (field.type == "many2many" and field.base_field.store):
+        raise Invalid(f"Cannot group by {name}: it is not a stored value.")
+    if field.type in DATES:
+        if period and period not in PERIODS:
+            raise Invalid(f"Cannot group by {quote(key)}. A date's periods are: {', '.join(PERIODS)}.")
+        return Column(key, field, period or "month")
+    if period:
+        raise Invalid(f"Cannot group by {quote(key)}: only dates have periods. Measures go in `aggregates`.")
+    return Column(key, field)
+
+
+def _measure(reach: Reach, model: models.BaseModel, key: str) -> Column:
+    name, _colon, function = key.strip().partition(":")
+    if name.endswith(")"):
+        function, _bracket, name = name[:-1].partition("(")
+    function = FUNCTION_SYNONYMS.get(function.lower(), function.lower()) or "sum"
+    field = reach.field(model, name)
+    if function not in FUNCTIONS:
+        raise Invalid(f"Unknown function in {quote(key)}. Use one of: {', '.join(FUNCTIONS)}.")
+    types = FUNCTIONS[function]
+    if not in_column(field) or (types and field.type not in types):
+        numbers = (other for other in reach.visible(model) if other.type in NUMBERS and in_column(other))
+        working = [COUNT, *(f"{other.name}:sum" for other in numbers if other.name not in ("id", "sequence", "color"))]
+        raise Invalid(f"Cannot compute {quote(key)}. Measures that work on {model._name}: {', '.join(working)}.")
+    return Column(key, field, function)
+
+
+def _currency_columns(
+    reach: Reach, model: models.BaseModel, measures: list[Column], groups: list[Column]
+) -> list[Column]:
+    """What else to group by, so that no amount mixes currencies."""
+    columns = {}
+    for measure in measures:
+        if measure.field.type != "monetary" or measure.how.startswith("count"):
+            continue
+        currency = model._fields[measure.field.get_currency_field(model)]
+        company = model._fields.get("company_id")
+        if in_column(currency) and reach.sees_whole(model, currency):
+            columns[currency.name] = Column(currency.name, currency)
+        elif "company" not in f"{currency.name} {currency.related}" or not company or not in_column(company):
+            if reach.env["res.currency"].search_count([], limit=2) > 1:
+                reach.scope.note(f"{measure.key} may mix currencies: they cannot be told apart on this model.")
+        elif len(reach.env.companies.currency_id) > 1:
+            columns[company.name] = Column(company.name, reach.field(model, company.name))
+    return [column for name, column in columns.items() if all(group.key != name for group in groups)]
+
+
+def _order(
+    builder: Search, model: models.BaseModel, order: str, groups: list[Column], measures: list[Column]
+) -> str | None:
+    clauses = []
+    for name, way in order_terms(order):
+        fitting = [column for column in (*measures, *groups) if name in (column.key, column.spec, column.field.name)]
+        if name in COUNT_WORDS:
+            clauses.append(f"{COUNT} {way}")
+            continue
+        if not fitting:
+            keys = ", ".join((*(column.key for column in (*groups, *measures)), COUNT))
+            raise Invalid(f"Cannot order groups by {quote(name)}. Order by one of: {keys}.")
+        column = fitting[0]
+        if column in groups and column.field.type == "many2one":
+            builder.sortable(model, column.field.name)
+        # PostgreSQL would put groups without a value at the top of a "largest first".
+        clauses.append(f"{column.spec} {way}" + (" nulls last" if column in measures else ""))
+    return ", ".join(clauses) or None
+
+
+def _group_value(reach: Reach, column: Column, value: Any) -> Any:
+    if isinstance(value, models.BaseModel):
+        if column.field.name == "id":
+            return value.id
+        # sudo: Odoo shows the name of a linked record to whoever can read the link.
+        return [value.id, value.sudo().display_name] if value else False
+    if isinstance(value, date):
+        # Times are already in the user's zone here.
+        day = date(value.year, value.month, value.day).isoformat()
+        quarter = f"{value.year}-Q{(value.month + 2) // 3}"
+        return {"year": day[:4], "quarter": quarter, "month": day[:7]}.get(column.how, day)
+    return plain(reach, column.field, value) if value else False if value is None else value
+
+
+def _measure_value(reach: Reach, measure: Column, value: Any) -> Any:
+    if measure.how.startswith("count"):
+        return value or 0
+    if value is None or value is False:
+        return 0 if measure.how == "sum" else False
+    return round(value, 6) if measure.field.type in NUMBERS else plain(reach, measure.field, value)
+
+
+READ_GROUP = Tool(
+    name="read_group",
+    description='Count or total records by group. groupby: ["user_id", "date:month"]. aggregates: ["amount_total:sum"].',
+    schema=schemas.arguments(
+        {"model": schemas.MODEL},
+        {
+            "filters": schemas.FILTERS,
+            "domain": schemas.DOMAIN,
+            "groupby": {**schemas.NAMES, "maxItems": MOST_LEVELS},
+            "aggregates": schemas.NAMES,
+            "order": schemas.ORDER,
+            "limit": schemas.COUNT,
+        },
+    ),
+    capabilities=("read",),
+    handler=read_group,
+    tags=("read", "report"),
+)

@@ -1,0 +1,116 @@
+"""`search`, `read` and `get_fields`."""
+
+from typing import Any
+
+from odoo import fields, models
+
+from ..gate import domain, limits
+from ..gate.names import Names, listing
+from ..gate.reach import Reach
+from ..gate.search import Search
+from ..gate.tool import Arguments, Result, Tool
+from ..gate.writable import Writable
+from . import schemas
+from .rows import chosen_fields, rows
+
+#: Selections such as the time zones would fill a model's context.
+MOST_OPTIONS = 30
+
+
+def row_limit(arguments: Arguments) -> int:
+    return int(min(arguments.get("limit") or limits.DEFAULT_ROWS, limits.ROWS))
+
+
+def search(reach: Reach, arguments: Arguments) -> Result:
+    model = reach.model(arguments["model"])
+    tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
+    shown = chosen_fields(reach, model, arguments.get("fields", ()))
+    builder = Search(reach)
+    order, sorted_by = builder.order(model, arguments.get("order", ""))
+    conditions = builder.domain(model, tree, [*shown, *sorted_by])
+    limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
+    stored = [field.name for field in shown if field.store and field.type != "binary"]
+    records = model.search_fetch(conditions, stored, offset=offset, limit=limit, order=order)
+    seen = offset + len(records)
+    total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
+    if seen < total:
+        reach.scope.note(f"Showing {len(records)} of {total}. For more, use offset {seen}; for totals, read_group.")
+    elif not total:
+        _note_near_names(reach, model, tree)
+    return {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
+
+
+def _note_near_names(reach: Reach, model: models.BaseModel, tree: domain.Node) -> None:
+    names = Names(reach)
+    for condition in domain.conditions(tree):
+        by_name = condition.path in (model._rec_name, "display_name") and condition.operator in ("=", "ilike", "like")
+        if by_name and isinstance(condition.value, str) and (near := names.near(model, condition.value)):
+            reach.scope.note(f"Nothing matches. Records with a name like {condition.value[:80]!r}: {listing(near)}.")
+            return
+
+
+def read(reach: Reach, arguments: Arguments) -> Result:
+    model = reach.model(arguments["model"])
+    shown = chosen_fields(reach, model, arguments.get("fields", ()))
+    records = reach.records(model, arguments["ids"], shown)
+    return {"records": rows(reach, records, shown, brief=not arguments.get("fields"))}
+
+
+def get_fields(reach: Reach, arguments: Arguments) -> Result:
+    model = reach.model(arguments["model"])
+    return {"fields": {field.name: _describe(reach, model, field) for field in reach.visible(model)}}
+
+
+def _describe(reach: Reach, model: models.BaseModel, field: fields.Field) -> dict[str, Any]:
+    described: dict[str, Any] = {
+        "type": field.type,
+        "string": field._description_string(reach.env),
+        "required": bool(field.required),
+        "readonly": not Writable.on_create(field),
+    }
+    if field.relational:
+        described["relation"] = field.comodel_name
+    if field.type == "selection":
+        options = [[key, str(label)] for key, label in Names(reach).options(field).items()]
+        described["selection"] = options[:MOST_OPTIONS]
+        if len(options) > MOST_OPTIONS:
+            described["more_values"] = len(options) - MOST_OPTIONS
+    if not (field.store or field.search or field.name == "display_name"):
+        described["searchable"] = False
+    return described
+
+
+SEARCH = Tool(
+    name="search",
+    description="Find records. Gives their fields, and `total`, the count of all matches.",
+    schema=schemas.arguments(
+        {"model": schemas.MODEL},
+        {
+            "filters": schemas.FILTERS,
+            "domain": schemas.DOMAIN,
+            "fields": schemas.NAMES,
+            "order": schemas.ORDER,
+            "limit": schemas.COUNT,
+            "offset": schemas.COUNT,
+        },
+    ),
+    capabilities=("read",),
+    handler=search,
+    tags=("read",),
+)
+READ = Tool(
+    name="read",
+    description="Read records by id.",
+    schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES}),
+    capabilities=("read",),
+    handler=read,
+    tags=("read",),
+)
+GET_FIELDS = Tool(
+    name="get_fields",
+    description="List a model's fields, with their types and values.",
+    schema=schemas.arguments({"model": schemas.MODEL}),
+    capabilities=("read",),
+    handler=get_fields,
+    tags=("read", "schema"),
+)

@@ -1,0 +1,87 @@
+"""Records as results show them: plain JSON, short, and marked where cut."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from odoo import fields, models
+from odoo.tools import html2plaintext
+
+from ..gate import limits, scalars
+from ..gate.reach import Reach
+
+#: What people look at first, in the order they would.
+TELLING_FIELDS = (
+    *("partner_id", "state", "stage_id", "move_type", "payment_state", "date_order", "invoice_date", "invoice_date_due"),
+    *("amount_total", "amount_residual", "expected_revenue", "email", "work_email", "phone", "work_phone", "function"),
+    *("job_title", "city", "country_id", "default_code", "list_price", "order_id", "product_id", "product_uom_qty"),
+    *("product_qty", "quantity", "price_unit", "price_subtotal", "currency_id", "user_id", "date_deadline"),
+    *("scheduled_date", "project_id", "department_id", "categ_id", "location_id", "date", "code"),
+)
+SHORT_TYPES = ("char", "selection", "many2one", "date", "datetime", "monetary", "float", "integer")
+FEW_FIELDS = 5
+MOST_FIELDS = 10
+#: Characters of a text that nobody asked for by name.
+SHORT_TEXT = 100
+
+
+def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -> list[fields.Field]:
+    """The fields asked for; if none were, a short useful set."""
+    if names and list(names) != ["*"]:
+        return [reach.field(model, name.strip()) for name in dict.fromkeys(names)]
+
+    def usable(field: fields.Field) -> bool:
+        return field.type in SHORT_TYPES and field.base_field.store and reach.sees_whole(model, field)
+
+    chosen = [field for name in TELLING_FIELDS if (field := model._fields.get(name)) and usable(field)][:MOST_FIELDS]
+    if len(chosen) < FEW_FIELDS:
+        skipped = {*TELLING_FIELDS, *models.MAGIC_COLUMNS, model._rec_name, "display_name", "parent_path", "sequence"}
+        others = [field for field in model._fields.values() if field.name not in skipped and usable(field)]
+        chosen += sorted(others, key=lambda field: not field.required)[: FEW_FIELDS - len(chosen)]
+    if not any(field.type == "monetary" for field in chosen):
+        chosen = [field for field in chosen if field.name != "currency_id"]
+    return [model._fields["display_name"], *chosen]
+
+
+def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool) -> list[dict[str, Any]]:
+    most = SHORT_TEXT if brief else limits.TEXT_CHARS
+    if any(field.type == "binary" for field in shown):
+        records = records.with_context(bin_size=True)
+    found: list[dict[str, Any]] = records.read([field.name for field in shown])
+    for row in found:
+        for field in shown:
+            if row[field.name]:
+                row[field.name] = plain(reach, field, row[field.name], most)
+            elif row[field.name] is None:
+                row[field.name] = False
+    return found
+
+
+def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS) -> Any:  # noqa: PLR0911 (one a type)
+    """A value that `read` gave and that is not empty."""
+    if field.type == "many2one":
+        return [value[0], cut(value[1] or "", most)]
+    if field.type in ("char", "text"):
+        return cut(str(value), most)
+    if field.type == "html":
+        return cut(html2plaintext(value), most)
+    if field.type == "datetime":
+        return scalars.shown(value, reach.scope.zone)
+    if field.type == "date":
+        return value.isoformat()
+    if field.type in ("float", "monetary"):
+        # Binary fractions would otherwise show as 12.100000000000001.
+        return round(value, 10)
+    if field.relational:
+        if len(value) > limits.ROWS:
+            reach.scope.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
+        return list(value[: limits.ROWS])
+    if field.type == "properties":
+        return {item.get("string") or item["name"]: item.get("value", False) for item in value}
+    if field.type == "binary" and isinstance(value, bytes | str):
+        size = value.decode(errors="replace") if isinstance(value, bytes) else value
+        return f"<file, {size}>" if " " in size[:20] else f"<file, about {len(size) * 3 // 4} bytes>"
+    return value if isinstance(value, bool | int) or field.type == "selection" else cut(str(value), most)
+
+
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}… [cut: {len(text) - most} more characters]"
