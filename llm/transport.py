@@ -83,13 +83,13 @@ def post(
 def _send(session: requests.Session, request: Request, silence: float, interrupt: Interrupt) -> requests.Response:
     address = urlsplit(request.url)
     session.mount(f"{address.scheme}://", _Connector(silence, interrupt))
-    session.trust_env = not _is_loopback(address.hostname or "")
     return session.post(
         request.url,
         data=json.dumps(request.body).encode(),
         headers={"Content-Type": "application/json", "Accept-Encoding": "identity", **request.headers},
         # Without this, a .netrc entry for the host would replace the key.
         auth=lambda prepared: prepared,
+        proxies=dict.fromkeys(("http", "https", "all"), "") if _is_loopback(address.hostname or "") else None,
         stream=True,
         timeout=silence,
     )

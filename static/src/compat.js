@@ -2,7 +2,12 @@
 
 // Everything in the front end that differs between Odoo 17 and Odoo 19.
 
+import { session } from "@web/session";
+
 /** The user is a service in 17 and a module in 19; importing a missing module would fail. */
 export function userId(env) {
     return (odoo.loader.modules.get("@web/core/user")?.user ?? env.services.user).userId;
 }
+
+/** Without this mark 17 offers a tour to users as onboarding; 19 refuses the mark. */
+export const TEST_TOUR = session.server_version_info?.[0] === 17 ? { test: true } : {};

@@ -6,7 +6,7 @@ import { linkNodes } from "./links";
 const MAX_OPEN_MARKS = 16;
 
 // No pattern here reads past the place where its next match could start, so parsing is linear.
-const TOKEN = /\\[!-/:-@[-`{-~]|`+|\*+|_+|~+|!?\[|\]|<|\n|\bhttps?:\/\//g;
+const TOKEN = /\\[!-/:-@[-`{-~]|`+|\*+|_+|~+|!?\[|\]|<|\n|\bhttps?:\/\/(?=\w)/g;
 const TARGET = /\(<?((?:[^\s()<>]|\([^\s()<>]*\))*)>?(?: "[^"\n]*")?\)/y;
 const UNFINISHED_TARGET = /\([^\s()]*$/y;
 const ANGLED = /<(?:br ?\/?|((?:https?:\/\/|mailto:)[^\s<>]+))>/iy;

@@ -1,0 +1,200 @@
+import textwrap
+from datetime import timedelta
+from typing import Any
+
+import pytz
+
+from odoo import _, api, fields, models
+from odoo.exceptions import AccessError, UserError
+
+from ..gate.origin import Origin
+from ..llm.messages import UserMessage, storable
+from ..llm.transport import Request
+from ..runner.prompt import build_prompt
+from ..runner.states import BUSY, WAITING
+from ..settings import Settings
+
+MAX_MESSAGE_LENGTH = 20_000
+MAX_MESSAGES = 200
+MAX_TOKEN_LENGTH = 100
+MAX_ID = 2**31 - 1
+NAME_LENGTH = 60
+LISTED = 50
+
+
+def _is_id(value: Any) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= MAX_ID
+
+
+class AiConversation(models.Model):
+    _name = "ai.conversation"
+    _description = "AI Conversation"
+    _order = "updated_at desc, id desc"
+
+    name = fields.Char(readonly=True, help="The start of the first message.")
+    user_id = fields.Many2one(
+        "res.users", default=lambda self: self.env.user, required=True, readonly=True, index=True, ondelete="cascade"
+    )
+    agent_id = fields.Many2one("ai.agent", readonly=True)
+    updated_at = fields.Datetime(default=fields.Datetime.now, readonly=True)
+
+    def _compute_display_name(self) -> None:
+        # Odoo shows a display name to whoever can read a record that points here, and the name is the user's words.
+        for conversation in self:
+            conversation.display_name = _("Conversation %s", conversation.id)
+
+    @api.model
+    def panel_state(self) -> dict[str, Any]:
+        """What the chat panel needs when it opens."""
+        self = self._as_caller()
+        providers = self.env["ai.provider"]
+        personas = self.env["ai.agent"]._personas()
+        problem = self._problem(personas)
+        own = self.search([("user_id", "=", self.env.uid), ("name", "!=", False)], limit=LISTED)
+        return {
+            "ready": not problem,
+            "problem": problem,
+            "notice": "" if problem else providers._for_agent(self.env["ai.agent"]._for_chat()).notice or "",
+            "max_length": MAX_MESSAGE_LENGTH,
+            "agents": [
+                {"id": agent.id, "name": agent.name, "notice": providers._for_agent(agent).notice or ""}
+                for agent in personas
+            ],
+            "conversations": [
+                {"id": each.id, "name": each.name, "updated_at": fields.Datetime.to_string(each.updated_at)}
+                for each in own
+            ],
+        }
+
+    @api.model
+    def start(self, agent_id: int | None = None) -> int:
+        """Open a conversation with a persona, the default one if none is named, and return its id."""
+        self = self._as_caller()
+        if agent_id and not _is_id(agent_id):
+            raise UserError(_("An assistant is chosen by its id."))
+        agent = self.env["ai.agent"]._for_chat(agent_id or None)
+        self._check_rate("ai.conversation")
+        values = {"name": False, "user_id": self.env.uid, "agent_id": agent.id, "updated_at": fields.Datetime.now()}
+        # sudo: nobody may create conversations directly. This one is the caller's own, with the server's values.
+        return int(self.sudo().create(values).id)
+
+    def send(self, text: str, page: dict[str, Any] | None = None, token: str | None = None) -> int:
+        """Start a run on a message, and return its id. Sent again with the same `token`, it starts no second run."""
+        self = self._as_caller()._own()
+        text = self._checked_text(text)
+        if token and not (isinstance(token, str) and token.isprintable() and len(token) <= MAX_TOKEN_LENGTH):
+            raise UserError(_("A message's token must be a text of at most %s characters.", MAX_TOKEN_LENGTH))
+        # sudo: the runs of the caller's own conversation.
+        runs = self.env["ai.run"].sudo().search([("conversation_id", "=", self.id)])
+        if token and (sent := runs.filtered(lambda run: run.send_token == token)):
+            return int(sent.id)
+        self._check_may_send(runs)
+        agent = self.env["ai.agent"]._for_chat(self.agent_id.id)
+        name = self.name or textwrap.wrap(" ".join(text.split()), NAME_LENGTH, max_lines=1, placeholder="…")[0]
+        # sudo: the caller's own conversation. The write also makes two sends at once take turns.
+        self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
+        run = self.env["ai.run"]._launch(agent, text, self._describe(page), self.id, token or "")
+        # A new message is the user's answer to what was proposed: "no, make it five".
+        runs.filtered(lambda earlier: earlier.state == WAITING).action_cancel()
+        return int(run.id)
+
+    def thread(self, from_run_id: int = 0) -> dict[str, Any]:
+        """The conversation as the panel draws it, from that run on."""
+        self = self._as_caller()._own()
+        if not _is_id(from_run_id or 0):
+            raise UserError(_("A run is chosen by its id."))
+        runs = self.env["ai.run"].search(
+            [("conversation_id", "=", self.id), ("id", ">=", from_run_id or 0)], order="id"
+        )
+        return {"id": self.id, "name": self.name or "", "agent_id": self.agent_id.id, "runs": runs._for_panel()}
+
+    @api.model
+    def _first_request(self, agent_id: int | None = None) -> Request:
+        """The request that opens this user's conversations, for a slow local model to read ahead of time."""
+        env = self._as_caller().env
+        agent = env["ai.agent"]._for_chat(agent_id)
+        origin = Origin(agent.id, None, env["ai.gate"]._ceiling(agent))
+        prompt = build_prompt(env, agent, origin, (UserMessage("Hello"),))
+        request: Request = env["ai.provider"]._for_agent(agent)._adapter().request(prompt)
+        return request
+
+    @api.autovacuum
+    def _gc_unused(self) -> None:
+        self.search([("name", "=", False), ("updated_at", "<", fields.Datetime.now() - timedelta(days=1))]).unlink()
+
+    def _as_caller(self) -> Any:
+        """These records without sudo, in a context rebuilt from a valid language, time zone and companies."""
+        asked, env = self.env.context, self.env(context={}, su=False)
+        user = env.user
+        if not user.has_group("ai_gate.group_ai_user"):
+            raise AccessError(_("You do not have access to the assistant."))
+        languages = [code for code, _name in env["res.lang"].get_installed()]
+        companies = asked.get("allowed_company_ids") or [user.company_id.id, *user.company_ids.ids]
+        if not isinstance(companies, list | tuple) or not all(
+            _is_id(c) and c in user.company_ids.ids for c in companies
+        ):
+            raise AccessError(_("You do not have access to one of the selected companies. Reload the page."))
+        context = {
+            "lang": next((lang for lang in (asked.get("lang"), user.lang) if lang in languages), languages[0]),
+            "tz": next((zone for zone in (asked.get("tz"), user.tz) if zone in pytz.all_timezones), "UTC"),
+            "allowed_company_ids": list(dict.fromkeys(companies)),
+        }
+        return self.with_env(env(context=context))
+
+    def _own(self) -> Any:
+        if (
+            len(self) != 1
+            or not _is_id(self.id)
+            or not self.search([("id", "=", self.id), ("user_id", "=", self.env.uid)])
+        ):
+            raise AccessError(_("This conversation does not exist, or is not yours."))
+        return self
+
+    def _problem(self, personas: Any) -> dict[str, Any] | None:
+        if obstacle := self.env["ai.gate"]._obstacle():
+            return {"code": obstacle[0], "message": obstacle[1], "can_fix": False}
+        providers = self.env["ai.provider"]
+        try:
+            self.env["ai.agent"]._for_chat()
+        except UserError as error:
+            return {"code": "no_agent", "message": str(error), "can_fix": False}
+        if any(providers._for_agent(agent).active for agent in personas):
+            return None
+        can_fix = self.env.user.has_group("base.group_system")
+        return {"code": "no_provider", "message": providers._none_set_up(), "can_fix": can_fix}
+
+    def _checked_text(self, text: Any) -> str:
+        if isinstance(text, str) and len(text) > MAX_MESSAGE_LENGTH:
+            message = _(
+                "This message has %(length)s characters, and the limit is %(limit)s. Shorten it, or send it in parts.",
+                length=len(text),
+                limit=MAX_MESSAGE_LENGTH,
+            )
+            raise UserError(message)
+        if not isinstance(text, str) or not storable(text).strip():
+            raise UserError(_("Write a message first."))
+        return storable(text).strip()
+
+    def _check_may_send(self, runs: Any) -> None:
+        if obstacle := self.env["ai.gate"]._obstacle():
+            raise UserError(obstacle[1])
+        if not self.agent_id:
+            raise UserError(_("This assistant was deleted. Start a new conversation."))
+        if any(run.state in BUSY for run in runs):
+            raise UserError(_("The assistant is still working on your last message. Wait for it, or press Stop."))
+        if len(runs) >= MAX_MESSAGES:
+            raise UserError(_("This conversation has reached its limit of %s messages. Start a new one.", MAX_MESSAGES))
+        self._check_rate("ai.run")
+
+    def _check_rate(self, model: str) -> None:
+        limit = Settings.load(self.env).messages_per_minute
+        recent = [("user_id", "=", self.env.uid), ("create_date", ">", self.env.cr.now() - timedelta(minutes=1))]
+        if self.env[model].search_count(recent, limit=limit) >= limit:
+            raise UserError(_("You can send %s messages a minute. Wait a moment, then try again.", limit))
+
+    def _describe(self, page: Any) -> str:
+        if not page:
+            return ""
+        if not isinstance(page, dict) or not isinstance(page.get("model"), str) or not _is_id(page.get("res_id") or 0):
+            raise UserError(_("The open page must be given as a model's name and a record's id."))
+        return str(self.env["ai.gate"]._describe_page(page["model"], page.get("res_id") or None))

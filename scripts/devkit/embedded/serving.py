@@ -1,0 +1,58 @@
+"""Put the steps together: download, build, convert, serve."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..console import DevkitError
+from . import llama, weights
+from .catalog import MODELS
+from .server import READ_SECONDS, REQUEST_ERRORS, Server, running
+from .workshop import Workshop
+
+# At a few tokens a second, a longer reply is more likely a loop than an answer.
+MAX_TOKENS = 512
+
+
+@dataclass(frozen=True)
+class Served:
+    model: str
+    _server: Server
+
+    @property
+    def base_url(self) -> str:
+        return f"{self._server.url}/v1"
+
+    @property
+    def notice(self) -> str:
+        return f"This demo runs {self.model} on this computer: it is small and slow, and can be wrong."
+
+    @property
+    def provider_values(self) -> dict[str, Any]:
+        """What an ai.provider for this model needs besides its address."""
+        return {"timeout": READ_SECONDS, "max_tokens": MAX_TOKENS}
+
+    def preread(self, request: Mapping[str, Any]) -> None:
+        """Spare the first question the wait for the system prompt and the tools of this request body.
+
+        It takes minutes the first time, and seconds on later starts. A question asked meanwhile waits its turn.
+        """
+        try:
+            self._server.preread(request)
+        except REQUEST_ERRORS as error:
+            raise DevkitError(f"{self.model} could not read its instructions: {error}") from error
+
+
+@contextmanager
+def serve(cache: Path, say: Callable[[str], None]) -> Iterator[Served]:
+    """Serve the model for the length of the block, first preparing whatever `cache` lacks."""
+    workshop = Workshop(cache / "embedded", say)
+    # The download comes first: if it is impossible, nobody should wait for a compiler to learn so.
+    model = weights.choose(workshop, MODELS)
+    programs = llama.programs(workshop)
+    file = weights.quantized(workshop, model, programs)
+    say(f"Loading {model.name}")
+    with running(programs / "llama-server", model, file, workshop.folder / "server.log") as server:
+        yield Served(model.name, server)

@@ -1,0 +1,82 @@
+/** @odoo-module **/
+
+import { TEST_TOUR } from "@ai_gate/compat";
+import { registry } from "@web/core/registry";
+
+/** Runs share the test's one database cursor with the browser, which is slow on a busy machine. */
+const timeout = 40000;
+
+export function tour(name, steps) {
+    registry.category("web_tour.tours").add(name, { ...TEST_TOUR, steps: () => steps().flat(Infinity) });
+}
+
+export const services = () => odoo.__WOWL_DEBUG__.root.env.services;
+export const find = (selector) => document.querySelector(selector);
+
+export function assertEqual(actual, expected, what) {
+    if (JSON.stringify(actual) !== JSON.stringify(expected)) {
+        throw new Error(`${what}: expected ${JSON.stringify(expected)}, got ${JSON.stringify(actual)}`);
+    }
+}
+
+export const see = (trigger, run = () => {}) => ({ trigger, run, timeout });
+export const seeNo = (selector) => see(`body:not(:has(${selector}))`);
+export const click = (trigger) => ({ trigger, run: "click", timeout });
+
+/** Waits for what no selector can say. */
+export const until = (condition) =>
+    see("body", async () => {
+        const deadline = Date.now() + timeout / 2;
+        while (!condition()) {
+            if (Date.now() > deadline) {
+                throw new Error(`Never true: ${condition}`);
+            }
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+    });
+
+export const seeValue = (selector, value) => ({
+    ...until(() => find(selector)?.value === value),
+    content: `${selector} holds "${value}"`,
+});
+
+export const fill = (selector, value) =>
+    see(selector, () => {
+        find(selector).value = value;
+        find(selector).dispatchEvent(new InputEvent("input", { bubbles: true }));
+    });
+
+export const press = (selector, key, modifiers = {}) =>
+    see(selector, () => {
+        const options = { key, bubbles: true, cancelable: true, ...modifiers };
+        find(selector).dispatchEvent(new KeyboardEvent("keydown", options));
+    });
+
+/** Runs the Python test's next cue. */
+export const cue = () =>
+    see("body", async () => {
+        await services().orm.call("res.users", "tour_cue", []);
+    });
+
+export const reload = () => ({ ...see("body", () => window.location.reload()), expectUnloadPage: true });
+
+export const INPUT = "#o_ai_input";
+export const openPanel = () => [click(".o_ai_systray"), see(".o_ai_panel")];
+export const ask = (text) => [fill(INPUT, text), click(".o_ai_send:enabled"), seeValue(INPUT, "")];
+export const answered = (text) => see(`.o_ai_run[data-state=done] .o_ai_markdown:contains(${text})`);
+export const card = (state) => `.o_ai_card[data-state=${state}]`;
+
+export const openContacts = (viewType, name) =>
+    see(".o_action_manager .o_action", async () => {
+        const { action, orm } = services();
+        const domain = [["name", "like", name]];
+        const [id] = await orm.search("res.partner", domain);
+        const target = viewType === "form" ? { res_id: id } : { domain };
+        await action.doAction({
+            type: "ir.actions.act_window",
+            name: "Contacts",
+            res_model: "res.partner",
+            views: [[false, viewType]],
+            ...target,
+        });
+    });

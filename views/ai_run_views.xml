@@ -1,0 +1,143 @@
+<?xml version="1.0" encoding="utf-8"?>
+<odoo>
+    <record id="ai_run_view_list" model="ir.ui.view">
+        <field name="name">ai.run.list</field>
+        <field name="model">ai.run</field>
+        <field name="arch" type="xml">
+            <tree create="0" edit="0" delete="0" decoration-muted="state == 'cancelled'">
+                <header>
+                    <button name="action_cancel" type="object" string="Stop"/>
+                </header>
+                <field name="create_date" string="Started on"/>
+                <field name="user_id" widget="many2one_avatar_user"/>
+                <field name="request" class="text-truncate"/>
+                <field name="agent_id" optional="show"/>
+                <field name="model" optional="hide"/>
+                <field name="company_id" optional="hide" groups="base.group_multi_company"/>
+                <field name="steps" optional="hide" sum="Model calls"/>
+                <field name="tool_calls" optional="show" sum="Tool calls"/>
+                <field name="input_tokens" optional="show" sum="Input tokens"/>
+                <field name="output_tokens" optional="show" sum="Output tokens"/>
+                <field name="seconds" optional="show"/>
+                <field name="error_code" optional="hide"/>
+                <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state == 'failed'"
+                       decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
+            </tree>
+        </field>
+    </record>
+
+    <record id="ai_run_view_form" model="ir.ui.view">
+        <field name="name">ai.run.form</field>
+        <field name="model">ai.run</field>
+        <field name="arch" type="xml">
+            <form create="0" edit="0" delete="0" duplicate="0">
+                <header>
+                    <button name="action_cancel" type="object" string="Stop" invisible="state not in ('queued', 'running', 'waiting')"/>
+                    <field name="state" widget="statusbar" statusbar_visible="queued,running,done"/>
+                </header>
+                <sheet>
+                    <div class="oe_title">
+                        <h1><field name="display_name"/></h1>
+                    </div>
+                    <group>
+                        <group>
+                            <field name="user_id" widget="many2one_avatar_user"/>
+                            <field name="company_id" groups="base.group_multi_company" options="{'no_open': True}"/>
+                            <field name="agent_id" options="{'no_open': True}"/>
+                            <field name="provider_id" groups="ai_gate.group_ai_admin"/>
+                            <field name="model"/>
+                            <field name="create_date" string="Started on"/>
+                            <field name="ended_at" invisible="not ended_at"/>
+                        </group>
+                        <group>
+                            <field name="error_code" invisible="not error_code"/>
+                            <field name="steps"/>
+                            <field name="tool_calls"/>
+                            <field name="input_tokens"/>
+                            <field name="output_tokens"/>
+                            <field name="seconds"/>
+                        </group>
+                    </group>
+                    <separator string="Transcript"/>
+                    <field name="request" invisible="1"/>
+                    <field name="transcript" invisible="not request"/>
+                    <p class="text-muted" invisible="request">
+                        <i class="fa fa-lock me-1" title="Private"/>
+                        Only the person who asked can read a transcript. The log has the verdict on each tool call.
+                    </p>
+                </sheet>
+            </form>
+        </field>
+    </record>
+
+    <template id="run_transcript" name="Transcript of an AI run">
+        <div class="mb-3">
+            <div class="fw-bold">You</div>
+            <div class="text-break" style="white-space: pre-wrap" t-out="transcript.text"/>
+            <div class="small text-muted" t-out="transcript.setting"/>
+        </div>
+        <div t-foreach="transcript.turns" t-as="turn" class="mb-3">
+            <div t-if="turn_first" class="fw-bold">Assistant</div>
+            <div t-if="turn.shown" class="text-break" style="white-space: pre-wrap" t-out="turn.shown"/>
+            <details t-foreach="turn.message.calls" t-as="call" class="border rounded px-2 py-1 mt-1">
+                <t t-set="result" t-value="turn.results.get(call.id)"/>
+                <t t-set="status" t-value="result and result.outcome['status']"/>
+                <summary>
+                    <span class="font-monospace me-2" t-out="call.wire_name"/>
+                    <span t-if="status == 'ok'" class="text-success">Done</span>
+                    <span t-elif="status == 'pending'" class="text-warning">Proposed</span>
+                    <span t-elif="status == 'refused'" class="text-danger">Refused</span>
+                    <span t-elif="status" class="text-danger">Not done</span>
+                    <span t-else="" class="text-muted">Not run</span>
+                </summary>
+                <div class="small text-muted mt-2">Arguments</div>
+                <pre class="mb-2 text-break" style="white-space: pre-wrap" t-out="pretty(call.arguments)"/>
+                <t t-if="result">
+                    <div class="small text-muted">What the model was told</div>
+                    <pre class="mb-1 text-break" style="white-space: pre-wrap" t-out="pretty(result.text)"/>
+                </t>
+            </details>
+        </div>
+        <div t-if="transcript.error" class="alert alert-danger" role="alert" t-out="transcript.error"/>
+    </template>
+
+    <record id="ai_run_view_search" model="ir.ui.view">
+        <field name="name">ai.run.search</field>
+        <field name="model">ai.run</field>
+        <field name="arch" type="xml">
+            <search>
+                <field name="user_id"/>
+                <field name="agent_id"/>
+                <field name="model"/>
+                <field name="error_code"/>
+                <filter name="mine" string="My Runs" domain="[('user_id', '=', uid)]" groups="ai_gate.group_ai_admin"/>
+                <separator/>
+                <filter name="in_progress" string="In Progress" domain="[('state', 'in', ('queued', 'running'))]"/>
+                <filter name="waiting" string="Waiting for Confirmation" domain="[('state', '=', 'waiting')]"/>
+                <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
+                <separator/>
+                <filter name="started" string="Started on" date="create_date"/>
+                <group expand="0" string="Group By">
+                    <filter name="by_user" string="User" context="{'group_by': 'user_id'}"/>
+                    <filter name="by_agent" string="Agent" context="{'group_by': 'agent_id'}"/>
+                    <filter name="by_model" string="Model" context="{'group_by': 'model'}"/>
+                    <filter name="by_state" string="Status" context="{'group_by': 'state'}"/>
+                    <filter name="by_cause" string="Cause of Failure" context="{'group_by': 'error_code'}"/>
+                    <filter name="by_day" string="Day" context="{'group_by': 'create_date:day'}"/>
+                </group>
+            </search>
+        </field>
+    </record>
+
+    <record id="action_ai_run" model="ir.actions.act_window">
+        <field name="name">Runs</field>
+        <field name="res_model">ai.run</field>
+        <field name="view_mode">tree,form</field>
+        <field name="help" type="html">
+            <p class="o_view_nocontent_empty_folder">No runs yet</p>
+            <p>Each message to the assistant starts a run. It shows here with its steps, the tokens it used and how it ended.</p>
+        </field>
+    </record>
+
+    <menuitem id="menu_ai_run" action="action_ai_run" parent="menu_ai_monitoring" sequence="10"/>
+</odoo>
