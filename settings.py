@@ -20,7 +20,8 @@ class Settings:
     max_steps: int = 12
     run_seconds: int = 600
     messages_per_minute: int = 20
-    calls_per_minute: int = 300
+    calls_per_minute: int = 600
+    query_seconds: int = 30
 
     @classmethod
     def load(cls, env: api.Environment) -> "Settings":

@@ -70,7 +70,7 @@ class Policy:
     ) -> Decision:
         """The ruling on exactly this model or field, for a record of `company` (None: shared by all).
 
-        `holds` tells whether the record meets a rule's condition. If it raises, that rule denies.
+        `holds` tells whether the record meets a rule's condition. If it raises `Unevaluable`, that rule denies.
         """
         companies = self.companies if company is None else {company}
         matching = [rule for rule in self.rules(model, field) if rule.company is None or rule.company in companies]

@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 from .arguments import advertised
 
 if TYPE_CHECKING:
-    from .change import Change
+    from .writes.change import Change
     from .reach import Reach
 
 Arguments = dict[str, Any]

@@ -4,12 +4,11 @@ from typing import Any
 
 from odoo import fields, models
 
-from ..gate import domain, limits
+from ..gate import domain, limits, writable
 from ..gate.names import Names, listing
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
-from ..gate.writable import Writable
 from . import schemas
 from .rows import chosen_fields, rows
 
@@ -66,7 +65,7 @@ def _describe(reach: Reach, model: models.BaseModel, field: fields.Field) -> dic
         "type": field.type,
         "string": field._description_string(reach.env),
         "required": bool(field.required),
-        "readonly": not Writable.on_create(field),
+        "readonly": not writable.on_create(field),
     }
     if field.relational:
         described["relation"] = field.comodel_name

@@ -1,0 +1,67 @@
+"""What an exception inside a tool means for its caller."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg2
+from psycopg2 import errorcodes
+
+from odoo import _, api
+from odoo.exceptions import AccessError, MissingError, RedirectWarning, UserError
+
+from .verdict import Denial, Failed, Refused
+
+_logger = logging.getLogger(__name__)
+
+COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
+MESSAGE_CHARS = 1_000
+
+
+def is_collision(error: BaseException) -> bool:
+    """Whether the transaction lost a race, and should be tried again whole."""
+    return isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS
+
+
+class Faults:
+    def __init__(self, env: api.Environment) -> None:
+        self.env = env
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Only a `Denial` or a collision leaves this block. It goes outside a savepoint, since wording takes queries."""
+        try:
+            yield
+        except Denial:
+            raise
+        except Exception as error:
+            if is_collision(error):
+                raise
+            raise self._denial(error) from error
+
+    def _denial(self, error: Exception) -> Denial:
+        if isinstance(error, UserError | RedirectWarning):
+            message = " ".join(str(error.args[0]).split())[:MESSAGE_CHARS]
+            if isinstance(error, AccessError):
+                return Refused("access", message)
+            return Failed("not_found" if isinstance(error, MissingError) else "odoo_error", message)
+        if isinstance(error, psycopg2.IntegrityError):
+            return Failed("odoo_error", self._constraint(error))
+        if isinstance(error, psycopg2.Error) and error.pgcode == errorcodes.QUERY_CANCELED:
+            return Refused("limit", _("The query took too long and was stopped. Narrow it with more filters."))
+        _logger.warning("A tool call failed.", exc_info=error)
+        # The exception's own text can quote any value.
+        return Failed("internal", _("Odoo could not carry this out (%s). Nothing was changed.", type(error).__name__))
+
+    def _constraint(self, error: psycopg2.IntegrityError) -> str:
+        """PostgreSQL's own message quotes the whole row."""
+        diag = error.diag
+        model = next((model for model in self.env.values() if model._table == diag.table_name), None)
+        name = model._name if model is not None else diag.table_name
+        if error.pgcode == errorcodes.NOT_NULL_VIOLATION:
+            return str(_("%(model)s needs a value for %(field)s.", model=name, field=diag.column_name))
+        if error.pgcode == errorcodes.FOREIGN_KEY_VIOLATION:
+            return str(_("The record is still used by %s. Archive it instead of deleting it.", name))
+        # sudo: a constraint's message is text of Odoo's, written for every user.
+        known = self.env["ir.model.constraint"].sudo().search([("name", "=", diag.constraint_name)], limit=1)
+        return str(known.message or _("%(model)s breaks the constraint %(name)s.", model=name, name=diag.constraint_name))

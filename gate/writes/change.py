@@ -1,0 +1,136 @@
+"""What a write asks for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from odoo import api, models
+
+from ..verdict import Operation
+
+#: A model's name and a field's.
+Slot = tuple[str, str]
+#: A model's name and a record's id.
+Key = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Ask:
+    operation: Operation
+    model: str
+    ids: tuple[int, ...] = ()
+    #: As the ORM takes them, except that a command which creates, changes or deletes a record is an `Ask`.
+    values: dict[str, Any] = field(default_factory=dict)
+    #: For a nested ask that only attaches or detaches its record: the ORM command that does so.
+    command: tuple[Any, ...] | None = None
+
+    def nested(self, name: str) -> list["Ask"]:
+        value = self.values[name]
+        return [item for item in value if isinstance(item, Ask)] if isinstance(value, list) else []
+
+    def walk(self) -> Iterator["Ask"]:
+        yield self
+        for name in self.values:
+            for child in self.nested(name):
+                yield from child.walk()
+
+    def slots(self) -> list[Slot]:
+        return list(dict.fromkeys((ask.model, name) for ask in self.walk() for name in ask.values))
+
+    def containers(self) -> set[Slot]:
+        """The fields through which other records are created, changed or deleted."""
+        return {(ask.model, name) for ask in self.walk() for name in ask.values if ask.nested(name)}
+
+    def without(self, slot: Slot) -> "Ask":
+        def pruned(value: Any) -> Any:
+            if not isinstance(value, list):
+                return value
+            return [item.without(slot) if isinstance(item, Ask) else item for item in value]
+
+        values = {name: pruned(value) for name, value in self.values.items() if (self.model, name) != slot}
+        return Ask(self.operation, self.model, self.ids, values, self.command)
+
+    def only(self, slot: Slot) -> "Ask | None":
+        """The updates of this one field, if any are asked for."""
+        if self.operation is not Operation.WRITE:
+            return None
+        values = {}
+        for name, value in self.values.items():
+            if children := self.nested(name):
+                if kept := [part for child in children if (part := child.only(slot))]:
+                    values[name] = kept
+            elif (self.model, name) == slot:
+                values[name] = value
+        return Ask(self.operation, self.model, self.ids, values) if values else None
+
+    def orm_values(self) -> dict[str, Any]:
+        return {
+            name: [item._command() if isinstance(item, Ask) else item for item in value]
+            if isinstance(value, list)
+            else value
+            for name, value in self.values.items()
+        }
+
+    def _command(self) -> tuple[Any, ...]:
+        if self.command:
+            return self.command
+        if self.operation is Operation.CREATE:
+            return (0, 0, self.orm_values())
+        return (1, self.ids[0], self.orm_values()) if self.operation is Operation.WRITE else (2, self.ids[0], 0)
+
+    def perform(self, env: api.Environment) -> models.BaseModel:
+        """Create, update or delete, and give the records."""
+        records = env[self.model].browse(self.ids)
+        if self.operation is Operation.CREATE:
+            return records.create(self.orm_values())
+        if self.operation is Operation.WRITE:
+            records.write(self.orm_values())
+        else:
+            records.unlink()
+        return records
+
+    def targets(self, records: models.BaseModel, created: set[Key]) -> Iterator[tuple["Ask", models.BaseModel]]:
+        """Once performed on `records`: each ask, with the records that it turned out to be about."""
+        yield self, records
+        for name in self.values:
+            for child in self.nested(name):
+                lines = records.env[child.model].browse(child.ids)
+                if child.operation is Operation.CREATE:
+                    lines = records.exists()[name].filtered(lambda line: (line._name, line.id) in created)
+                yield from child.targets(lines, created)
+
+
+@dataclass(frozen=True)
+class Done:
+    """What performing a change gave."""
+
+    records: models.BaseModel
+    result: dict[str, Any]
+    #: What the person should know, in the preview and afterwards.
+    remark: str = ""
+    #: A dialog that Odoo wants to show the person.
+    dialog: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a write tool gives the gate, in place of doing anything itself."""
+
+    ask: Ask
+    #: Names no record, since administrators see it too.
+    title: str
+    #: For what is more than a create, update or delete. It covers its own effects on other models.
+    method: Callable[[models.BaseModel], Done] | None = None
+    #: What the preview says on each record besides its fields, as (label, text).
+    details: tuple[tuple[str, str], ...] = ()
+    #: It waits for a person in every mode.
+    waits: bool = False
+    #: It only adds something, so that hybrid mode applies it as it does a create.
+    adds: bool = False
+    undoable: bool = True
+
+    def perform(self, env: api.Environment) -> Done:
+        if self.method:
+            return self.method(env[self.ask.model].browse(self.ask.ids))
+        records = self.ask.perform(env)
+        return Done(records, {"id": records.id} if self.ask.operation is Operation.CREATE else {"ids": records.ids})

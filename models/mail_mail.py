@@ -1,0 +1,16 @@
+from typing import Any
+
+from odoo import models
+
+from ..gate.writes.trial import current
+
+
+class MailMail(models.Model):
+    _inherit = "mail.mail"
+
+    def send(self, *args: Any, **kwargs: Any) -> Any:
+        """Mail that a tried write sends at once leaves only if the write is kept."""
+        if current.trial:
+            current.trial.hold(lambda: self.exists().send(*args, **kwargs))
+            return True
+        return super().send(*args, **kwargs)
