@@ -50,3 +50,9 @@ def name_domain(model: models.BaseModel, operator: str, text: str) -> list[Any]:
     if MODERN:
         return [("display_name", operator, text)]
     return [("id", "in", model.with_context(active_test=False)._name_search(text, operator=operator))]
+
+
+def company_default(model: models.BaseModel, field: fields.Field) -> Any:
+    """What a company-dependent field holds in the active company until it is set, as `write` takes it."""
+    value = field.get_company_dependent_fallback(model) if MODERN else model.env["ir.property"]._get(field.name, model._name)
+    return value.id if isinstance(value, models.BaseModel) else value

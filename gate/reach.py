@@ -124,6 +124,17 @@ class Reach:
         domain = [("id", "in", records.ids)]
         return records.with_context(active_test=False).search(domain, order="id").with_env(self.env)
 
+    def shown(self, records: models.BaseModel) -> models.BaseModel:
+        """Those of `records` that both Odoo's rights and the policy show to the caller."""
+        found, sight = self.found(records), self.of_model(records)
+        if not sight.barred:
+            return found
+        return found.browse([id_ for id_, company in companies_of(found).items() if not self.is_barred(sight, company)])
+
+    def sees(self, record: models.BaseModel, field: fields.Field) -> bool:
+        sight = self.of_field(record, field)
+        return not sight.refusal and not (sight.barred and self.is_barred(sight, companies_of(record)[record.id]))
+
     def is_barred(self, sight: Sight, company: int | None) -> bool:
         return not sight.barred.isdisjoint(self.scope.companies if company is None else [company])
 

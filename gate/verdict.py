@@ -78,6 +78,13 @@ class Failed(Denial):
     status = "error"
 
 
+class Stale(Failed):
+    """A confirmed write would no longer do what its preview showed."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("stale", message)
+
+
 class Invalid(Failed):
     """The arguments are at fault. The message is for the model that sent them, so it is not translated."""
 

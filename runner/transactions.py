@@ -5,15 +5,13 @@ import time
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-import psycopg2
-from psycopg2 import errorcodes
-
 from odoo import SUPERUSER_ID, api
 from odoo.modules.registry import Registry
 
+from ..gate.faults import is_collision
+
 T = TypeVar("T")
 MAX_TRIES = 8
-COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
 
 
 class Transact(Protocol):
@@ -33,7 +31,7 @@ def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
         except Exception as error:
             registry.reset_changes()
             tries += 1
-            if not (isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS) or tries == MAX_TRIES:
+            if not is_collision(error) or tries == MAX_TRIES:
                 raise
             time.sleep(random.uniform(0, 0.02 * 2**tries))
         else:

@@ -6,7 +6,8 @@ from ..gate import limits
 
 Schema = dict[str, Any]
 
-MODEL: Schema = {"type": "string", "minLength": 1}
+TEXT: Schema = {"type": "string", "minLength": 1}
+MODEL = TEXT
 NAMES: Schema = {"type": "array", "items": {"type": "string"}, "maxItems": limits.ROWS}
 IDS: Schema = {
     "type": "array",
@@ -14,6 +15,7 @@ IDS: Schema = {
     "minItems": 1,
     "maxItems": limits.IDS,
 }
+NAME_OR_ID: Schema = {"x-as": {"type": "string"}}
 COUNT: Schema = {"type": "integer", "minimum": 0}
 ORDER: Schema = {"type": "string"}
 FILTERS: Schema = {

@@ -1,6 +1,6 @@
 """What a write asks for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,13 +41,26 @@ class Ask:
         """The fields through which other records are created, changed or deleted."""
         return {(ask.model, name) for ask in self.walk() for name in ask.values if ask.nested(name)}
 
-    def without(self, slot: Slot) -> "Ask":
+    def without(self, slots: Collection[Slot]) -> "Ask":
         def pruned(value: Any) -> Any:
             if not isinstance(value, list):
                 return value
-            return [item.without(slot) if isinstance(item, Ask) else item for item in value]
+            return [item.without(slots) if isinstance(item, Ask) else item for item in value]
 
-        values = {name: pruned(value) for name, value in self.values.items() if (self.model, name) != slot}
+        values = {name: pruned(value) for name, value in self.values.items() if (self.model, name) not in slots}
+        return Ask(self.operation, self.model, self.ids, values, self.command)
+
+    @property
+    def creates(self) -> bool:
+        return any(ask.operation is Operation.CREATE for ask in self.walk())
+
+    def without_new_lines(self) -> "Ask":
+        values = {}
+        for name, value in self.values.items():
+            if not (children := self.nested(name)):
+                values[name] = value
+            elif kept := [child.without_new_lines() for child in children if child.operation is not Operation.CREATE]:
+                values[name] = kept
         return Ask(self.operation, self.model, self.ids, values, self.command)
 
     def only(self, slot: Slot) -> "Ask | None":

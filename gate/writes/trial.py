@@ -10,7 +10,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from odoo import api, sql_db
-from odoo.tools import SQL, Callbacks
+from odoo.tools import SQL
+from odoo.tools.misc import Callbacks
 
 if TYPE_CHECKING:
     from .observer import Observer

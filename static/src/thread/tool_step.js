@@ -14,6 +14,8 @@ const toolLabels = registry
     .add("create_record", _t("Create"))
     .add("update_record", _t("Update"))
     .add("delete_record", _t("Delete"))
+    .add("post_note", _t("Write in the chatter"))
+    .add("schedule_activity", _t("Schedule an activity"))
     .add("call_action", _t("Run an action"))
     .add("list_allowed_actions", _t("List the allowed actions"));
 

@@ -1,0 +1,137 @@
+"""One call's way through the gate. Every tool call takes it, whoever makes it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from odoo import _, api
+from odoo.tools import SQL
+
+from . import arguments as argument_checks
+from .capability import Lack
+from .faults import Faults
+from .origin import Origin
+from .reach import Reach
+from .scope import Scope, rebuilt
+from .suggest import did_you_mean, nearest, quote
+from .tool import Arguments, Result, Tool
+from .verdict import Denial, Failed, Offence, Refused
+from .writes.attempt import Attempt
+from .writes.change import Change
+
+
+class Passage:
+    def __init__(self, env: api.Environment, origin: Origin) -> None:
+        self.scope = Scope(rebuilt(env), origin)
+        self.started = time.perf_counter()
+        #: What is known of the call so far, for its row in the log.
+        self.tool: Tool | None = None
+        self.arguments: Arguments = {}
+
+    @property
+    def env(self) -> api.Environment:
+        return self.scope.env
+
+    def offered(self) -> list[Tool]:
+        if self.obstacle():
+            return []
+        return [tool for tool in self.env["ai.gate"]._get_tools() if self.scope.held.issuperset(tool.capabilities)]
+
+    def obstacle(self) -> Refused | None:
+        """What keeps the caller from AI altogether."""
+        if not self.env.user.active or not self.env.user.has_group("ai_gate.group_ai_user"):
+            return Refused("access", _("You do not have access to the assistant."))
+        if self.scope.settings.stopped:
+            return Refused("stopped", _("An administrator has stopped all AI in this database."))
+        if message := self.env["ai.ban"]._notice():
+            return Refused("banned", message)
+        return None
+
+    def admit(self, name: object, arguments: object) -> Tool:
+        """The first steps: ban, capability and arguments."""
+        tools = {tool.name: tool for tool in self.env["ai.gate"]._get_tools()}
+        self.tool = tools.get(name) if isinstance(name, str) else None
+        if obstacle := self.obstacle():
+            raise obstacle
+        if self.tool is None:
+            known = [tool.name for tool in self.offered()]
+            hint = did_you_mean(nearest(str(name)[:80], dict.fromkeys(known, ())))
+            raise Failed("unknown_tool", f"There is no tool {quote(name)}.{hint} Tools: {', '.join(known) or 'none'}.")
+        for code in self.tool.capabilities:
+            self._require(code, self.tool)
+        self.arguments = argument_checks.prepare(arguments, self.tool.validator)
+        return self.tool
+
+    def _require(self, code: str, tool: Tool) -> None:
+        capability = self.scope.capabilities.get(code)
+        if lack := self.scope.holder.lacks(capability):
+            reason = {
+                Lack.DISABLED: _("it is switched off"),
+                Lack.GROUP: _("it is limited to other groups"),
+                Lack.COMPANY: _("it is limited to other companies"),
+                Lack.CEILING: _("this assistant does not have it"),
+            }[lack]
+            message = _("%(tool)s needs the capability “%(code)s”, and %(why)s.", tool=tool.name, code=code, why=reason)
+            raise Refused("capability", message, offence=Offence.STRIKE if tool.writes else Offence.VIOLATION)
+        if capability and capability.companies and not capability.companies.issuperset(self.scope.companies):
+            companies = [company for company in self.scope.companies if company in capability.companies]
+            self.scope = Scope(self.env(context={**self.env.context, "allowed_company_ids": companies}), self.scope.origin)
+            names = ", ".join(self.env.companies.mapped("name"))
+            self.scope.note(f"The capability '{code}' is limited by company, so this covers only {names}.")
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """All of the block happens or none of it, and only a `Denial` or a collision leaves it."""
+        with Faults(self.env).explained(), self.env.cr.savepoint():
+            yield
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Nothing of the block remains, and none of its queries runs for long."""
+        with Faults(self.env).explained():
+            savepoint = self.env.cr.savepoint()
+            try:
+                self.env.cr.execute(SQL("SET LOCAL statement_timeout = %s", self.scope.settings.query_seconds * 1000))
+                yield
+            finally:
+                savepoint.close(rollback=True)
+
+    def read(self, tool: Tool) -> Result:
+        with self.looking():
+            result = tool.handler(Reach(self.scope), self.arguments)
+        if isinstance(result, Change):
+            raise TypeError(f"{tool.name} asks for a change, and must say that it writes.")
+        return self.noted(result)
+
+    def attempt(self, tool: Tool) -> Attempt:
+        reach = Reach(self.scope)
+        change = tool.handler(reach, self.arguments)
+        if not isinstance(change, Change):
+            raise TypeError(f"{tool.name} says that it writes, and must ask for a change.")
+        return Attempt(reach, change)
+
+    def noted(self, result: Result) -> Result:
+        return {**result, "notes": list(self.scope.notes)} if self.scope.notes else result
+
+    def call(self, name: object, arguments: object) -> dict[str, Any]:
+        try:
+            tool = self.admit(name, arguments)
+            self._check_rate()
+            if tool.writes:
+                with self.explained():
+                    outcome: dict[str, Any] = self.env["ai.pending.write"]._propose(self, tool)
+            else:
+                outcome = {"status": "ok", "result": self.read(tool)}
+        except Denial as denial:
+            self.env["ai.log"]._record(self, denial.outcome(), denial)
+            if isinstance(denial, Refused) and denial.offence:
+                self.env["ai.violation"]._record(self, denial)
+            return denial.outcome()
+        self.env["ai.log"]._record(self, outcome)
+        return outcome
+
+    def _check_rate(self) -> None:
+        most = self.scope.settings.calls_per_minute
+        if self.env["ai.log"]._calls_in_last_minute(most) >= most:
+            raise Refused("limit", _("You can make %s tool calls a minute. Wait a moment, then try again.", most))

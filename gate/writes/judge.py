@@ -1,0 +1,71 @@
+"""The policy on what a write really did."""
+
+from collections.abc import Iterable
+
+from odoo import _, api
+
+from ..policy import Ruling
+from ..verdict import Operation, Refused
+from .change import Ask
+from .effects import Effect, Observation
+from .permits import EMAIL, Permits
+
+#: A change to a second model: the model, the operation and, for an update, the field.
+Crossing = tuple[str, Operation, str]
+
+
+def family(env: api.Environment, ask: Ask) -> set[str]:
+    """The models that a write is about: those it names, and those that their records are part of."""
+    found: set[str] = set()
+    waiting = [each.model for each in ask.walk()]
+    while waiting:
+        found.add(name := waiting.pop())
+        waiting += [parent for parent in env[name]._inherits if parent not in found]
+    return found
+
+
+def foreign(env: api.Environment, ask: Ask, observation: Observation) -> list[Effect]:
+    own = family(env, ask)
+    return [effect for effect in observation.effects if effect.deliberate and effect.model not in own]
+
+
+def crossings(env: api.Environment, ask: Ask, observation: Observation) -> frozenset[Crossing]:
+    """What the write did to second models. What a create makes unasked is part of the new record."""
+    excused = Operation.CREATE if ask.creates else None
+    return frozenset(
+        (effect.model, effect.operation, name)
+        for effect in foreign(env, ask, observation)
+        if effect.operation is not excused
+        for name in (effect.written if effect.operation is Operation.WRITE and effect.written else [""])
+    )
+
+
+class Judge:
+    def __init__(self, permits: Permits) -> None:
+        self.permits = permits
+        self.env = permits.env
+
+    def check(self, effects: Iterable[Effect]) -> None:
+        """Refuse what is explicitly denied, by whatever route it came. The caller did not ask for it, so is not at fault."""
+        addressed = []
+        for effect in effects:
+            changed = effect.written | effect.unlinked
+            if effect.operation is Operation.WRITE and effect.id and not changed:
+                continue
+            self._not_denied(effect, effect.operation, None)
+            if effect.id is None and effect.operation is Operation.WRITE:
+                # Which fields the SQL changed is not known, so it may be any.
+                changed = frozenset(filter(None, self.permits.policy.index.get(effect.model, ())))
+            for name in sorted(changed):
+                for operation in {Operation.WRITE, effect.operation}:
+                    self._not_denied(effect, operation, name)
+            if effect.operation is Operation.WRITE and effect.id and effect.model == EMAIL[0] and EMAIL[1] in changed:
+                addressed.append(effect.id)
+        if addressed:
+            self.permits.require_login_email(self.env[EMAIL[0]].browse(addressed))
+
+    def _not_denied(self, effect: Effect, operation: Operation, field: str | None) -> None:
+        decision = self.permits.policy.decide(operation, effect.model, field, effect.company)
+        if decision.ruling is Ruling.DENY:
+            denied = self.permits.words.denied(operation, effect.model, field)
+            raise Refused("policy", _("%s This would do so as a side effect.", denied), rules=decision.rules)

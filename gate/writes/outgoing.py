@@ -1,0 +1,58 @@
+"""The messages that a write sends out, in words."""
+
+from odoo import _, models
+
+from ..reach import Reach
+from .effects import Observation
+
+#: For each model of outgoing messages: the field that holds the contacts, and those that hold bare addresses.
+ADDRESSING = {
+    "mail.mail": ("recipient_ids", ("email_to", "email_cc")),
+    "sms.sms": ("partner_id", ("number",)),
+    "snailmail.letter": ("partner_id", ()),
+}
+
+
+class Outgoing:
+    def __init__(self, reach: Reach, observation: Observation) -> None:
+        self.reach = reach
+        self.env = reach.env
+        #: By model: the contacts' ids, and the bare addresses.
+        self.recipients: dict[str, tuple[list[int], list[str]]] = {}
+        for model, ids in observation.outgoing.items():
+            # sudo: Odoo's own queue of messages. Only recipients that the caller may read are named.
+            if messages := self.env[model].sudo().browse(ids).exists():
+                self.recipients[model] = _recipients(messages)
+
+    def facts(self, unborn: set[tuple[str, int]]) -> list[object]:
+        """Who is written to, the same in every try."""
+        return [
+            [model, sorted(0 if ("res.partner", id_) in unborn else id_ for id_ in ids), addresses]
+            for model, (ids, addresses) in sorted(self.recipients.items())
+        ]
+
+    def sentences(self) -> list[str]:
+        sentences = []
+        for model, (ids, addresses) in self.recipients.items():
+            partners = self.env["res.partner"].browse(ids)
+            readable = self.reach.can_read(partners)
+            names = self.reach.shown(partners).mapped("display_name") if readable else []
+            if readable and not self.reach.scope.policy.hides_fields_of(partners._name):
+                names += addresses
+            if others := len(ids) + len(addresses) - len(names):
+                names.append(_("%s whom you may not see", others))
+            if names:
+                sentences.append(self._sentence(model, ", ".join(names)))
+        return sentences
+
+    def _sentence(self, model: str, names: str) -> str:
+        if model == "mail.mail":
+            return str(_("This will e-mail %s.", names))
+        return str(_("This will text %s.", names) if model == "sms.sms" else _("This will post a letter to %s.", names))
+
+
+def _recipients(messages: models.BaseModel) -> tuple[list[int], list[str]]:
+    contacts, address_fields = ADDRESSING[messages._name]
+    # A text's number is its contact's, where it has one.
+    bare = messages if messages._name == "mail.mail" else messages.filtered(lambda message: not message[contacts])
+    return messages[contacts].ids, sorted({message[name] for message in bare for name in address_fields if message[name]})

@@ -1,0 +1,195 @@
+"""What a person is shown of a write: read with their rights, once as the dry run left things and once as they are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from odoo import _, fields, models
+from odoo.exceptions import AccessError
+
+from .. import kinds, writable
+from ..reach import Reach
+from ..verdict import Operation
+from .change import Ask, Change, Key
+from .display import Display, Shown
+from .effects import Effect
+
+OPERATIONS = {
+    Operation.CREATE: "create",
+    Operation.WRITE: "update",
+    Operation.DELETE: "delete",
+    Operation.ACTION: "action",
+}
+#: Odoo rewrites these as it stores them, without changing what they say.
+REWRITTEN = ("html", "binary", "many2many", "one2many", "json")
+
+
+@dataclass
+class Entry:
+    """One record of a preview."""
+
+    model: str
+    id: int | None
+    operation: Operation
+    is_asked: bool = False
+    #: The values asked for. None where several new lines share the entry's model, and cannot be told apart.
+    asked: dict[str, Any] = field(default_factory=dict)
+    effect: Effect | None = None
+    name: str | None = None
+    old: dict[str, Shown] = field(default_factory=dict)
+    new: dict[str, Shown] = field(default_factory=dict)
+
+
+class Preview:
+    def __init__(self, reach: Reach, change: Change, unborn: Collection[Key]) -> None:
+        self.reach = reach
+        self.env = reach.env
+        self.change = change
+        self.unborn = set(unborn)
+        self.entries: dict[tuple[str, object], Entry] = {}
+        self.notes: list[str] = []
+
+    def tried(self, targets: Iterable[tuple[Ask, models.BaseModel]], effects: Iterable[Effect]) -> None:
+        """Inside the dry run."""
+        for ask, records in targets:
+            for id_ in records.ids:
+                self._add(ask, id_, id_, exact=ask is self.change.ask or ask.operation is not Operation.CREATE)
+        for effect in effects:
+            entry = self.entries.setdefault((effect.model, effect.id), Entry(effect.model, effect.id, effect.operation))
+            entry.effect = effect
+            if effect.operation is not Operation.WRITE:
+                entry.operation = effect.operation
+        self._read(after=True)
+
+    def untried(self) -> None:
+        for place, ask in enumerate(self.change.ask.walk()):
+            for id_ in ask.ids or [None]:
+                self._add(ask, id_, id_ or -place, exact=True)
+
+    def _add(self, ask: Ask, id_: int | None, key: object, exact: bool) -> None:
+        operation = Operation.ACTION if self.change.method else ask.operation
+        entry = self.entries.setdefault((ask.model, key), Entry(ask.model, id_, operation, is_asked=True))
+        entry.asked |= {name: value if exact else None for name, value in ask.values.items() if not ask.nested(name)}
+
+    def _read(self, after: bool) -> None:
+        absent = Operation.DELETE if after else Operation.CREATE
+        by_model: dict[str, dict[int, Entry]] = defaultdict(dict)
+        for entry in self.entries.values():
+            if entry.id and entry.operation is not absent:
+                by_model[entry.model][entry.id] = entry
+        display = Display(self.reach)
+        for name, entries in by_model.items():
+            model = self.env[name]
+            for record in self.reach.shown(model.browse(entries)) if self.reach.can_read(model) else ():
+                entry = entries[record.id]
+                if not after or entry.operation is Operation.CREATE or entry.name is None:
+                    with suppress(AccessError):
+                        entry.name = display.name(record)
+                for shown in self._fields(entry):
+                    if self.reach.sees(record, shown):
+                        with suppress(AccessError):
+                            (entry.new if after else entry.old)[shown.name] = display.held(record, shown)
+
+    def _fields(self, entry: Entry) -> list[fields.Field]:
+        model, effect = self.env[entry.model], entry.effect
+        changed = [model._fields[name] for name in effect.changes if name not in entry.asked] if effect else []
+        if effect and effect.operation is Operation.WRITE:
+            # The rest are copies that Odoo keeps for searching and sorting.
+            shown = [
+                each
+                for each in changed
+                if each.name in effect.written or writable.on_create(each) or kinds.is_telling(each)
+            ]
+        else:
+            shown = [each for each in changed if kinds.is_telling(each) and each.name != "currency_id"]
+        order = list(model._fields)
+        return [*(model._fields[name] for name in entry.asked), *sorted(shown, key=lambda each: order.index(each.name))]
+
+    def finish(self, previewed: bool, outgoing: list[str], remark: str = "") -> dict[str, Any]:
+        """Once the dry run is rolled back."""
+        self._read(after=False)
+        display = Display(self.reach)
+        shown = [entry for entry in self.entries.values() if entry.is_asked or entry.name is not None]
+        records = [self._record(entry, display, previewed) for entry in shown]
+        if previewed and not self.change.method and all(_is_idle(entry) for entry in self.entries.values()):
+            self.notes.append(_("This changes nothing: the values are already so."))
+        if any(entry.id is None for entry in self.entries.values() if not entry.is_asked):
+            self.notes.append(_("Odoo also changes rows that cannot be listed one by one."))
+        return {
+            "records": records,
+            "hidden": sum(1 for entry in self.entries.values() if entry.id and not entry.is_asked and entry.name is None),
+            "notes": list(dict.fromkeys(filter(None, [remark, *self.notes]))),
+            "outgoing": outgoing,
+            "previewed": previewed,
+        }
+
+    def _record(self, entry: Entry, display: Display, previewed: bool) -> dict[str, Any]:
+        model = self.env[entry.model]
+        label = self.reach.model_label(model)
+        changes = [change for each in self._fields(entry) if (change := self._change(entry, each, display))]
+        if entry.is_asked:
+            changes += [
+                {"field": what, "label": what, "old": "", "new": text, "computed": False}
+                for what, text in self.change.details
+            ]
+        unborn = (entry.model, entry.id) in self.unborn
+        record = {
+            "model": entry.model,
+            "model_label": label,
+            "id": None if unborn else entry.id,
+            "name": entry.name or _("New"),
+            "operation": OPERATIONS[entry.operation],
+            "asked": entry.is_asked,
+            "changes": changes,
+        }
+        if previewed and entry.operation is Operation.CREATE:
+            # How to find the record once it exists: it is the nth new one of its model.
+            made = [each.id or 0 for each in self.entries.values() if each.model == entry.model and _is_new(each)]
+            record["nth"] = sorted(made).index(entry.id or 0)
+        return record
+
+    def _change(self, entry: Entry, shown: fields.Field, display: Display) -> dict[str, Any] | None:
+        name, is_asked = shown.name, shown.name in entry.asked
+        old = "" if entry.operation is Operation.CREATE else entry.old.get(name)
+        new = "" if entry.operation is Operation.DELETE else entry.new.get(name)
+        label = shown._description_string(self.env)
+        if is_asked and entry.asked[name] is not None:
+            exists = entry.operation is not Operation.CREATE and entry.name is not None
+            record = self.env[entry.model].browse(entry.id if exists else ())
+            if new is None:
+                new = display.asked(record, shown, entry.asked[name], old or "")
+            elif shown.type not in REWRITTEN and not shown.relational and shown.type != "monetary":
+                self._note_if_other(label, display.asked(record, shown, entry.asked[name]), new)
+        if not is_asked and (old is None or new is None or old == new):
+            return None
+        hidden = _("(hidden)")
+        old_text, new_text = display.pair(hidden if old is None else old, hidden if new is None else new)
+        computed = not is_asked and not (entry.effect and name in entry.effect.written) and bool(shown.compute)
+        return {"field": name, "label": label, "old": old_text, "new": new_text, "computed": computed}
+
+    def _note_if_other(self, label: str, asked: Shown, kept: Shown) -> None:
+        if asked != kept:
+            self.notes.append(_("Odoo sets %(field)s to “%(kept)s”, not “%(asked)s”.", field=label, kept=kept, asked=asked))
+
+
+def _is_new(entry: Entry) -> bool:
+    return entry.operation is Operation.CREATE and entry.id is not None
+
+
+def _is_idle(entry: Entry) -> bool:
+    return entry.effect is None and entry.old == entry.new and entry.old.keys() == entry.asked.keys()
+
+
+def completed(reach: Reach, preview: dict[str, Any], created: Collection[Key]) -> dict[str, Any]:
+    """The preview of a write that is applied, with the ids and names that its new records got."""
+    display, records = Display(reach), []
+    for shown in preview["records"]:
+        made = sorted(id_ for model, id_ in created if model == shown["model"]) if "nth" in shown else []
+        if shown.get("nth", 0) < len(made):
+            with suppress(AccessError):
+                record = reach.env[shown["model"]].browse(made[shown["nth"]])
+                shown = {**shown, "id": record.id, "name": display.name(record)}
+        records.append(shown)
+    return {**preview, "records": records}

@@ -1,0 +1,211 @@
+"""Taking an applied write back, where that restores the old state exactly."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from odoo import _, fields, models
+
+from ... import compat
+from .. import kinds, writable
+from ..reach import Reach
+from ..verdict import Failed, Operation
+from . import indirect, tables
+from .attempt import Applied
+from .change import Change, Key
+from .difference import read_state
+from .effects import Effect, Observation
+from .observer import Observer
+from .seal import digest
+from .trial import Escape, Mode, Trial
+
+#: Writing a value back can set off a recompute that overwrites another, so it takes several passes.
+PASSES = 3
+
+
+@dataclass
+class Mark:
+    """What undoing needs to know of one record. Values that the actor may not read are kept as digests only."""
+
+    model: str
+    id: int
+    created: bool = False
+    #: By field: digests of the value before the write, and after it.
+    old: dict[str, str] = field(default_factory=dict)
+    new: dict[str, str] = field(default_factory=dict)
+    #: What to write back.
+    values: dict[str, Any] = field(default_factory=dict)
+    #: The fields that were set, as opposed to recomputed. They go back first.
+    first: list[str] = field(default_factory=list)
+
+
+class Undo:
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        # Giving a record back to its old owner is no news to them.
+        self.env = reach.env(context={**reach.env.context, "mail_auto_subscribe_no_notify": True})
+        self._languages = [code for code, _name in self.env["res.lang"].get_installed()]
+
+    # -- when the write is applied
+
+    def marks(self, change: Change, applied: Applied) -> list[Mark]:
+        """Empty if the write cannot be taken back."""
+        effects = applied.observation.effects
+        lost = any(effect.operation is Operation.DELETE or effect.id is None for effect in effects)
+        if lost or not change.undoable or applied.observation.outgoing:
+            return []
+        marks = {(effect.model, effect.id or 0): self._mark(effect) for effect in effects}
+        for (model, id_, name), old in applied.before.items():
+            record = self.env[model].browse(id_)
+            asked = record._fields[name]
+            if not _in_row(asked) and (new := indirect.value_of(record, asked)) != old:
+                mark = marks.setdefault((model, id_), Mark(model, id_))
+                mark.old[name], mark.new[name] = self._digest(asked, old), self._digest(asked, new)
+                if self.reach.sees_whole(record, asked) and not (old and asked.type == "binary"):
+                    mark.values[name] = old
+                    mark.first.append(name)
+        # The asked records lead, since what follows from them often goes back by itself.
+        return sorted(marks.values(), key=lambda mark: mark.model != change.ask.model)
+
+    def _mark(self, effect: Effect) -> Mark:
+        model = self.env[effect.model]
+        mark = Mark(effect.model, effect.id or 0, effect.operation is Operation.CREATE)
+        for name, (old, new) in effect.changes.items():
+            changed = model._fields[name]
+            if mark.created:
+                mark.new[name] = self._digest(changed, new)
+            elif name in effect.written or not kinds.drifts(changed) or writable.on_update(changed):
+                mark.old[name], mark.new[name] = self._digest(changed, old), self._digest(changed, new)
+                settable = writable.on_update(changed) or changed.type in ("date", "datetime")
+                if settable and self.reach.sees_whole(model, changed) and not (old and changed.type == "binary"):
+                    mark.values[name] = self._writable(model, changed, old)
+                    mark.first += [name] if name in effect.written else []
+        return mark
+
+    def _writable(self, model: models.BaseModel, changed: fields.Field, value: Any) -> Any:
+        if changed.company_dependent:
+            company = str(self.env.company.id)
+            value = value[company] if company in (value or {}) else compat.company_default(model, changed)
+        elif changed.translate and value:
+            value = value.get(self.env.lang, value.get("en_US"))
+        if changed.type == "many2many":
+            return value or []
+        return str(value)[:19].replace("T", " ") if value and changed.type in ("date", "datetime") else value or False
+
+    def _digest(self, changed: fields.Field, value: Any) -> str:
+        if isinstance(value, dict) and changed.company_dependent:
+            value = {company: inner for company, inner in value.items() if inner}
+        elif isinstance(value, dict) and changed.translate:
+            value = [value.get(language, value.get("en_US")) for language in self._languages]
+        elif value and changed.type == "datetime":
+            value = str(value)[:19]
+        elif value and changed.type in ("float", "monetary"):
+            value = round(float(value), 9)
+        return digest(value or None)
+
+    # -- when it is taken back
+
+    def perform(self, marks: list[Mark]) -> None:
+        """Raises `Failed`, with nothing changed, unless the old state comes back exactly."""
+        self.env.invalidate_all()
+        self._check_untouched(marks)
+        try:
+            with Trial(self.env, Mode.NUMBERED) as trial:
+                observer = Observer(trial, self.reach.scope.protection)
+                with observer.watching():
+                    for round_ in range(PASSES):
+                        self._write_back(marks, only_first=not round_)
+                        self._remove(mark for mark in marks if mark.created)
+                        self.env.flush_all()
+                self._check_restored(marks, observer.observation())
+                trial.keep()
+        except Escape:
+            self._refuse(_("Taking it back would reach outside the database."))
+
+    def _states(self, marks: Iterable[Mark]) -> Iterator[tuple[Mark, dict[str, str] | None]]:
+        """Each mark, with the digests of its record's values now. None if the record is gone."""
+        self.env.flush_all()
+        by_model = defaultdict(list)
+        for mark in marks:
+            by_model[mark.model].append(mark)
+        for name, group in by_model.items():
+            model = self.env[name]
+            named = {model._fields[each] for mark in group for each in mark.new if each in model._fields}
+            if any(mark.created for mark in group):
+                named |= {each for each in model._fields.values() if tables.is_link(each)}
+            rows = read_state(model, [mark.id for mark in group], [each.name for each in named if tables.is_apart(each)])
+            for mark in group:
+                row = rows.get(mark.id)
+                for each in named if row is not None else ():
+                    if not _in_row(each) and each.name in mark.new:
+                        rows[mark.id][each.name] = indirect.value_of(model.browse(mark.id), each)
+                known = {key: value for key, value in (row or {}).items() if key in model._fields}
+                yield mark, None if row is None else {key: self._digest(model._fields[key], known[key]) for key in known}
+
+    def _check_untouched(self, marks: list[Mark]) -> None:
+        for mark, now in self._states(marks):
+            model = self.env[mark.model]
+            if now is None:
+                self._refuse(_("%s has been deleted since.", self._what(mark)))
+            empty = digest(None)
+            for name in now if mark.created else mark.new:
+                recomputed = mark.created and not writable.on_create(model._fields[name])
+                if now.get(name) != mark.new.get(name, empty) and not (recomputed and name != "state"):
+                    self._refuse(_("%s has been changed since.", self._what(mark, name)))
+            if mark.created and self._is_discussed(model.browse(mark.id)):
+                self._refuse(_("%s has messages, which would be lost with it.", self._what(mark)))
+
+    def _is_discussed(self, record: models.BaseModel) -> bool:
+        if "message_ids" not in record._fields:
+            return False
+        domain = [("model", "=", record._name), ("res_id", "=", record.id), ("message_type", "in", ("comment", "email"))]
+        # sudo: only whether there is a message, which deleting the record would destroy.
+        return bool(self.env["mail.message"].sudo().search_count(domain, limit=1))
+
+    def _write_back(self, marks: list[Mark], only_first: bool) -> None:
+        # Model by model, so that what went back by itself is not written again.
+        for name in dict.fromkeys(mark.model for mark in marks if mark.values):
+            for mark, now in list(self._states(mark for mark in marks if mark.model == name and mark.values)):
+                names = mark.first if only_first else mark.values
+                if values := {key: mark.values[key] for key in names if now and now.get(key) != mark.old[key]}:
+                    record = self.env[name].browse(mark.id)
+                    links = {key for key in values if record._fields[key].type in ("many2many", "one2many")}
+                    record.write({key: [(6, 0, value)] if key in links else value for key, value in values.items()})
+
+    def _remove(self, marks: Iterable[Mark]) -> None:
+        ids = defaultdict(list)
+        for mark in marks:
+            ids[mark.model].append(mark.id)
+        for model, made in ids.items():
+            if records := self.env[model].browse(made).exists():
+                records.unlink()
+
+    def _check_restored(self, marks: list[Mark], observation: Observation) -> None:
+        if observation.outgoing:
+            self._refuse(_("Taking it back would send messages."))
+        for mark, now in self._states(marks):
+            if (now is None) != mark.created:
+                self._refuse(_("%s would not be as it was.", self._what(mark)))
+            for name in mark.old:
+                if now and now.get(name) != mark.old[name]:
+                    self._refuse(_("%s would not get its old value back.", self._what(mark, name)))
+        known: dict[Key, Mark] = {(mark.model, mark.id): mark for mark in marks}
+        for effect in observation.effects:
+            mark = known.get((effect.model, effect.id or 0), Mark(effect.model, 0))
+            model = self.env[effect.model]
+            stray = [name for name in effect.changes if name not in mark.old and not kinds.drifts(model._fields[name])]
+            if not mark.created and (stray or effect.operation is not Operation.WRITE):
+                self._refuse(_("Taking it back would also change %s.", self._what(mark, stray[0] if mark.id and stray else None)))
+
+    def _what(self, mark: Mark, name: str | None = None) -> str:
+        model = self.env[mark.model]
+        return self.reach.label(model, model._fields.get(name))
+
+    def _refuse(self, reason: str) -> NoReturn:
+        raise Failed("not_undone", reason)
+
+
+def _in_row(changed: fields.Field) -> bool:
+    """Whether the observer sees the field's own value."""
+    return bool(changed.base_field.store or changed.company_dependent)
