@@ -2,9 +2,10 @@
 
 from odoo import api
 
-from .settings import PREFIX
+from .settings import PREFIX, REVISION
 
 
 def uninstall_hook(env: api.Environment) -> None:
     """Remove the settings, which no data file owns."""
-    env["ir.config_parameter"].search([("key", "=like", PREFIX.replace("_", r"\_") + "%")]).unlink()
+    own = [("key", "=like", PREFIX.replace("_", r"\_") + "%"), ("key", "!=", REVISION)]
+    env["ir.config_parameter"].search(own).unlink()

@@ -1,5 +1,6 @@
 """The addon's settings: their parameters, their defaults, and how a damaged value is read."""
 
+import secrets
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,6 +9,7 @@ from odoo import api
 PREFIX = "ai_gate."
 WRITE_MODES = ("confirm", "hybrid", "auto")
 MAX_NUMBER = 1_000_000
+REVISION = PREFIX + "revision"
 
 
 @dataclass(frozen=True)
@@ -22,18 +24,32 @@ class Settings:
     messages_per_minute: int = 20
     calls_per_minute: int = 600
     query_seconds: int = 30
+    #: Changes with every change to capabilities, agents, rules and allowed actions, and is the key of their caches.
+    revision: str = ""
 
     @classmethod
     def load(cls, env: api.Environment) -> "Settings":
-        # sudo: these parameters are limits that bind every user; none is secret.
-        parameters = env["ir.config_parameter"].sudo()
+        # Not through Odoo's cache of parameters. A thread can fill that again with the old value between a change and
+        # its commit, and the stop switch or a removed rule would then not take effect.
+        env["ir.config_parameter"].flush_model()
+        keys = [PREFIX + field.name for field in fields(cls)]
+        env.cr.execute("SELECT key, value FROM ir_config_parameter WHERE key = ANY(%s)", [keys])
+        stored = dict(env.cr.fetchall())
         values: dict[str, Any] = {}
         for field in fields(cls):
-            text = str(parameters.get_param(PREFIX + field.name) or "").strip().lower()
+            text = stored.get(PREFIX + field.name, "").strip().lower()
             if field.type is bool:
                 values[field.name] = text not in ("", "0", "false")
-            elif field.type is int and text.isdecimal() and 0 < int(text) <= MAX_NUMBER:
+            elif field.type is int and text.isdecimal() and 0 < int(text[:9]) <= MAX_NUMBER:
                 values[field.name] = int(text)
-            elif field.name == "write_mode" and text in WRITE_MODES:
+            elif field.name == "revision" or (field.name == "write_mode" and text in WRITE_MODES):
                 values[field.name] = text
         return cls(**values)
+
+
+def revise(env: api.Environment) -> None:
+    """Note that the gate's configuration has changed. In SQL, since the ORM would empty all of Odoo's caches for it."""
+    env.cr.execute(
+        "INSERT INTO ir_config_parameter (key, value) VALUES (%s, %s) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+        [REVISION, secrets.token_hex(8)],
+    )

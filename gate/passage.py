@@ -22,8 +22,10 @@ from .writes.change import Change
 
 
 class Passage:
-    def __init__(self, env: api.Environment, origin: Origin) -> None:
+    def __init__(self, env: api.Environment, origin: Origin, exact_companies: bool = False) -> None:
+        """With `exact_companies`, a company that the user has lost is an obstacle instead of being left out."""
         self.scope = Scope(rebuilt(env), origin)
+        self._lost_company = exact_companies and self.scope.companies != list(env.context["allowed_company_ids"])
         self.started = time.perf_counter()
         #: What is known of the call so far, for its row in the log.
         self.tool: Tool | None = None
@@ -42,6 +44,8 @@ class Passage:
         """What keeps the caller from AI altogether."""
         if not self.env.user.active or not self.env.user.has_group("ai_gate.group_ai_user"):
             return Refused("access", _("You do not have access to the assistant."))
+        if self._lost_company:
+            return Refused("access", _("You no longer have all the companies in which this was asked for."))
         if self.scope.settings.stopped:
             return Refused("stopped", _("An administrator has stopped all AI in this database."))
         if message := self.env["ai.ban"]._notice():
@@ -79,6 +83,11 @@ class Passage:
             self.scope = Scope(self.env(context={**self.env.context, "allowed_company_ids": companies}), self.scope.origin)
             names = ", ".join(self.env.companies.mapped("name"))
             self.scope.note(f"The capability '{code}' is limited by company, so this covers only {names}.")
+
+    def pilot_group(self) -> int | None:
+        """The group through which the caller has the tool's capability, if it is limited to groups."""
+        capability = self.scope.capabilities.get(self.tool.capabilities[0]) if self.tool else None
+        return min(capability.groups & self.scope.groups, default=None) if capability else None
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -120,7 +129,7 @@ class Passage:
             self._check_rate()
             if tool.writes:
                 with self.explained():
-                    outcome: dict[str, Any] = self.env["ai.pending.write"]._propose(self, tool)
+                    outcome: dict[str, Any] = self.env["ai.pending.write"]._propose(self, tool)._outcome()
             else:
                 outcome = {"status": "ok", "result": self.read(tool)}
         except Denial as denial:

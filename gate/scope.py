@@ -76,18 +76,20 @@ class Scope:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.env["ai.policy.rule"]._index(), self.groups, frozenset(self.companies))
+        return Policy(self.env["ai.policy.rule"]._index(self.settings.revision), self.groups, frozenset(self.companies))
 
     @cached_property
     def capabilities(self) -> dict[str, Capability]:
-        capabilities: dict[str, Capability] = self.env["ai.capability"]._by_code()
+        capabilities: dict[str, Capability] = self.env["ai.capability"]._by_code(self.settings.revision)
         return capabilities
 
     @cached_property
     def holder(self) -> Holder:
-        agent_id, ceiling = self.origin.agent_id, self.origin.ceiling
-        ceilings = (None if agent_id is None else self.env["ai.agent"]._ceilings().get(agent_id, frozenset()), ceiling)
-        return Holder(self.groups, self.companies[0], tuple(codes for codes in ceilings if codes is not None))
+        ceilings = [] if self.origin.ceiling is None else [self.origin.ceiling]
+        if self.origin.agent_id is not None:
+            by_agent = self.env["ai.agent"]._ceilings(self.settings.revision)
+            ceilings.append(by_agent.get(self.origin.agent_id, frozenset()))
+        return Holder(self.groups, self.companies[0], tuple(ceilings))
 
     @cached_property
     def held(self) -> frozenset[str]:

@@ -48,6 +48,11 @@ class Denial(Exception):
         self.code = code
         self.message = message
 
+    @property
+    def is_public(self) -> bool:
+        """Whether the message names only models, fields and rules, so that an administrator may read it."""
+        return self.code in ("banned", "stopped", "capability", "protected", "policy", "cross_model", "action_not_allowed")
+
     def outcome(self) -> dict[str, str]:
         return {"status": self.status, "code": self.code, "message": self.message}
 

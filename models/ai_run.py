@@ -1,11 +1,255 @@
-from odoo import fields, models
+import json
+from collections import defaultdict
+from datetime import timedelta
+from typing import Any
+
+from odoo import _, api, fields, models, tools
+from odoo.exceptions import AccessError
+
+from .. import compat
+from ..runner import display, leases, shift
+from ..runner.prompt import describe_setting
+from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, QUEUED, RUNNING, WAITING
+from ..runner.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
+from ..tools.wire import for_model
+
+STATES = [
+    (QUEUED, "Queued"),
+    (RUNNING, "Running"),
+    (WAITING, "Waiting"),
+    (DONE, "Done"),
+    (FAILED, "Failed"),
+    (CANCELLED, "Stopped"),
+]
+CRONS = ("ai_gate.cron_runs_first", "ai_gate.cron_runs_second")
+#: After this long in the queue, the user is told what may be wrong.
+PATIENCE = timedelta(seconds=15)
 
 
 class AiRun(models.Model):
-    _name = "ai.run"
-    _description = "AI Run"
+    """Methods with an underscore expect a run in sudo, as `_as_owner` gives it, unless they say otherwise."""
 
-    user_id = fields.Many2one("res.users")
+    _name = "ai.run"
+    _inherit = ["ai.journal.mixin"]
+    _description = "AI Run"
+    _order = "id desc"
+
+    user_id = fields.Many2one("res.users", required=True, readonly=True, ondelete="cascade")
+    company_id = fields.Many2one("res.company", readonly=True)
+    conversation_id = fields.Many2one("ai.conversation", readonly=True, index="btree_not_null", ondelete="cascade")
+    agent_id = fields.Many2one("ai.agent", readonly=True)
+    provider_id = fields.Many2one("ai.provider", readonly=True)
+    model = fields.Char(readonly=True)
+    state = fields.Selection(STATES, "Status", default=QUEUED, required=True, readonly=True, index=True)
+    error_code = fields.Char("Cause of Failure", readonly=True)
+    queued_at = fields.Datetime("Queued on", readonly=True)
+    ended_at = fields.Datetime("Ended on", readonly=True)
+    steps = fields.Integer("Model Calls", readonly=True)
+    tool_calls = fields.Integer(readonly=True)
+    input_tokens = fields.Integer(readonly=True)
+    output_tokens = fields.Integer(readonly=True)
+    seconds = fields.Float(digits=(9, 1), readonly=True, help="Working time. Waiting for a person does not count.")
+    interruptions = fields.Integer(readonly=True)
+    ceiling = fields.Json(readonly=True)
+    environment = fields.Json(readonly=True)
+    claim = fields.Char(groups=compat.NO_ACCESS)
+    send_token = fields.Char(groups=compat.NO_ACCESS)
+
+    request = fields.Text(compute="_compute_words")
+    answer = fields.Text(compute="_compute_words")
+    error = fields.Text(compute="_compute_words")
+    transcript = fields.Html(compute="_compute_transcript", sanitize=False)
+
+    def init(self) -> None:
+        tools.create_index(self.env.cr, "ai_run_user_time_index", self._table, ["user_id", "create_date"])
+
+    def _compute_display_name(self) -> None:
+        for run in self:
+            run.display_name = _("Run %s", run._origin.id)
+
+    @api.depends("state")
+    @api.depends_context("uid")
+    def _compute_words(self) -> None:
+        transcripts = self._origin.sudo(False)._transcripts()
+        for run in self:
+            transcript = transcripts[run._origin.id]
+            run.request, run.error = transcript.text or False, transcript.error or False
+            run.answer = transcript.answer if run.state == DONE and transcript.answer else False
+
+    @api.depends("state")
+    @api.depends_context("uid")
+    def _compute_transcript(self) -> None:
+        transcripts = self._origin.sudo(False)._transcripts()
+        for run in self:
+            transcript = transcripts[run._origin.id]
+            run.transcript = display.page(self.env, transcript) if transcript.text else False
+
+    def action_cancel(self) -> bool:
+        """Stop these runs and withdraw their proposals. For their own user, and for AI administrators."""
+        compat.check_access(self, "read")
+        # sudo: the record rules have just shown that each is the caller's, or that the caller is an administrator.
+        for run in self.sudo():
+            if run.state in ACTIVE:
+                run = run._as_owner()
+                if draft := run._draft():
+                    run._append(REPLY, {"text": draft})
+                run._move_to(CANCELLED)
+        return True
+
+    # -- starting
+
+    @api.model
+    def _launch(self, agent: Any, text: str, page: str, conversation_id: int, token: str) -> Any:
+        """For the caller, without sudo, in a context that has been checked."""
+        provider = self.env["ai.provider"]._for_agent(agent)
+        provider._adapter()
+        run = self._insert(
+            {
+                "user_id": self.env.uid,
+                "company_id": self.env.company.id,
+                "conversation_id": conversation_id,
+                "agent_id": agent.id,
+                "provider_id": provider.id,
+                "model": provider.model,
+                "queued_at": fields.Datetime.now(),
+                "ceiling": sorted(self.env["ai.gate"]._ceiling(agent)),
+                "environment": dict(self.env.context),
+                "send_token": token,
+            }
+        )
+        run._append(REQUEST, {"text": text, "setting": describe_setting(self.env, page)})
+        self._wake_workers()
+        return run
+
+    @api.model
+    def _crons(self) -> Any:
+        # sudo: the addon's own scheduled actions, which are only looked at and triggered.
+        found = (self.sudo().env.ref(xml_id, raise_if_not_found=False) for xml_id in CRONS)
+        return self.env["ir.cron"].sudo().union(*filter(None, found))
+
+    @api.model
+    def _wake_workers(self) -> None:
+        for cron in self._crons():
+            cron._trigger()
+
+    @api.model
+    def _cron_execute(self) -> None:
+        if not self.env.is_superuser():
+            raise AccessError(_("Runs are executed by the scheduled actions only."))
+        shift.work_shift(self.env.cr.dbname)
+
+    # -- the transcript
+
+    def _as_owner(self) -> Any:
+        # sudo: for the run's own row and transcript. Tools get this environment without it.
+        return self.with_env(self.env(user=self.user_id.id, context=self.environment, su=True))
+
+    def _transcripts(self) -> dict[int, Transcript]:
+        """By run. Without sudo, those of other users come out empty."""
+        transcripts: dict[int, Transcript] = defaultdict(Transcript)
+        for entry in self.env["ai.run.entry"].search_fetch([("run_id", "in", self.ids)], ["run_id", "kind", "payload"]):
+            transcripts[entry.run_id.id].add(entry.kind, json.loads(entry.payload))
+        return transcripts
+
+    def _transcript(self) -> Transcript:
+        return self._transcripts()[self.id]
+
+    def _earlier_transcripts(self) -> list[Transcript]:
+        if not self.conversation_id:
+            return []
+        earlier = self.search([("conversation_id", "=", self.conversation_id.id), ("id", "<", self.id)], order="id")
+        transcripts = earlier._transcripts()
+        return [transcripts[run.id] for run in earlier]
+
+    def _append(self, kind: str, data: dict[str, Any]) -> None:
+        self.env["ai.run.entry"].create({"run_id": self.id, "kind": kind, "payload": encode(data)})
+        self.invalidate_recordset(["request", "answer", "error", "transcript"])
+
+    def _add_result(self, call_id: str, outcome: Outcome) -> None:
+        kept = {key: value for key, value in outcome.items() if key != "preview"}
+        self._append(RESULT, {"call_id": call_id, "outcome": kept, "text": for_model(outcome)})
+
+    def _collect_outcomes(self) -> bool:
+        """Add what became of the run's proposals to its transcript, and tell whether any still waits."""
+        waiting = False
+        for call_id, write_id in self._transcript().proposals.items():
+            proposal = self.env["ai.pending.write"].browse(write_id).exists()
+            if not proposal:
+                self._add_result(call_id, {"status": "error", "code": "expired", "message": "The proposal is gone."})
+            elif proposal.state == "pending":
+                waiting = True
+            else:
+                self._add_result(call_id, proposal._outcome())
+        return waiting
+
+    def _draft(self) -> str:
+        return leases.read_draft(self.env, self.id, self.steps + 1) if self.state == RUNNING else ""
+
+    # -- states
+
+    def _move_to(self, state: str) -> None:
+        values: dict[str, Any] = {"state": state, "claim": False}
+        if state not in ACTIVE:
+            values["ended_at"] = fields.Datetime.now()
+        elif state == QUEUED:
+            values["queued_at"] = fields.Datetime.now()
+        self.write(values)
+        if state in (FAILED, CANCELLED):
+            self.env["ai.pending.write"]._waiting_in(self.id)._close("withdrawn")
+            self._collect_outcomes()
+        self._notify()
+
+    def _fail(self, code: str, message: str) -> None:
+        self._append(ERROR, {"message": message})
+        self.error_code = code
+        self._move_to(FAILED)
+
+    def _fail_unexpectedly(self) -> None:
+        self._fail("internal", _("Something went wrong on the server. Its log has the details."))
 
     def _on_proposal_settled(self) -> None:
-        """Let a waiting run go on."""
+        for run in self:
+            # Changing the row makes this collide with a worker that is about to wait, so that one sees the other.
+            run.flush_recordset()
+            self.env.cr.execute("UPDATE ai_run SET state = state WHERE id = %s", [run.id], log_exceptions=False)
+            if run.state == WAITING and not self.env["ai.pending.write"]._waiting_in(run.id):
+                run._move_to(QUEUED)
+                self._wake_workers()
+            else:
+                run._notify()
+
+    # -- the panel
+
+    def _notify(self, draft: str | None = None) -> None:
+        for run in self.filtered("conversation_id"):
+            news = {"conversation_id": run.conversation_id.id, "run_id": run.id}
+            news |= {} if draft is None else {"draft": draft}
+            self.env["bus.bus"]._sendone(run.user_id.partner_id, "ai_gate/run", news)
+
+    def _for_panel(self) -> list[dict[str, Any]]:
+        """Without sudo, for the runs' own user."""
+        transcripts = self._transcripts()
+        return [
+            {
+                "id": run.id,
+                "state": run.state,
+                "text": transcripts[run.id].text,
+                "error": transcripts[run.id].error,
+                "hint": run._hint() if run.state in BUSY else "",
+                "draft": run._draft(),
+                "items": display.items(self.env, transcripts[run.id], run.state in ACTIVE),
+            }
+            for run in self
+        ]
+
+    def _hint(self) -> str:
+        if self.state == RUNNING:
+            if not leases.is_orphaned(self.env, self.id):
+                return ""
+            self._wake_workers()
+            return str(_("The server was interrupted. Another worker will carry on."))
+        if fields.Datetime.now() - self.queued_at < PATIENCE:
+            return ""
+        if not self._crons().filtered("active"):
+            return str(_("The scheduled actions “AI: Execute Runs” are switched off. Ask an administrator."))
+        return str(_("No worker has picked this up yet. All may be busy, or Odoo's max_cron_threads may be 0."))

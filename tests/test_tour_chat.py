@@ -4,7 +4,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from odoo.tests import tagged
-from odoo.tools import Callbacks
+from odoo.tools.misc import Callbacks
 
 from odoo.addons.bus.websocket import WebsocketConnectionHandler
 

@@ -22,7 +22,7 @@ from . import schemas
 
 
 def _allowed(reach: Reach) -> list[AllowedAction]:
-    entries = reach.env["ai.allowed.action"]._entries()
+    entries = reach.env["ai.allowed.action"]._entries(reach.scope.settings.revision)
     return [entry for entry in entries if entry.group is None or entry.group in reach.scope.groups]
 
 
@@ -80,11 +80,11 @@ class Acting:
         possible = is_business_method(self.model, self.method)
         if possible and (entries := [entry for entry in on_model if entry.method == self.method]):
             return entries
-        what = f"{self.model._name}.{self.method[:80]}"
         if possible:
+            what = f"{self.model._name}.{self.method}"
             message = _("%s is not an allowed action. An AI administrator can add it under Allowed Actions.", what)
         else:
-            message = _("%s is not a business action, and cannot be allowed.", what)
+            message = _("This method is not a business action of %s, and cannot be allowed.", self.model._name)
         if on_model:
             message += " " + _("Allowed here: %s.", ", ".join(sorted({entry.method for entry in on_model})))
         missing = [Missing(self.model._name, Operation.ACTION, self.method)] if possible else []

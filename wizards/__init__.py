@@ -1,0 +1,1 @@
+from . import ai_call_trial, ai_pilot_wizard

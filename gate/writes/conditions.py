@@ -9,6 +9,17 @@ from ..faults import is_collision
 from ..policy import Unevaluable
 
 
+def cleaned(condition: str | None) -> str | None:
+    """None for a condition that says nothing, as the domain editor leaves one."""
+    return condition if condition and "".join(condition.split()) not in ("", "[]") else None
+
+
+def check(model: models.BaseModel, condition: str) -> None:
+    """Raises `Unevaluable` unless the condition can be evaluated."""
+    # sudo: whoever writes a condition need not be able to read its model. No record has this id, so none is read.
+    matching(model.sudo().browse([-1]), condition)
+
+
 def matching(records: models.BaseModel, condition: str) -> set[int]:
     """The ids of those `records` that meet the condition, with their user's rights. Raises `Unevaluable`."""
     try:

@@ -1,0 +1,137 @@
+"""A proposal's life: made from a tool call, then applied, previewed again or taken back."""
+
+import json
+from contextlib import nullcontext, suppress
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from markupsafe import escape
+
+from odoo import _, fields, models
+
+from . import limits
+from .faults import Faults
+from .passage import Passage
+from .reach import Reach
+from .tool import Tool
+from .verdict import Denial, Operation, Refused
+from .writes import preview
+from .writes.attempt import Attempt, Plan
+from .writes.change import Key
+from .writes.seal import Seal
+from .writes.trial import Escape, Trial
+from .writes.undo import Mark, Undo
+
+
+class Proposals:
+    """The rows that it is given and gives back are in sudo, which is how the server alone changes them."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+
+    @property
+    def env(self) -> Any:
+        return self.passage.env
+
+    def plan(self, tool: Tool, earlier: Any = ()) -> tuple[Attempt, Plan]:
+        """The dry run, on top of the proposals in `earlier`."""
+        with self.passage.looking(), Trial(self.env) if earlier else nullcontext():
+            unborn = {key for proposal in earlier for key in self._replay(proposal)}
+            attempt = self.passage.attempt(tool)
+            return attempt, attempt.rehearse(unborn)
+
+    def _replay(self, proposal: Any) -> set[Key]:
+        passage = proposal._passage()
+        with suppress(Denial, Escape), Faults(self.env).explained():
+            return passage.attempt(passage.admit(proposal.tool, proposal.arguments)).replay()
+        return set()
+
+    def waits(self, plan: Plan) -> bool:
+        mode = self.passage.scope.settings.write_mode
+        return plan.waits or mode == "confirm" or (mode == "hybrid" and not plan.only_adds)
+
+    def propose(self, tool: Tool, replaces: Any = None) -> Any:
+        scope = self.passage.scope
+        earlier = self.env["ai.pending.write"]._waiting_in(None if replaces else scope.origin.run_id)
+        if len(earlier) >= limits.WAITING_PROPOSALS:
+            raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
+        attempt, plan = self.plan(tool, earlier)
+        proposal = self.env["ai.pending.write"]._insert(
+            {
+                "name": attempt.change.title,
+                "user_id": self.env.uid,
+                "company_id": self.env.company.id,
+                "agent_id": scope.origin.agent_id,
+                "run_id": scope.origin.run_id,
+                "replaces_id": replaces.id if replaces else False,
+                "tool": tool.name,
+                "model_id": self.env["ir.model"]._get_id(attempt.ask.model),
+                "expires_at": fields.Datetime.now() + timedelta(hours=scope.settings.proposal_hours),
+                "arguments": json.dumps(self.passage.arguments),
+                "environment": dict(self.env.context),
+                "seal": {**asdict(plan.seal), "after": earlier.ids},
+                "preview": {**plan.preview, "notes": [*plan.preview["notes"], *scope.notes]},
+            }
+        )
+        # Behind a proposal that waits, applying at once would change the order that the preview counted on.
+        if not (earlier or replaces or self.waits(plan)):
+            self._apply(proposal, tool, approver=None)
+        return proposal
+
+    def confirm(self, proposal: Any, approver: models.BaseModel) -> None:
+        """Apply it, or give it the state that says why not."""
+        denial = None
+        try:
+            tool = self.passage.admit(proposal.tool, proposal.arguments)
+            with self.passage.explained():
+                self._apply(proposal, tool, approver)
+        except Denial as caught:
+            denial = caught
+            state = "stale" if denial.code == "stale" else "failed"
+            proposal._settle(state, approver, code=denial.code, status=denial.status, message=denial.message)
+        self.env["ai.log"]._record(self.passage, {**proposal._outcome(), "write_id": proposal.id}, denial)
+
+    def _apply(self, proposal: Any, tool: Tool, approver: models.BaseModel | None) -> None:
+        stored = dict(proposal.seal)
+        earlier = proposal.browse(stored.pop("after")).exists()
+        unborn = {(model, id_) for each in earlier for model, id_ in (each.settlement or {}).get("created", ())}
+        with self.passage.looking():
+            attempt = self.passage.attempt(tool)
+        applied = attempt.apply(Seal(**stored), unborn)
+        done, created = applied.done, applied.observation.created
+        marks = Undo(attempt.reach).marks(attempt.change, applied)
+        if attempt.ask.operation is not Operation.DELETE and done.result.get("done", True):
+            how = _("Approved by %s.", approver.name) if approver else _("The write mode asked for no approval.")
+            self._tell(done.records, _("%(what)s, through the AI assistant. %(how)s", what=proposal.name, how=how))
+        for note in proposal.preview["notes"]:
+            if note != done.remark:
+                self.passage.scope.note(note)
+        proposal.write(
+            {
+                "preview": preview.completed(attempt.reach, proposal.preview, created),
+                "undo": [asdict(mark) for mark in marks],
+                "undoable": bool(marks),
+            }
+        )
+        proposal._settle(
+            "applied",
+            approver,
+            result=self.passage.noted(done.result),
+            records=[attempt.ask.model, done.records.ids],
+            created=sorted(created),
+            action=done.dialog,
+        )
+
+    def undo(self, proposal: Any, person: models.BaseModel) -> None:
+        """Raises a `Denial`, with nothing changed, unless the old state comes back exactly."""
+        with self.passage.explained():
+            marks = [Mark(**mark) for mark in proposal.undo]
+            Undo(Reach(self.passage.scope)).perform(marks)
+            model, ids = proposal.settlement["records"]
+            text = _("Undone by %(who)s: %(what)s, through the AI assistant.", who=person.name, what=proposal.name)
+            self._tell(self.env[model].browse(ids), text)
+
+    def _tell(self, records: models.BaseModel, text: str) -> None:
+        if hasattr(records, "_message_log_batch") and (records := records.exists()):
+            records._message_log_batch(dict.fromkeys(records.ids, escape(text)))

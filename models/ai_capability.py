@@ -1,0 +1,44 @@
+from odoo import api, fields, models, tools
+
+from ..gate.capability import Capability
+
+
+class AiCapability(models.Model):
+    _name = "ai.capability"
+    _inherit = ["ai.configuration.mixin"]
+    _description = "AI Capability"
+    _order = "sequence, id"
+
+    code = fields.Char(required=True, readonly=True)
+    name = fields.Char(required=True, translate=True)
+    description = fields.Char(translate=True)
+    sequence = fields.Integer(default=100)
+    enabled = fields.Boolean(help="While off, its tools are offered to nobody, and calls to them are refused.")
+    # Restricted, because losing its last group or company would open a capability to all.
+    group_ids = fields.Many2many(
+        "res.groups", string="Limited to Groups", ondelete="restrict", help="Empty means all AI users."
+    )
+    company_ids = fields.Many2many(
+        "res.company",
+        string="Limited to Companies",
+        ondelete="restrict",
+        context={"active_test": False},
+        help="Empty means all companies.",
+    )
+    tool_names = fields.Char("Tools", compute="_compute_tool_names")
+
+    _sql_constraints = [("code_unique", "UNIQUE(code)", "Each capability has a code of its own.")]
+
+    @api.depends("code")
+    def _compute_tool_names(self) -> None:
+        known = self.env["ai.gate"]._get_tools()
+        for capability in self:
+            capability.tool_names = ", ".join(tool.name for tool in known if capability.code in tool.capabilities)
+
+    @api.model
+    @tools.ormcache("revision")
+    def _by_code(self, revision: str) -> dict[str, Capability]:
+        return {
+            each.code: Capability(each.code, each.enabled, frozenset(each.group_ids.ids), frozenset(each.company_ids.ids))
+            for each in self._in_force()
+        }

@@ -1,0 +1,84 @@
+from contextlib import suppress
+from typing import Any
+
+from odoo import api, models, tools
+
+from ..gate.names import as_id
+from ..gate.origin import Origin
+from ..gate.passage import Passage
+from ..gate.protected import Protection
+from ..gate.reach import Reach
+from ..gate.tool import Tool
+from ..gate.verdict import Denial
+from ..gate.writes.tables import Layout
+from ..tools.catalog import TOOLS
+
+PROTECTION = Protection()
+#: No agent has this id, so it has no capability.
+NO_AGENT = 0
+
+
+def _origin(agent_id: object) -> Origin:
+    return Origin(None if agent_id is None or agent_id is False else as_id(agent_id) or NO_AGENT)
+
+
+class AiGate(models.AbstractModel):
+    _name = "ai.gate"
+    _description = "AI Gate"
+
+    @api.model
+    def list_tools(self, agent_id: int | None = None) -> list[dict[str, Any]]:
+        """The tools on offer to the caller. An agent only narrows them."""
+        return self._list_tools(_origin(agent_id))
+
+    @api.model
+    def call_tool(self, name: str, arguments: Any = None, agent_id: int | None = None) -> dict[str, Any]:
+        """Take one call through the gate, as the caller. It never commits, and raises on nothing that it is sent."""
+        return self._call_tool(name, arguments, _origin(agent_id))
+
+    @api.model
+    def _get_tools(self) -> list[Tool]:
+        """Extend this to add a tool."""
+        return list(TOOLS)
+
+    @api.model
+    def _get_protection(self) -> Protection:
+        """Extend this, with `dataclasses.replace`, to protect more."""
+        return PROTECTION
+
+    @api.model
+    def _list_tools(self, origin: Origin) -> list[dict[str, Any]]:
+        return [tool.listing() for tool in Passage(self.env, origin).offered()]
+
+    @api.model
+    def _call_tool(self, name: object, arguments: object, origin: Origin) -> dict[str, Any]:
+        return Passage(self.env, origin).call(name, arguments)
+
+    @api.model
+    def _obstacle(self) -> tuple[str, str] | None:
+        """The code and the message of what keeps the caller from AI altogether."""
+        refusal = Passage(self.env, Origin()).obstacle()
+        return (refusal.code, refusal.message) if refusal else None
+
+    @api.model
+    def _ceiling(self, agent: models.BaseModel) -> frozenset[str]:
+        return Passage(self.env, Origin(agent.id)).scope.held
+
+    @api.model
+    def _describe_page(self, model_name: str, res_id: int | None) -> str:
+        """What a model may be told of the page that the user has open."""
+        passage = Passage(self.env, Origin())
+        with suppress(Denial), passage.looking():
+            if "read" in passage.scope.held and model_name in self.env:
+                reach = Reach(passage.scope)
+                model = reach.model(model_name)
+                if not res_id:
+                    return f"The user is looking at a list of {model._name}."
+                name = " ".join((reach.records(model, [res_id]).display_name or "").split())[:100]
+                return f"Open record: {model._name} id {res_id}, named {name!r}."
+        return ""
+
+    @api.model
+    @tools.ormcache()
+    def _table_layout(self) -> Layout:
+        return Layout.read(self.env)

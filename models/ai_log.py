@@ -1,0 +1,100 @@
+import json
+import time
+from dataclasses import asdict
+from typing import Any
+
+from odoo import api, fields, models, tools
+
+from .. import compat
+from ..gate.passage import Passage
+from ..gate.verdict import Denial, Refused
+from ..llm.messages import storable
+
+STATUSES = [("ok", "Done"), ("pending", "Proposed"), ("refused", "Refused"), ("error", "Error")]
+DETAIL_CHARS = 4_000
+
+
+class AiLog(models.Model):
+    _name = "ai.log"
+    _inherit = ["ai.journal.mixin"]
+    _description = "AI Log Entry"
+    _order = "id desc"
+    _rec_name = "tool"
+    _log_access = False
+
+    create_date = fields.Datetime("Time", default=fields.Datetime.now, readonly=True, index=True)
+    user_id = fields.Many2one("res.users", required=True, readonly=True, ondelete="cascade")
+    company_id = fields.Many2one("res.company", readonly=True)
+    agent_id = fields.Many2one("ai.agent", readonly=True)
+    run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    write_id = fields.Many2one("ai.pending.write", "Proposal", readonly=True, index="btree_not_null")
+    tool = fields.Char(readonly=True)
+    model_name = fields.Char("Model", readonly=True)
+    status = fields.Selection(STATUSES, "Verdict", readonly=True)
+    code = fields.Char(readonly=True)
+    reason = fields.Text(readonly=True)
+    milliseconds = fields.Integer("Duration (ms)", readonly=True)
+    rules = fields.Json("Rule IDs", readonly=True)
+    rule_ids = fields.Many2many(
+        "ai.policy.rule", string="Deciding Rules", compute="_compute_rule_ids", groups="ai_gate.group_ai_admin"
+    )
+    missing = fields.Json("Missing Allows", readonly=True)
+    private_arguments = fields.Text(groups=compat.NO_ACCESS, prefetch=False)
+    private_message = fields.Text(groups=compat.NO_ACCESS, prefetch=False)
+    arguments = fields.Text(compute="_compute_details")
+    message = fields.Text(compute="_compute_details")
+
+    def init(self) -> None:
+        tools.create_index(self.env.cr, "ai_log_user_time_index", self._table, ["user_id", "create_date"])
+        tools.create_index(self.env.cr, "ai_log_missing_index", self._table, ["id"], where="missing IS NOT NULL")
+
+    def _compute_rule_ids(self) -> None:
+        for entry in self:
+            entry.rule_ids = self.env["ai.policy.rule"].browse(entry.rules or ()).exists()
+
+    @api.depends_context("uid")
+    def _compute_details(self) -> None:
+        for entry in self:
+            own = entry._private()
+            entry.arguments, entry.message = own.private_arguments, own.private_message or entry.reason
+
+    @api.model
+    def _record(self, passage: Passage, outcome: dict[str, Any], denial: Denial | None = None) -> None:
+        """In SQL: every call pays for this row, and no default or context can touch it."""
+        scope, refusal = passage.scope, denial if isinstance(denial, Refused) else None
+        model = str(passage.arguments.get("model", "")).strip()
+        rules = sorted(refusal.rules if refusal else scope.rules)
+        missing = [{**asdict(each), "group": passage.pilot_group()} for each in refusal.missing] if refusal else []
+        public = denial is not None and denial.is_public
+        self.env.cr.execute(
+            """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name, status,
+                                   code, reason, milliseconds, rules, missing, private_arguments, private_message)
+               VALUES (%s, %s, %s, (SELECT id FROM ai_agent WHERE id = %s), %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)""",
+            [
+                fields.Datetime.now(),
+                self.env.uid,
+                scope.companies[0],
+                scope.origin.agent_id,
+                scope.origin.run_id,
+                outcome.get("write_id"),
+                passage.tool.name if passage.tool else "?",
+                model if model in self.env.registry else None,
+                outcome["status"],
+                outcome.get("code"),
+                outcome["message"] if public else None,
+                round((time.perf_counter() - passage.started) * 1000),
+                json.dumps(rules) if rules else None,
+                json.dumps(missing) if missing else None,
+                json.dumps(passage.arguments, ensure_ascii=False)[:DETAIL_CHARS] if passage.arguments else None,
+                storable(outcome["message"])[:DETAIL_CHARS] if denial and not public else None,
+            ],
+        )
+
+    @api.model
+    def _calls_in_last_minute(self, most: int) -> int:
+        self.env.cr.execute(
+            """SELECT count(*) FROM (SELECT FROM ai_log WHERE user_id = %s AND create_date > %s::timestamp - interval '1 minute'
+                                        AND code IS DISTINCT FROM 'limit' LIMIT %s) recent""",
+            [self.env.uid, fields.Datetime.now(), most],
+        )
+        return int(self.env.cr.fetchone()[0])

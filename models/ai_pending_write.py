@@ -1,0 +1,219 @@
+from typing import Any
+
+from odoo import _, api, fields, models
+from odoo.exceptions import AccessError, UserError
+
+from .. import compat
+from ..gate.origin import Origin
+from ..gate.passage import Passage
+from ..gate.proposals import Proposals
+from ..gate.tool import Tool
+from ..gate.verdict import Denial
+
+STATES = [
+    ("pending", "To Confirm"),
+    ("applied", "Applied"),
+    ("rejected", "Rejected"),
+    ("expired", "Expired"),
+    ("stale", "Out of Date"),
+    ("failed", "Failed"),
+    ("undone", "Undone"),
+]
+#: What holds business data. The requester sees it through `card`, and nobody else at all.
+PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
+
+
+class AiPendingWrite(models.Model):
+    _name = "ai.pending.write"
+    _inherit = ["ai.journal.mixin"]
+    _description = "AI Proposal"
+    _order = "id desc"
+
+    name = fields.Char("Proposal", required=True, readonly=True)
+    state = fields.Selection(STATES, "Status", default="pending", required=True, readonly=True, index=True)
+    user_id = fields.Many2one("res.users", "Requested by", required=True, readonly=True, index=True, ondelete="cascade")
+    company_id = fields.Many2one("res.company", readonly=True)
+    agent_id = fields.Many2one("ai.agent", readonly=True)
+    run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    tool = fields.Char(required=True, readonly=True)
+    model_id = fields.Many2one("ir.model", readonly=True, ondelete="cascade")
+    expires_at = fields.Datetime("Expires on", readonly=True)
+    decided_by_id = fields.Many2one("res.users", "Decided by", readonly=True)
+    decided_at = fields.Datetime("Settled on", readonly=True)
+    undone_at = fields.Datetime("Undone on", readonly=True)
+    undoable = fields.Boolean(readonly=True)
+    code = fields.Char("Cause", readonly=True)
+    replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
+    replacement_ids = fields.One2many("ai.pending.write", "replaces_id", "Previewed Again As", readonly=True)
+
+    arguments = fields.Text(**PRIVATE)
+    environment = fields.Json(**PRIVATE)
+    seal = fields.Json(**PRIVATE)
+    preview = fields.Json("Stored Preview", **PRIVATE)
+    settlement = fields.Json(**PRIVATE)
+    undo = fields.Json(**{**PRIVATE, "prefetch": False})
+
+    card = fields.Json("Preview", compute="_compute_card")
+    message = fields.Text(compute="_compute_card")
+    is_own = fields.Boolean(compute="_compute_card")
+    can_decide = fields.Boolean(compute="_compute_card")
+    can_undo = fields.Boolean(compute="_compute_card")
+    can_refresh = fields.Boolean(compute="_compute_card")
+
+    @api.depends("state", "replacement_ids")
+    @api.depends_context("uid")
+    def _compute_card(self) -> None:
+        for proposal in self:
+            card = own._card() if (own := proposal._private()) else {}
+            proposal.update({name: card.get(name, False) for name in ("message", "can_decide", "can_undo", "can_refresh")})
+            proposal.update({"card": card, "is_own": bool(card)})
+
+    def action_confirm(self) -> dict[str, Any] | bool:
+        """Apply each, oldest first. One that cannot be applied gets a state that says why, and nothing is raised."""
+        waiting = self._locked()._still_waiting()
+        for proposal in waiting:
+            Proposals(proposal._passage()).confirm(proposal, self.env.user)
+        asking = [each.settlement["action"] for each in waiting if each.settlement.get("action")]
+        return asking[0] if len(self) == 1 and asking else True
+
+    def action_reject(self) -> bool:
+        for proposal in self._locked()._still_waiting():
+            proposal._settle("rejected", self.env.user, code="rejected", status="refused")
+        return True
+
+    def action_undo(self) -> bool:
+        """Take each back, newest first. If one cannot be, none is, and the error says why."""
+        with self.env.cr.savepoint():
+            for proposal in self._locked()[::-1].filtered(lambda proposal: proposal.state != "undone"):
+                proposal._undo()
+        return True
+
+    def action_refresh(self) -> dict[str, Any]:
+        """Preview it again, as a new proposal."""
+        proposal = self.ensure_one()._locked()
+        proposal._still_waiting()
+        if not proposal.replacement_ids:
+            if proposal.state not in ("stale", "expired"):
+                raise UserError(_("Only a proposal that is out of date or expired can be previewed again."))
+            passage = proposal._passage()
+            try:
+                tool = passage.admit(proposal.tool, proposal.arguments)
+                with passage.explained():
+                    fresh = Proposals(passage).propose(tool, replaces=proposal)
+            except Denial as denial:
+                raise UserError(denial.message) from None
+            passage.env["ai.log"]._record(passage, fresh._outcome())
+            # Changing the row makes a second click, at the same moment, wait and then find the replacement.
+            proposal.expires_at = False
+            proposal.run_id._notify()
+        view = {"type": "ir.actions.act_window", "res_model": self._name, "views": [(False, "form")]}
+        return {**view, "res_id": proposal.replacement_ids.id}
+
+    def _locked(self) -> Any:
+        """These proposals, oldest first, with their private fields. Raises unless all are the caller's to decide."""
+        own = self.sudo(False).search([("id", "in", self.ids), ("user_id", "=", self.env.uid)], order="id")
+        if set(own.ids) != set(self.ids):
+            raise AccessError(_("Only the person who asked for a change can decide on it."))
+        self.flush_model()
+        query = "SELECT id FROM ai_pending_write WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE"
+        # Losing a race is expected here, and Odoo then tries the request again.
+        self.env.cr.execute(query, [own.ids], log_exceptions=False)
+        own.invalidate_recordset()
+        # sudo: the caller's own proposals. What they ask for is done through `_passage`, without sudo.
+        return own.sudo()
+
+    def _still_waiting(self) -> Any:
+        self.filtered(lambda proposal: proposal.state == "pending" and proposal._is_overdue())._close("expired")
+        return self.filtered(lambda proposal: proposal.state == "pending")
+
+    def _is_overdue(self) -> bool:
+        return bool(self.expires_at and self.expires_at <= fields.Datetime.now())
+
+    def _passage(self) -> Passage:
+        """The gate, as the original actor with the original companies."""
+        ceiling = frozenset(self.run_id.ceiling or ()) if self.run_id else None
+        origin = Origin(self.agent_id.id or None, self.run_id.id or None, ceiling)
+        return Passage(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
+
+    def _undo(self) -> None:
+        if self.state != "applied":
+            raise UserError(_("Only an applied change can be undone."))
+        if not self.undoable:
+            message = _(
+                "This change cannot be undone: it deleted something, ran an action, posted or sent a message, "
+                "or changed nothing."
+            )
+            raise UserError(message)
+        try:
+            Proposals(self._passage()).undo(self, self.env.user)
+        except Denial as denial:
+            raise UserError(_("This change was not undone. %s", denial.message)) from None
+        self.write({"state": "undone", "undone_at": fields.Datetime.now(), "undoable": False, "undo": False})
+        self.run_id._notify()
+
+    @api.model
+    def _propose(self, passage: Passage, tool: Tool) -> Any:
+        return Proposals(passage).propose(tool)
+
+    @api.model
+    def _waiting_in(self, run_id: int | None) -> Any:
+        domain = [("run_id", "=", run_id), ("state", "=", "pending"), ("replaces_id", "=", False)]
+        # sudo: the proposals of the run that is being executed.
+        return self.sudo().search(domain, order="id") if run_id else self.browse()
+
+    def _settle(self, state: str, person: models.BaseModel | None, **settlement: Any) -> None:
+        self.write(
+            {
+                "state": state,
+                "code": settlement.get("code"),
+                "decided_by_id": person.id if person else False,
+                "decided_at": fields.Datetime.now(),
+                "settlement": settlement,
+            }
+        )
+        self.run_id._on_proposal_settled()
+
+    def _close(self, code: str) -> None:
+        """End proposals that nobody decided on: `expired`, or `withdrawn` with their run."""
+        for proposal in self:
+            proposal._settle("expired", None, code=code, status="error")
+
+    @api.model
+    def _cron_expire(self) -> None:
+        self.search([("state", "=", "pending"), ("expires_at", "<=", fields.Datetime.now())])._close("expired")
+
+    def _explanation(self) -> str:
+        standard = {
+            "rejected": _("The user rejected this change. Nothing was written."),
+            "expired": _("This proposal expired before it was confirmed. Nothing was written."),
+            "withdrawn": _("This proposal was withdrawn when its request ended. Nothing was written."),
+        }
+        return str(self.settlement.get("message") or standard.get(self.code, "")) if self.settlement else ""
+
+    def _outcome(self) -> dict[str, Any]:
+        """As the result of its tool call."""
+        own = self._private()
+        if own.state == "pending":
+            return {"status": "pending", "write_id": own.id, "preview": own.preview}
+        if own.state in ("applied", "undone"):
+            return {"status": "ok", "result": own.settlement["result"], "write_id": own.id}
+        return {"status": own.settlement["status"], "code": own.code, "message": own._explanation()}
+
+    def _card(self) -> dict[str, Any]:
+        """As the chat and the form draw it."""
+        own = self._private()
+        state = "expired" if own.state == "pending" and own._is_overdue() else own.state
+        settlement = own.settlement or {}
+        return {
+            "id": own.id,
+            "state": state,
+            "title": own.name,
+            "message": own._explanation() if state != "rejected" else "",
+            "expires_at": fields.Datetime.to_string(own.expires_at),
+            "can_decide": state == "pending",
+            "can_undo": state == "applied" and own.undoable,
+            "can_refresh": state in ("stale", "expired") and own.code != "withdrawn" and not own.replacement_ids,
+            "action": settlement.get("action") if state == "applied" else None,
+            "next": own.replacement_ids._card() if own.replacement_ids else None,
+            "preview": own.preview,
+        }

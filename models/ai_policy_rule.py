@@ -1,0 +1,113 @@
+from odoo import _, api, fields, models, tools
+from odoo.exceptions import ValidationError
+
+from ..gate.policy import Rule, RuleIndex, Unevaluable, index_rules
+from ..gate.reach import Reach
+from ..gate.scope import Scope, rebuilt
+from ..gate.verdict import Operation
+from ..gate.writes import conditions
+
+PERMISSIONS = [("inherit", "Not set"), ("allow", "Allow"), ("deny", "Deny")]
+OPERATIONS = (Operation.READ, Operation.WRITE, Operation.CREATE, Operation.DELETE)
+
+
+class AiPolicyRule(models.Model):
+    _name = "ai.policy.rule"
+    _inherit = ["ai.configuration.mixin"]
+    _description = "AI Policy Rule"
+    _order = "model_name, field_id desc, id"
+    _rec_names_search = ["model_id", "field_id"]
+
+    active = fields.Boolean(default=True)
+    model_id = fields.Many2one("ir.model", required=True, index=True, ondelete="cascade")
+    model_name = fields.Char("Technical Name", related="model_id.model", store=True)
+    # Each cascades, because a rule that lost its field, group or company would apply to all.
+    field_id = fields.Many2one(
+        "ir.model.fields",
+        ondelete="cascade",
+        domain="[('model_id', '=', model_id)]",
+        help="Empty means the model itself. Allowing a field does not open its model: "
+        "it lets that field change a second model.",
+    )
+    group_id = fields.Many2one("res.groups", ondelete="cascade", help="Empty means all AI users.")
+    company_id = fields.Many2one("res.company", ondelete="cascade", help="The company of the records. Empty means all.")
+    perm_read = fields.Selection(PERMISSIONS, "Read", default="inherit", required=True)
+    perm_write = fields.Selection(PERMISSIONS, "Write", default="inherit", required=True)
+    perm_create = fields.Selection(PERMISSIONS, "Create", default="inherit", required=True)
+    perm_delete = fields.Selection(PERMISSIONS, "Delete", default="inherit", required=True)
+    condition = fields.Char(
+        help="Writing and deleting are allowed only on records that match. After a write they must still match."
+    )
+    warning = fields.Char(compute="_compute_warning")
+
+    @api.depends("model_id", "field_id")
+    def _compute_display_name(self) -> None:
+        for rule in self:
+            rule.display_name = " ‣ ".join(filter(None, (rule.model_id.name, rule.field_id.field_description)))
+
+    @api.depends("model_id", "field_id", "perm_read", "perm_write", "perm_create", "perm_delete")
+    def _compute_warning(self) -> None:
+        reach = Reach(Scope(rebuilt(self.env)))
+        for rule in self:
+            rule.warning = False
+            if rule.model_id.model not in self.env or not (allowed := rule._operations("allow")):
+                continue
+            model = self.env[rule.model_id.model]
+            field = model._fields.get(rule.field_id.name)
+            frozen = reach.scope.protection.is_frozen(model._name) and allowed - {Operation.READ}
+            if frozen or reach.shield(model) or (field and reach.field_shield(model, field)):
+                rule.warning = _("This is protected: no rule opens it to AI, so allowing it has no effect.")
+
+    @api.onchange("model_id")
+    def _onchange_model_id(self) -> None:
+        if self.field_id.model_id != self.model_id:
+            self.field_id = False
+
+    @api.constrains("model_id", "field_id")
+    def _check_field(self) -> None:
+        for rule in self:
+            if rule.field_id and rule.field_id.model_id != rule.model_id:
+                raise ValidationError(_("The rule's field must belong to its model."))
+
+    @api.constrains("model_id", "condition", "perm_write", "perm_delete")
+    def _check_condition(self) -> None:
+        for rule in self.filtered(lambda rule: conditions.cleaned(rule.condition)):
+            if "allow" not in (rule.perm_write, rule.perm_delete):
+                raise ValidationError(_("A condition narrows an allow for Write or Delete, and this rule has neither."))
+            try:
+                conditions.check(self.env[rule.model_id.model], rule.condition)
+            except Unevaluable as error:
+                raise ValidationError(_("The condition is not a usable domain: %s", error)) from None
+
+    def _operations(self, permission: str) -> frozenset[Operation]:
+        return frozenset(operation for operation in OPERATIONS if self[f"perm_{operation.value}"] == permission)
+
+    @api.model
+    @tools.ormcache("revision")
+    def _index(self, revision: str) -> RuleIndex:
+        return index_rules(
+            Rule(
+                rule.id,
+                rule.model_name,
+                rule.field_id.name or None,
+                rule.group_id.id or None,
+                rule.company_id.id or None,
+                rule._operations("allow"),
+                rule._operations("deny"),
+                conditions.cleaned(rule.condition),
+            )
+            for rule in self._in_force()
+        )
+
+    @api.model
+    def _allow(self, model: str, field: str | None, operations: set[Operation], group_id: int | bool) -> models.BaseModel:
+        """Make sure that the group has this allow, and give its rule. No deny is lifted."""
+        values = {
+            "model_id": self.env["ir.model"]._get_id(model),
+            "field_id": self.env["ir.model.fields"]._get(model, field).id if field else False,
+            "group_id": group_id,
+            "company_id": False,
+            "condition": False,
+            **{f"perm_{operation.value}": "allow" for operation in operations},
+        }
+        return self.search([(name, "=", value) for name, value in values.items()], limit=1) or self.create(values)

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from odoo import _, api, fields, models
+
+from ..gate.passage import Passage
+from ..gate.verdict import Offence, Refused
+
+#: One confused request makes many calls, so strikes closer together than this count as one.
+STRIKE_GAP = timedelta(minutes=5)
+STRIKE_MEMORY = timedelta(hours=24)
+STRIKES_TO_BAN = 3
+
+
+class AiViolation(models.Model):
+    _name = "ai.violation"
+    _inherit = ["ai.journal.mixin"]
+    _description = "AI Violation"
+    _order = "id desc"
+    _rec_name = "tool"
+
+    user_id = fields.Many2one("res.users", required=True, readonly=True, index=True, ondelete="cascade")
+    run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    tool = fields.Char(readonly=True)
+    code = fields.Char(readonly=True)
+    reason = fields.Text(readonly=True)
+    strike = fields.Boolean(readonly=True, help="Three strikes in 24 hours ban their user from AI for an hour.")
+
+    @api.model
+    def _record(self, passage: Passage, refusal: Refused) -> None:
+        user, run_id, now = self.env.user, passage.scope.origin.run_id, self.env.cr.now()
+        recent = [("user_id", "=", user.id), ("strike", "=", True), ("create_date", ">", now - STRIKE_MEMORY)]
+        strikes = self.search(recent)
+        counted = any(each.create_date > now - STRIKE_GAP or each.run_id.id == run_id for each in strikes)
+        strike = refusal.offence is Offence.STRIKE and not counted
+        self._insert(
+            {
+                "user_id": user.id,
+                "run_id": run_id,
+                "tool": passage.tool.name if passage.tool else False,
+                "code": refusal.code,
+                "reason": refusal.message,
+                "strike": strike,
+            }
+        )
+        is_admin = user.has_group("ai_gate.group_ai_admin") or user.has_group("base.group_system")
+        if strike and len(strikes) + 1 >= STRIKES_TO_BAN and not is_admin:
+            self.env["ai.ban"]._insert({"user_id": user.id, "reason": _("%s strikes in 24 hours", len(strikes) + 1)})

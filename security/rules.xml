@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="utf-8"?>
+<odoo>
+    <record id="rule_ai_run_own" model="ir.rule">
+        <field name="name">AI runs: own</field>
+        <field name="model_id" ref="model_ai_run"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_run_admin" model="ir.rule">
+        <field name="name">AI runs: administrators see all</field>
+        <field name="model_id" ref="model_ai_run"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_pending_write_own" model="ir.rule">
+        <field name="name">AI proposals: own</field>
+        <field name="model_id" ref="model_ai_pending_write"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_pending_write_admin" model="ir.rule">
+        <field name="name">AI proposals: administrators see all</field>
+        <field name="model_id" ref="model_ai_pending_write"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_log_own" model="ir.rule">
+        <field name="name">AI log: own</field>
+        <field name="model_id" ref="model_ai_log"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_log_admin" model="ir.rule">
+        <field name="name">AI log: administrators see all</field>
+        <field name="model_id" ref="model_ai_log"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_violation_own" model="ir.rule">
+        <field name="name">AI violations: own</field>
+        <field name="model_id" ref="model_ai_violation"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_violation_admin" model="ir.rule">
+        <field name="name">AI violations: administrators see all</field>
+        <field name="model_id" ref="model_ai_violation"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_ban_own" model="ir.rule">
+        <field name="name">AI bans: own</field>
+        <field name="model_id" ref="model_ai_ban"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_ban_admin" model="ir.rule">
+        <field name="name">AI bans: administrators see all</field>
+        <field name="model_id" ref="model_ai_ban"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <!-- Global rules, so that no group widens them. -->
+    <record id="rule_ai_conversation_own" model="ir.rule">
+        <field name="name">AI conversations: own only</field>
+        <field name="model_id" ref="model_ai_conversation"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+    </record>
+
+    <record id="rule_ai_run_entry_own" model="ir.rule">
+        <field name="name">AI transcripts: own only</field>
+        <field name="model_id" ref="model_ai_run_entry"/>
+        <field name="domain_force">[('run_id.user_id', '=', user.id)]</field>
+    </record>
+</odoo>

@@ -1,0 +1,54 @@
+<?xml version="1.0" encoding="utf-8"?>
+<odoo>
+    <record id="res_config_settings_view_form" model="ir.ui.view">
+        <field name="name">res.config.settings.form.ai_gate</field>
+        <field name="model">res.config.settings</field>
+        <field name="inherit_id" ref="base.res_config_settings_view_form"/>
+        <field name="arch" type="xml">
+            <xpath expr="//form" position="inside">
+                <app string="AI" data-string="AI" name="ai_gate">
+                    <block title="Control">
+                        <setting help="Ends all runs, and refuses every message, tool call and confirmation">
+                            <field name="ai_gate_stopped"/>
+                        </setting>
+                    </block>
+                    <block title="Changes">
+                        <setting help="Delicate changes, messages to customers and what cannot be previewed always wait">
+                            <field name="ai_gate_write_mode" widget="radio" required="1"/>
+                        </setting>
+                        <setting string="Proposals Expire After" help="How long a change waits for its confirmation">
+                            <field name="ai_gate_proposal_hours" class="oe_inline w-25 me-1"/> hours
+                        </setting>
+                    </block>
+                    <block title="Limits">
+                        <setting string="Messages" help="That one user may send">
+                            <field name="ai_gate_messages_per_minute" class="oe_inline w-25 me-1"/> a minute
+                        </setting>
+                        <setting string="Tool Calls" help="That one user may make, from the chat or from a program">
+                            <field name="ai_gate_calls_per_minute" class="oe_inline w-25 me-1"/> a minute
+                        </setting>
+                        <setting string="Steps of a Run" help="After these the model must answer without tools">
+                            <field name="ai_gate_max_steps" class="oe_inline w-25 me-1"/> model calls
+                        </setting>
+                        <setting string="Time of a Run" help="Waiting for a person does not count">
+                            <field name="ai_gate_run_seconds" class="oe_inline w-25 me-1"/> seconds
+                        </setting>
+                        <setting string="Time of a Query" help="A heavier query is stopped">
+                            <field name="ai_gate_query_seconds" class="oe_inline w-25 me-1"/> seconds
+                        </setting>
+                    </block>
+                </app>
+            </xpath>
+        </field>
+    </record>
+
+    <record id="action_ai_settings" model="ir.actions.act_window">
+        <field name="name">Settings</field>
+        <field name="res_model">res.config.settings</field>
+        <field name="view_mode">form</field>
+        <field name="target">inline</field>
+        <field name="context">{'module': 'ai_gate', 'bin_size': False}</field>
+    </record>
+
+    <menuitem id="menu_ai_settings" action="action_ai_settings" parent="menu_ai_configuration" sequence="10" groups="base.group_system"/>
+</odoo>

@@ -1,0 +1,99 @@
+from typing import Any
+
+from odoo import Command, _, api, fields, models
+from odoo.exceptions import AccessError, UserError
+
+from .. import compat
+from ..gate.presets import PRESETS
+from ..gate.reach import Reach
+from ..gate.scope import Scope, rebuilt
+from ..gate.verdict import Operation
+from ..settings import PREFIX, Settings
+
+MODES = [("confirm", "Confirm every change"), ("hybrid", "Create at once, confirm the rest")]
+
+
+class AiPilotWizard(models.TransientModel):
+    _name = "ai.pilot.wizard"
+    _description = "Start an AI Pilot"
+
+    group_name = fields.Char("Group", default="AI Writers", required=True, help="It is made if no pilot has made it yet.")
+    user_ids = fields.Many2many("res.users", string="People", domain=[("share", "=", False)])
+    write_mode = fields.Selection(
+        MODES,
+        required=True,
+        default=lambda self: "hybrid" if Settings.load(self.env).write_mode == "hybrid" else "confirm",
+        help="It holds for everyone who may write through AI.",
+    )
+    contacts = fields.Boolean(default=True)
+    leads = fields.Boolean("Leads and Opportunities")
+    quotations = fields.Boolean()
+    invoices = fields.Boolean("Invoices and Bills")
+    products = fields.Boolean()
+    model_ids = fields.Many2many(
+        "ir.model", string="Other Models", domain=[("transient", "=", False)], help="Opened for create and write."
+    )
+    installed = fields.Char(default=lambda self: ",".join(self._installed()), readonly=True)
+    warning = fields.Char(default=lambda self: self._warning(), readonly=True)
+
+    @api.model
+    def _installed(self) -> list[str]:
+        return [name for name, preset in PRESETS.items() if preset.models[0] in self.env]
+
+    @api.model
+    def _warning(self) -> str | bool:
+        write = self.env.ref("ai_gate.capability_write")
+        if write.enabled and not write.group_ids:
+            return str(_("Writing is now enabled for all AI users. The pilot will limit it to its group."))
+        if not write.enabled and write.group_ids:
+            groups = ", ".join(write.group_ids.mapped("display_name"))
+            return str(_("Writing is switched off, and limited to %s. The pilot switches it on for them too.", groups))
+        return False
+
+    def action_start(self) -> dict[str, Any]:
+        """Make the group, the capability's limit and the rules. Run again, it adds only what is missing."""
+        self.ensure_one()
+        if not (self.env.is_system() and self.env.user.has_group("ai_gate.group_ai_admin")):
+            raise AccessError(_("A pilot makes a group, so it needs an AI administrator who has Settings rights."))
+        allows = self._allows()
+        if not self.user_ids or any(self.user_ids.mapped("share")):
+            raise UserError(_("Choose at least one person, and internal users only."))
+        group = self._group()
+        group.write({compat.GROUP_USERS: [Command.link(user.id) for user in self.user_ids]})
+        self.env.ref("ai_gate.capability_write").write({"enabled": True, "group_ids": [Command.link(group.id)]})
+        self.env["ir.config_parameter"].set_param(PREFIX + "write_mode", self.write_mode)
+        for model, field in allows:
+            operations = {Operation.WRITE} if field else {Operation.WRITE, Operation.CREATE}
+            self.env["ai.policy.rule"]._allow(model, field, operations, group.id)
+        action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_policy_rule")
+        return {**action, "context": {"search_default_group_id": group.id}, "target": "main"}
+
+    def _allows(self) -> list[tuple[str, str | None]]:
+        chosen = [PRESETS[name] for name in self._installed() if self[name]]
+        reach = Reach(Scope(rebuilt(self.env)))
+        for other in self.model_ids:
+            model = self.env[other.model]
+            if not model._auto or reach.shield(model) or reach.scope.protection.is_frozen(model._name):
+                raise UserError(_("%s is protected, or cannot be changed. No rule opens it to AI.", other.name))
+        names = [*(name for preset in chosen for name in preset.models), *self.model_ids.mapped("model")]
+        if not names:
+            raise UserError(_("Choose at least one kind of record."))
+        return [(name, None) for name in names] + [
+            (model, field)
+            for preset in chosen
+            for model, names in preset.fields.items()
+            for field in names
+            if field in self.env[model]._fields
+        ]
+
+    def _group(self) -> models.BaseModel:
+        """Never a group that grants anything else, since the chosen people are put in it."""
+        ai_user = self.env.ref("ai_gate.group_ai_user")
+        name = self.group_name.strip()
+        group = self.env["res.groups"].search([("name", "=", name)], limit=1)
+        if not group:
+            return group.create({"name": name, "implied_ids": [Command.link(ai_user.id)]})
+        if group.model_access or group.rule_groups or group.implied_ids - ai_user or group.get_external_id()[group.id]:
+            raise UserError(_("The group “%s” exists, and grants other rights. Choose another name.", name))
+        group.implied_ids = ai_user
+        return group
