@@ -90,7 +90,8 @@ class AiConversation(models.Model):
             return int(sent.id)
         self._check_may_send(runs)
         agent = self.env["ai.agent"]._for_chat(self.agent_id.id)
-        name = self.name or textwrap.wrap(" ".join(text.split()), NAME_LENGTH, max_lines=1, placeholder="…")[0]
+        start, *rest = textwrap.wrap(" ".join(text.split())[: 2 * NAME_LENGTH], NAME_LENGTH)
+        name = self.name or start + ("…" if rest else "")
         # sudo: the caller's own conversation. The write also makes two sends at once take turns.
         self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
         run = self.env["ai.run"]._launch(agent, text, self._describe(page), self.id, token or "")

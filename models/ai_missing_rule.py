@@ -9,7 +9,7 @@ QUERY = """
     WITH lacking AS (
         SELECT log.id::bigint * 1000 + place AS id, log.user_id, log.create_date, model.id AS model_id,
                item->>'operation' AS operation, item->>'name' AS technical_name, (item->>'group')::int AS group_id,
-               (SELECT string_agg(name, ', ') FROM jsonb_array_elements_text(item->'reaches') name) AS reaches
+               (SELECT string_agg(value, ', ') FROM jsonb_array_elements_text(item->'reaches')) AS reaches
           FROM ai_log log, jsonb_array_elements(log.missing) WITH ORDINALITY AS items (item, place)
           JOIN ir_model model ON model.model = item->>'model'
          WHERE log.missing IS NOT NULL AND log.create_date > now() AT TIME ZONE 'UTC' - interval '30 days'
