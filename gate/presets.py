@@ -1,32 +1,42 @@
-"""The rules that everyday work on a kind of record needs. Models and fields that are not installed are left out."""
+"""The rules that everyday work on a kind of record needs. Fields that this Odoo lacks are left out."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Preset:
-    #: Opened for create and write. The preset is on offer where the first is installed.
-    models: tuple[str, ...]
-    #: The fields that may change a second model, by model.
-    fields: dict[str, tuple[str, ...]]
+class Opening:
+    """A model, opened for create and write."""
+
+    model: str
+    #: Those that may change a second model.
+    fields: tuple[str, ...] = ()
+    condition: str | None = None
 
 
+#: A preset is on offer where its first model is installed.
 PRESETS = {
-    "contacts": Preset(("res.partner",), {"res.partner": ("child_ids",)}),
-    # A lead's e-mail and phone are kept in step with its customer's.
-    "leads": Preset(("crm.lead",), {"crm.lead": ("email_from", "phone")}),
-    "quotations": Preset(("sale.order", "sale.order.line"), {"sale.order": ("order_line",)}),
-    "invoices": Preset(
-        ("account.move", "account.move.line"),
-        {
-            "account.move": (
+    "contacts": (Opening("res.partner", ("child_ids",)),),
+    # Odoo keeps a lead's e-mail and phone in step with its customer's.
+    "leads": (Opening("crm.lead", ("email_from", "phone")),),
+    "quotations": (
+        Opening("sale.order", ("order_line",), "[('state', 'in', ['draft', 'sent'])]"),
+        Opening("sale.order.line", (), "[('state', 'in', ['draft', 'sent'])]"),
+    ),
+    # These fields rewrite the invoice's own journal items.
+    "invoices": (
+        Opening(
+            "account.move",
+            (
                 *("invoice_line_ids", "partner_id", "invoice_date", "invoice_date_due", "invoice_payment_term_id"),
                 *("payment_reference", "ref"),
             ),
-        },
+            "[('state', '=', 'draft'), ('move_type', '!=', 'entry')]",
+        ),
+        Opening("account.move.line", (), "[('parent_state', '=', 'draft'), ('move_id.move_type', '!=', 'entry')]"),
     ),
-    "products": Preset(
-        ("product.template", "product.product"),
-        {"product.template": ("default_code", "barcode", "weight", "volume", "standard_price")},
+    # These are kept on the product's variant. A cost can also revalue the stock.
+    "products": (
+        Opening("product.template", ("default_code", "barcode", "weight", "volume", "standard_price")),
+        Opening("product.product", ("standard_price",)),
     ),
 }

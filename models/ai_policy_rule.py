@@ -100,14 +100,14 @@ class AiPolicyRule(models.Model):
         )
 
     @api.model
-    def _allow(self, model: str, field: str | None, operations: set[Operation], group_id: int | bool) -> models.BaseModel:
+    def _allow(self, model: str, field: str | None, operations: set[Operation], group_id: int | bool, condition: str | None = None) -> models.BaseModel:
         """Make sure that the group has this allow, and give its rule. No deny is lifted."""
         values = {
             "model_id": self.env["ir.model"]._get_id(model),
             "field_id": self.env["ir.model.fields"]._get(model, field).id if field else False,
             "group_id": group_id,
             "company_id": False,
-            "condition": False,
+            "condition": condition or False,
             **{f"perm_{operation.value}": "allow" for operation in operations},
         }
         return self.search([(name, "=", value) for name, value in values.items()], limit=1) or self.create(values)

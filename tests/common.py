@@ -37,6 +37,12 @@ class AiSetup:
         return user.with_env(cls.env)
 
     @classmethod
+    def grant(cls, user, *groups):
+        """Give these groups, as far as this Odoo has them."""
+        found = filter(None, (cls.env.ref(name, raise_if_not_found=False) for name in groups))
+        user.write({"groups_id": [(4, group.id) for group in found]})
+
+    @classmethod
     def capability(cls, code):
         return cls.env.ref(f"ai_gate.capability_{code}")
 

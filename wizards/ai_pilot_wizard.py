@@ -4,7 +4,7 @@ from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.presets import PRESETS
+from ..gate.presets import PRESETS, Opening
 from ..gate.reach import Reach
 from ..gate.scope import Scope, rebuilt
 from ..gate.verdict import Operation
@@ -27,8 +27,8 @@ class AiPilotWizard(models.TransientModel):
     )
     contacts = fields.Boolean(default=True)
     leads = fields.Boolean("Leads and Opportunities")
-    quotations = fields.Boolean()
-    invoices = fields.Boolean("Invoices and Bills")
+    quotations = fields.Boolean(help="Confirmed orders stay closed.")
+    invoices = fields.Boolean("Draft Invoices and Bills", help="Posted ones stay closed.")
     products = fields.Boolean()
     model_ids = fields.Many2many(
         "ir.model", string="Other Models", domain=[("transient", "=", False)], help="Opened for create and write."
@@ -38,7 +38,7 @@ class AiPilotWizard(models.TransientModel):
 
     @api.model
     def _installed(self) -> list[str]:
-        return [name for name, preset in PRESETS.items() if preset.models[0] in self.env]
+        return [name for name, preset in PRESETS.items() if preset[0].model in self.env]
 
     @api.model
     def _warning(self) -> str | bool:
@@ -55,36 +55,32 @@ class AiPilotWizard(models.TransientModel):
         self.ensure_one()
         if not (self.env.is_system() and self.env.user.has_group("ai_gate.group_ai_admin")):
             raise AccessError(_("A pilot makes a group, so it needs an AI administrator who has Settings rights."))
-        allows = self._allows()
+        openings = self._openings()
         if not self.user_ids or any(self.user_ids.mapped("share")):
             raise UserError(_("Choose at least one person, and internal users only."))
         group = self._group()
         group.write({compat.GROUP_USERS: [Command.link(user.id) for user in self.user_ids]})
         self.env.ref("ai_gate.capability_write").write({"enabled": True, "group_ids": [Command.link(group.id)]})
         self.env["ir.config_parameter"].set_param(PREFIX + "write_mode", self.write_mode)
-        for model, field in allows:
-            operations = {Operation.WRITE} if field else {Operation.WRITE, Operation.CREATE}
-            self.env["ai.policy.rule"]._allow(model, field, operations, group.id)
+        rules = self.env["ai.policy.rule"]
+        for each in openings:
+            rules._allow(each.model, None, {Operation.WRITE, Operation.CREATE}, group.id, each.condition)
+            for field in filter(self.env[each.model]._fields.get, each.fields):
+                rules._allow(each.model, field, {Operation.WRITE}, group.id)
         action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_policy_rule")
         return {**action, "context": {"search_default_group_id": group.id}, "target": "main"}
 
-    def _allows(self) -> list[tuple[str, str | None]]:
-        chosen = [PRESETS[name] for name in self._installed() if self[name]]
+    def _openings(self) -> list[Opening]:
+        openings = [opening for name in self._installed() if self[name] for opening in PRESETS[name]]
         reach = Reach(Scope(rebuilt(self.env)))
         for other in self.model_ids:
             model = self.env[other.model]
             if not model._auto or reach.shield(model) or reach.scope.protection.is_frozen(model._name):
                 raise UserError(_("%s is protected, or cannot be changed. No rule opens it to AI.", other.name))
-        names = [*(name for preset in chosen for name in preset.models), *self.model_ids.mapped("model")]
-        if not names:
+            openings.append(Opening(model._name))
+        if not openings:
             raise UserError(_("Choose at least one kind of record."))
-        return [(name, None) for name in names] + [
-            (model, field)
-            for preset in chosen
-            for model, names in preset.fields.items()
-            for field in names
-            if field in self.env[model]._fields
-        ]
+        return openings
 
     def _group(self) -> models.BaseModel:
         """Never a group that grants anything else, since the chosen people are put in it."""
