@@ -16,8 +16,8 @@ class Opening:
 #: A preset is on offer where its first model is installed.
 PRESETS = {
     "contacts": (Opening("res.partner", ("child_ids",)),),
-    # Odoo keeps a lead's e-mail and phone in step with its customer's.
-    "leads": (Opening("crm.lead", ("email_from", "phone")),),
+    # Odoo keeps a lead's e-mail and phone in step with its customer's. Winning or losing one updates lead scoring.
+    "leads": (Opening("crm.lead", ("email_from", "phone", "stage_id", "active", "probability")),),
     "quotations": (
         Opening("sale.order", ("order_line",), "[('state', 'in', ['draft', 'sent'])]"),
         Opening("sale.order.line", (), "[('state', 'in', ['draft', 'sent'])]"),

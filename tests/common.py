@@ -31,7 +31,7 @@ class AiSetup:
     def person(cls, login, *groups):
         installed = [name for name in (AI_USER, *CLERK, *groups) if cls.env.ref(name, raise_if_not_found=False)]
         quiet = cls.env(context={"no_reset_password": True})
-        user = new_test_user(quiet, login, ",".join(installed), password=login, email=f"{login}@example.com", tz="UTC")
+        user = new_test_user(quiet, login, ",".join(installed), password=login, name=login.replace("_", " ").title(), email=f"{login}@example.com", tz="UTC")
         if "odoobot_state" in user._fields:
             user.odoobot_state = "disabled"
         return user.with_env(cls.env)

@@ -13,7 +13,8 @@ class TestChatterTools(TradeCase):
         return self.call("post_note", model=record._name, id=record.id, body=body, **arguments)
 
     def schedule(self, record, **arguments):
-        return self.call("schedule_activity", model=record._name, id=record.id, summary="Ring", **arguments)
+        arguments = {"model": record._name, "id": record.id, "summary": "Ring", **arguments}
+        return self.env["ai.gate"].with_user(self.writer).call_tool("schedule_activity", arguments)
 
     def test_both_need_a_write_allow_on_the_model(self):
         for outcome in (self.post(self.order), self.schedule(self.order)):

@@ -96,7 +96,7 @@ class TestConfirming(TradeCase):
 
     def test_a_name_that_now_means_another_record_makes_it_stale(self):
         self.allow("crm.lead")
-        first, second = self.env["crm.tag"].create([{"name": "Zq Hot"}, {"name": "Other"}])
+        first, second = self.env["crm.tag"].create([{"name": "Zq Hot"}, {"name": "Zq Cold"}])
         proposal = self.proposal(self.update(self.lead, tag_ids=["Zq Hot"]))
         first.name = "Renamed"
         self.env.flush_all()

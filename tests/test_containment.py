@@ -53,13 +53,11 @@ class TestContainment(TradeCase):
         self.assertGreater(self.order.copy().name, number)
 
     def test_sequences_of_every_kind(self):
+        self.on_write("res.partner", lambda partner: partner.write({"ref": f"{sequence.next_by_id()},{sequence.next_by_id()}"}))
         for values in ({}, {"use_date_range": True}, {"implementation": "no_gap"}, {"number_increment": 5}):
-            with self.subTest(values), patch.object(self.registry["res.partner"], "_fields_sync") as hook:
+            with self.subTest(values):
                 sequence = self.env["ir.sequence"].create({"name": "Zq", **values})
-                first = int(sequence.next_by_id())
-                hook.side_effect = lambda *_a, sequence=sequence: hook.call_count % 2 and self.customer.write(
-                    {"ref": f"{sequence.next_by_id()},{sequence.next_by_id()}"}
-                )
+                first, self.customer.ref = int(sequence.next_by_id()), False
                 before, step = self.sequences(), sequence.number_increment
                 outcome = self.update(self.customer, city=str(values))
                 self.assertEqual(self.sequences(), before)

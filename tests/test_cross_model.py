@@ -92,7 +92,7 @@ class TestCrossModel(TradeCase):
             "sudo": lambda: tag.sudo().write({"color": 99}),
             "create": lambda: tag.sudo().create({"name": "Another"}),
             "unlink": lambda: tag.sudo().unlink(),
-            "translation": lambda: tag.sudo().update_field_translations("name", {"en_US": "Other"}),
+            "translation": lambda: tag.sudo().update_field_translations("name", {"en_US": "Zq Other"}),
             "precommit": lambda: cr.precommit.add(lambda: tag.sudo().write({"color": 99})),
             "update": lambda: cr.execute("UPDATE crm_tag SET color = 99 WHERE id = %s", tag.ids),
             "insert": lambda: cr.execute("""INSERT INTO crm_tag (name) VALUES ('{"en_US": "Raw"}')"""),

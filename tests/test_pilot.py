@@ -67,6 +67,7 @@ class TestPilot(TradeCase):
             {"name": "Deal", "partner_id": self.customer.id, "expected_revenue": 100},
             {"email_from": "a@example.com", "phone": "1", "priority": "2", "date_deadline": "2027-01-01"},
             {"stage_id": "Qualified"},
+            {"stage_id": "Won"},
             {"user_id": self.writer.id},
         )
 

@@ -58,7 +58,7 @@ class TestPolicy(AiCase):
             ("search", {"model": "sale.order", "domain": [["partner_id.city", "=", "x"]]}),
             ("read_group", {"groupby": ["city"]}),
             ("read_group", {"aggregates": ["color:max"]}),
-            ("read_group", {"groupby": ["is_company"], "order": "color:sum desc"}),
+            ("read_group", {"groupby": ["is_company"], "aggregates": ["color:sum"], "order": "color:sum desc"}),
         ):
             with self.subTest(arguments):
                 self.assert_denied(self.call(tool, **{"model": "res.partner", **arguments}), "policy")

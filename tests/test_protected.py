@@ -67,7 +67,7 @@ class TestProtected(AiCase):
     def test_delicate_fields_need_their_own_rule_and_a_person(self):
         self.set_setting("write_mode", "auto")
         self.allow("project.task", "account.move")
-        task = self.env["project.task"].create({"name": "T", "project_id": self.env.ref("project.project_project_2").id})
+        task = self.env["project.task"].create({"name": "T", "user_ids": self.writer.ids})
         invoice = self.env["account.move"].create({"move_type": "out_invoice"})
         for record, user, name, value in (
             (task, self.writer, "state", "1_done"),

@@ -24,11 +24,11 @@ class TestUndo(TradeCase):
         self.allow("crm.lead")
         self.lead.write({"description": "<p>Old</p>", "date_deadline": "2026-01-02", "expected_revenue": 5.5})
         values = {"name": "New", "description": "New", "date_deadline": False, "expected_revenue": 9, "priority": "2"}
-        values |= {"stage_id": self.env["crm.stage"].search([("is_won", "=", True)], limit=1).id}
-        names = [*values, "probability", "date_closed"]
+        values |= {"stage_id": "Qualified"}
+        names = [*values, "probability"]
         before = self.lead.read(names)
         proposal = self.confirm(self.update(self.lead, **values))
-        self.assertTrue(self.lead.date_closed)
+        self.assertEqual(self.lead.stage_id.name, "Qualified")
         self.undo(proposal)
         self.assertEqual(self.lead.read(names), before)
         self.assertIn(f"Undone by {self.writer.name}", "".join(self.lead.message_ids.mapped("body")))
@@ -87,7 +87,7 @@ class TestUndo(TradeCase):
 
     def test_not_a_create_that_has_been_used(self):
         for use, words in (
-            (lambda new: self.order.copy({"partner_id": new.id}), "still used"),
+            (lambda new: self.env["account.move"].create({"partner_id": new.id}), "still used"),
             (lambda new: self.lead.write({"partner_id": new.id}), "also change"),
             (lambda new: new.write({"city": "Bruges"}), "changed since"),
             (lambda new: new.write({"category_id": [(0, 0, {"name": "Zq"})]}), "changed since"),

@@ -52,7 +52,7 @@ class TestWriteValues(AiCase):
         self.assertEqual(self.stored(self.lead, "priority", "Very High"), "3")
         self.assert_denied(self.update(self.lead, priority="Urgent"), "invalid_arguments", "Very High")
 
-    def test_tags(self):
+    def test_every_way_to_give_tags(self):
         both = self.red | self.blue
         for value, expected in (
             (both.ids, both),

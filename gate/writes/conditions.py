@@ -26,7 +26,8 @@ def matching(records: models.BaseModel, condition: str) -> set[int]:
         with records.env.cr.savepoint():
             domain = safe_eval.safe_eval(condition, _names(records.env))
             _check_searchable(records, domain)
-            return set(records.with_context(active_test=False).search([("id", "in", records.ids), *domain]).ids)
+            model = records.browse().with_context(active_test=False)
+            return set(model.search([("id", "in", records.ids), *domain]).ids)
     except Exception as error:
         if is_collision(error):
             raise

@@ -47,6 +47,8 @@ class Observer:
         self._opaque: set[tuple[str, Operation]] = set()
         self._announced: list[tuple[str, Operation]] = []
         self._linked: set[str] = set()
+        #: For a link table that is also a model: its last row before this write added links.
+        self._last_link: dict[str, int] = {}
         self._computing: list[fields.Field] = []
         self._halt: Halt | None = None
 
@@ -65,7 +67,12 @@ class Observer:
 
     def observation(self) -> Observation:
         opaque = [Effect(model, None, operation) for model, operation in sorted(self._opaque)]
-        return Observation((*self.snapshots.effects(), *opaque), dict(self._outgoing))
+        effects = [each for each in self.snapshots.effects() if not self._is_new_link(each)]
+        return Observation((*effects, *opaque), dict(self._outgoing))
+
+    def _is_new_link(self, effect: Effect) -> bool:
+        last = self._last_link.get(effect.model)
+        return last is not None and effect.operation is Operation.WRITE and (effect.id or 0) > last
 
     # -- what the ORM announces
 
@@ -139,6 +146,9 @@ class Observer:
         table, operation = match[2], VERBS[match[1][0].upper()]
         if table in self.protection.security_tables:
             self._refuse_security(table)
+        if table in self._linked and table in self.layout.models and self.layout.models[table] not in self._last_link:
+            self.trial.run_sql(SQL("SELECT coalesce(max(id), 0) FROM %s", SQL.identifier(table)))
+            self._last_link[self.layout.models[table]] = self.env.cr.fetchone()[0]
         if table in self._linked or (table, operation) in self._announced or re.search(r"SET\s+parent_path\b", code):
             return False
         if table in self.layout.models:
