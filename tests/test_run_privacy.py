@@ -53,10 +53,10 @@ class TestRunPrivacy(RunKit, AiCase):
             seen = [
                 runs.read(),
                 runs.web_read(spec),
-                runs[0].onchange({"user_id": user.id}, ["user_id"], {"user_id": {}, **spec}),
                 [chat.sudo().display_name for (chat,) in runs._read_group([], ["conversation_id"])],
             ]
             for attempt in (
+                lambda r, spec=spec: r[0].onchange({"user_id": r.env.uid}, ["user_id"], {"user_id": {}, **spec}),
                 lambda r: r.web_read({"conversation_id": {"fields": {"name": {}}}}),
                 lambda r: r.export_data(["answer", "conversation_id/name"]),
                 lambda r: r._read_group([], ["conversation_id.name"]),

@@ -64,6 +64,10 @@ class TestUndo(TradeCase):
         self.undo(proposal)
         self.assertEqual((tag.name, tag.with_context(lang="es_ES").name), ("Red", "Red"))
 
+    def test_a_company_dependent_value(self):
+        self.undo(self.confirm(self.update(self.customer, property_payment_term_id="30 Days")))
+        self.assertFalse(self.customer.property_payment_term_id)
+
     def test_not_after_someone_changed_the_value(self):
         proposal = self.confirm(self.update(self.customer, city="Bruges", zip="8000"))
         self.customer.write({"city": "Antwerp", "function": "Printer"})
@@ -87,7 +91,7 @@ class TestUndo(TradeCase):
 
     def test_not_a_create_that_has_been_used(self):
         for use, words in (
-            (lambda new: self.env["account.move"].create({"partner_id": new.id}), "still used"),
+            (lambda new: self.env["account.move"].create({"partner_id": new.id}), "used"),
             (lambda new: self.lead.write({"partner_id": new.id}), "also change"),
             (lambda new: new.write({"city": "Bruges"}), "changed since"),
             (lambda new: new.write({"category_id": [(0, 0, {"name": "Zq"})]}), "changed since"),

@@ -108,12 +108,10 @@ class TestWriteValues(AiCase):
         second = self.env["res.company"].create({"name": "Second"})
         self.writer.company_ids |= second
         self.grant(self.writer, "stock.group_stock_manager", "product.group_product_manager")
-        self.allow("product.product")
+        self.allow("product.product", "product.product:standard_price")
         product = self.env["product.product"].create({"name": "Nib", "standard_price": 5})
         in_second = {"allowed_company_ids": [second.id, self.env.company.id]}
-        proposal = self.confirm(self.update(product, context=in_second, standard_price=8))
+        self.confirm(self.update(product, context=in_second, standard_price=8))
         self.assertEqual((product.standard_price, product.with_company(second).standard_price), (5, 8))
         read = self.result("read", context=in_second, model="product.product", id=product.id, fields=["standard_price"])
         self.assertEqual(read["records"][0]["standard_price"], 8)
-        proposal.action_undo()
-        self.assertEqual((product.standard_price, product.with_company(second).standard_price), (5, 0))

@@ -27,14 +27,20 @@ function visit(index) {
             if (!entry) {
                 return;
             }
-            const { action, orm } = services();
-            const { res_model: model } = action.currentController.action;
-            if (!find(".o_form_view")) {
-                const [resId] = await orm.search(model, [], { limit: 1 });
-                assertEqual(Boolean(resId), true, `there is a record to open in ${entry.path}`);
-                await action.switchView("form", { resId });
+            const { action, dialog, orm } = services();
+            const { res_model: model, views } = action.currentController.action;
+            if (find(".modal .o_form_view .o_field_widget")) {
+                dialog.closeAll();
+            } else if (views.some(([, type]) => type === "form")) {
+                if (!find(".o_form_view")) {
+                    const [resId] = await orm.search(model, [], { limit: 1 });
+                    assertEqual(Boolean(resId), true, `there is a record to open in ${entry.path}`);
+                    await action.switchView("form", { resId });
+                }
+                assertEqual(Boolean(find(".o_form_view .o_field_widget")), true, `the form of ${entry.path}`);
+            } else {
+                assertEqual(Boolean(find(".o_data_row, .o_graph_renderer canvas")), true, `the content of ${entry.path}`);
             }
-            assertEqual(Boolean(find(".o_form_view .o_field_widget")), true, `the form of ${entry.path}`);
             await orm.call("res.users", "tour_cue", [entry.path]);
         }),
         seeNo(".o_error_dialog"),

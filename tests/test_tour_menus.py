@@ -1,0 +1,45 @@
+"""Every screen under the AI menu opens in a real browser."""
+
+from odoo.tests import new_test_user, tagged
+
+from .model_server import call, say
+from .tour_kit import TourCase
+
+FOR_USERS = ["Proposals", "Monitoring / Runs", "Monitoring / Log", "Monitoring / Violations"]
+FOR_ADMINISTRATORS = [
+    *FOR_USERS,
+    *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
+    "Configuration / Providers",
+    *(
+        f"Configuration / Behaviour / {name}"
+        for name in ("Capabilities", "Agents", "Access Policy", "Allowed Actions", "Try a Call")
+    ),
+]
+FOR_SETTINGS_USERS = [*FOR_ADMINISTRATORS, "Configuration / Settings", "Configuration / Start a Pilot"]
+
+
+@tagged("post_install", "-at_install")
+class TestTourMenus(TourCase):
+    def visits(self, user, expected):
+        self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
+        self.env["ai.ban"].create({"user_id": self.user.id})
+        calls = (
+            call("update_record", {"model": "res.partner", "ids": self.bakery.ids, "values": {"city": "Bruges"}}),
+            call("create_record", {"model": "crm.lead", "values": {"name": "Lead"}}),
+        )
+        self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1], say("Done."))
+        visited = []
+        self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
+        self.assertCountEqual(visited, expected)
+
+    def test_a_user(self):
+        self.visits(self.writer, FOR_USERS)
+
+    def test_an_ai_administrator(self):
+        self.visits(self.admin, FOR_ADMINISTRATORS)
+
+    def test_a_settings_user(self):
+        self.visits(self.system, FOR_SETTINGS_USERS)
+
+    def test_someone_without_ai(self):
+        self.play("outsider", new_test_user(self.env, "outsider"))
