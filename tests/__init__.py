@@ -20,6 +20,7 @@ from . import (
     test_run_privacy,
     test_run_proposals,
     test_tour_chat,
+    test_tour_menus,
     test_tour_proposals,
     test_undo,
     test_write_values,

@@ -1,0 +1,1 @@
+"""Measurements, which tests never make."""

@@ -1,0 +1,12 @@
+"""Runs in Odoo's shell: the whole sweep."""
+
+from typing import Any
+
+from odoo.addons.ai_gate.tests.sweep import Sweep, findings
+
+
+def main(env: Any) -> Any:
+    sweep = Sweep(env)
+    found = findings([sweep.check(*write) for write in sweep.writes()])
+    env.cr.rollback()
+    return found
