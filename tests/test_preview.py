@@ -69,6 +69,12 @@ class TestPreview(TradeCase):
         self.assertIn("“http://example.com”, not “example.com”", result["notes"][0])
         self.assertIn("changes nothing", self.update(self.customer, city="Ghent")["result"]["notes"][0])
 
+    def test_a_value_that_odoo_stores_nowhere_is_not_shown_as_set(self):
+        outcome = self.update(self.customer, activity_summary="Ring")
+        self.assertEqual(self.shown(outcome, "res.partner"), [{"activity_summary": ("", "")}])
+        self.assertIn("not “Ring”", outcome["preview"]["notes"][0])
+        self.assertFalse(self.confirm(outcome).can_undo)
+
     def test_a_long_list_of_tags_shows_its_difference(self):
         tags = self.env["res.partner.category"].create([{"name": f"T{n}"} for n in range(12)])
         self.customer.category_id = tags

@@ -55,6 +55,13 @@ class TestUndo(TradeCase):
         self.undo(self.confirm(self.update(self.line, product_uom_qty=7)))
         self.assertEqual((self.line.product_uom_qty, self.line.price_unit, self.order.amount_total), (2, 111, 222))
 
+    def test_a_typed_value_that_only_going_back_would_overwrite(self):
+        self.allow("crm.lead")
+        twin = self.env["res.partner"].create({"name": "Twin", "city": "Typed", "email": self.customer.email})
+        self.lead.city = "Typed"
+        self.undo(self.confirm(self.update(self.lead, partner_id=twin.id)))
+        self.assertEqual((self.lead.partner_id, self.lead.city), (self.customer, "Typed"))
+
     def test_a_translated_name(self):
         self.env["res.lang"]._activate_lang("es_ES")
         self.allow("res.partner.category")
@@ -114,9 +121,9 @@ class TestUndo(TradeCase):
     def test_not_where_the_old_state_would_not_come_back(self):
         self.on_write("res.partner", lambda partners: partners.write({"color": partners.color + 1}))
         proposal = self.confirm(self.update(self.customer, city="Bruges"))
-        self.on_write("res.partner", lambda partners: partners.write({"ref": "Touched"}))
+        self.on_write("res.partner", lambda _partners: self.lead.write({"name": "Touched"}))
         self.assert_kept(proposal, "also change")
-        self.assertEqual((self.customer.city, self.customer.ref), ("Bruges", False))
+        self.assertEqual((self.customer.city, self.lead.name), ("Bruges", "Nibs"))
 
     def test_not_what_was_deleted_or_mailed(self):
         self.allow("crm.lead")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from odoo import fields, models
+from odoo import api, fields, models
 from odoo.exceptions import AccessError
 
 from ..reach import Reach
@@ -24,6 +24,16 @@ def value_of(record: models.BaseModel, field: fields.Field) -> Any:
         return digest(value)
     value = field.convert_to_write(value, record)
     return value if isinstance(value, bool | int | float | dict | None) else str(value)
+
+
+def forget(env: api.Environment, asks: Iterable[Ask]) -> None:
+    """Odoo keeps what is written to a field without a column in its cache, even when it stores it nowhere."""
+    for ask in asks:
+        model = env[ask.model]
+        if names := [name for name in ask.values if not model._fields[name].store]:
+            model.invalidate_model(names)
+            for parent in model._inherits:
+                env[parent].invalidate_model([name for name in names if name in env[parent]._fields])
 
 
 def read_asked(reach: Reach, asks: Iterable[Ask], stored_too: bool = False) -> dict[tuple[str, int, str], Any]:

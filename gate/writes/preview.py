@@ -12,6 +12,7 @@ from odoo.exceptions import AccessError
 from .. import kinds, writable
 from ..reach import Reach
 from ..verdict import Operation
+from . import indirect
 from .change import Ask, Change, Key
 from .display import Display, Shown
 from .effects import Effect
@@ -61,6 +62,7 @@ class Preview:
             entry.effect = effect
             if effect.operation is not Operation.WRITE:
                 entry.operation = effect.operation
+        indirect.forget(self.env, self.change.ask.walk())
         self._read(after=True)
 
     def untried(self) -> None:
@@ -91,6 +93,17 @@ class Preview:
                     if self.reach.sees(record, shown):
                         with suppress(AccessError):
                             (entry.new if after else entry.old)[shown.name] = display.held(record, shown)
+                if after:
+                    self._note_what_is_not_kept(entry, record, display)
+
+    def _note_what_is_not_kept(self, entry: Entry, record: models.BaseModel, display: Display) -> None:
+        for name, value in entry.asked.items():
+            asked = record._fields[name]
+            if value is not None and name in entry.new and asked.type not in REWRITTEN:
+                words = {"asked": display.asked(record, asked, value), "kept": entry.new[name]}
+                if words["asked"] != words["kept"]:
+                    label = asked._description_string(self.env)
+                    self.notes.append(_("Odoo sets %(field)s to “%(kept)s”, not “%(asked)s”.", field=label, **words))
 
     def _fields(self, entry: Entry) -> list[fields.Field]:
         model, effect = self.env[entry.model], entry.effect
@@ -114,7 +127,7 @@ class Preview:
         shown = [entry for entry in self.entries.values() if entry.is_asked or entry.name is not None]
         records = [self._record(entry, display, previewed) for entry in shown]
         if previewed and not self.change.method and all(_is_idle(entry) for entry in self.entries.values()):
-            self.notes.append(_("This changes nothing: the values are already so."))
+            self.notes.append(_("This changes nothing."))
         if any(entry.id is None for entry in self.entries.values() if not entry.is_asked):
             self.notes.append(_("Odoo also changes rows that cannot be listed one by one."))
         return {
@@ -155,23 +168,15 @@ class Preview:
         old = "" if entry.operation is Operation.CREATE else entry.old.get(name)
         new = "" if entry.operation is Operation.DELETE else entry.new.get(name)
         label = shown._description_string(self.env)
-        if is_asked and entry.asked[name] is not None:
+        if new is None and entry.asked.get(name) is not None:
             exists = entry.operation is not Operation.CREATE and entry.name is not None
-            record = self.env[entry.model].browse(entry.id if exists else ())
-            if new is None:
-                new = display.asked(record, shown, entry.asked[name], old or "")
-            elif shown.type not in REWRITTEN and not shown.relational and shown.type != "monetary":
-                self._note_if_other(label, display.asked(record, shown, entry.asked[name]), new)
+            new = display.asked(self.env[entry.model].browse(entry.id if exists else ()), shown, entry.asked[name], old or "")
         if not is_asked and (old is None or new is None or old == new):
             return None
         hidden = _("(hidden)")
         old_text, new_text = display.pair(hidden if old is None else old, hidden if new is None else new)
         computed = not is_asked and not (entry.effect and name in entry.effect.written) and bool(shown.compute)
         return {"field": name, "label": label, "old": old_text, "new": new_text, "computed": computed}
-
-    def _note_if_other(self, label: str, asked: Shown, kept: Shown) -> None:
-        if asked != kept:
-            self.notes.append(_("Odoo sets %(field)s to “%(kept)s”, not “%(asked)s”.", field=label, kept=kept, asked=asked))
 
 
 def _is_new(entry: Entry) -> bool:

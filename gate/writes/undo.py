@@ -13,7 +13,8 @@ from ..reach import Reach
 from ..verdict import Failed, Operation
 from . import indirect, tables
 from .attempt import Applied
-from .change import Change, Key
+from .change import Change
+from .commands import LINK, UNLINK
 from .difference import read_state
 from .effects import Effect, Observation
 from .observer import Observer
@@ -55,6 +56,9 @@ class Undo:
         lost = any(effect.operation is Operation.DELETE or effect.id is None for effect in effects)
         if lost or not change.undoable or applied.observation.outgoing:
             return []
+        if any(self._loses_file(effect) for effect in effects):
+            return []
+        indirect.forget(self.env, change.ask.walk())
         marks = {(effect.model, effect.id or 0): self._mark(effect) for effect in effects}
         for (model, id_, name), old in applied.before.items():
             record = self.env[model].browse(id_)
@@ -63,34 +67,49 @@ class Undo:
                 mark = marks.setdefault((model, id_), Mark(model, id_))
                 mark.old[name], mark.new[name] = self._digest(asked, old), self._digest(asked, new)
                 if self.reach.sees_whole(record, asked) and not (old and asked.type == "binary"):
-                    mark.values[name] = old
+                    mark.values[name] = self._writable(record, asked, old, new) if asked.relational else old
                     mark.first.append(name)
         # The asked records lead, since what follows from them often goes back by itself.
         return sorted(marks.values(), key=lambda mark: mark.model != change.ask.model)
 
+    def _loses_file(self, effect: Effect) -> bool:
+        known = self.env[effect.model]._fields
+        return any(old and known[name].type == "binary" for name, (old, _new) in effect.changes.items())
+
     def _mark(self, effect: Effect) -> Mark:
-        model = self.env[effect.model]
         mark = Mark(effect.model, effect.id or 0, effect.operation is Operation.CREATE)
-        for name, (old, new) in effect.changes.items():
-            changed = model._fields[name]
-            if mark.created:
-                mark.new[name] = self._digest(changed, new)
-            elif name in effect.written or not kinds.drifts(changed) or writable.on_update(changed):
-                mark.old[name], mark.new[name] = self._digest(changed, old), self._digest(changed, new)
-                settable = writable.on_update(changed) or changed.type in ("date", "datetime")
-                if settable and self.reach.sees_whole(model, changed) and not (old and changed.type == "binary"):
-                    mark.values[name] = self._writable(model, changed, old)
-                    mark.first += [name] if name in effect.written else []
+        if mark.created:
+            known = self.env[effect.model]._fields
+            mark.new = {name: self._digest(known[name], new) for name, (_old, new) in effect.changes.items()}
+        else:
+            self._extend(mark, effect)
         return mark
 
-    def _writable(self, model: models.BaseModel, changed: fields.Field, value: Any) -> Any:
+    def _extend(self, mark: Mark, effect: Effect) -> None:
+        model = self.env[effect.model]
+        for name in self._lasting(effect) - mark.old.keys():
+            changed, (old, new) = model._fields[name], effect.changes[name]
+            mark.old[name], mark.new[name] = self._digest(changed, old), self._digest(changed, new)
+            settable = writable.on_update(changed) or changed.type in ("date", "datetime")
+            if settable and self.reach.sees_whole(model, changed) and not (old and changed.type == "binary"):
+                mark.values[name] = self._writable(model, changed, old, new)
+                mark.first += [name] if name in effect.written else []
+
+    def _lasting(self, effect: Effect) -> set[str]:
+        """The changed fields, but for those that Odoo recomputes from the clock."""
+        changed = map(self.env[effect.model]._fields.get, effect.changes)
+        return {each.name for each in changed if each.name in effect.written or writable.on_update(each) or not kinds.drifts(each)}
+
+    def _writable(self, model: models.BaseModel, changed: fields.Field, value: Any, new: Any) -> Any:
         if changed.company_dependent:
             company = str(self.env.company.id)
             value = value[company] if company in (value or {}) else compat.company_default(model, changed)
         elif changed.translate and value:
             value = value.get(self.env.lang, value.get("en_US"))
-        if changed.type == "many2many":
-            return value or []
+        if changed.type in ("many2many", "one2many"):
+            # By their difference, since the actor may not see all the links.
+            before, after = set(value or ()), set(new or ())
+            return [[LINK, id_] for id_ in before - after] + [[UNLINK, id_] for id_ in after - before]
         return str(value)[:19].replace("T", " ") if value and changed.type in ("date", "datetime") else value or False
 
     def _digest(self, changed: fields.Field, value: Any) -> str:
@@ -108,7 +127,6 @@ class Undo:
 
     def perform(self, marks: list[Mark]) -> None:
         """Raises `Failed`, with nothing changed, unless the old state comes back exactly."""
-        self.env.invalidate_all()
         self._check_untouched(marks)
         try:
             with Trial(self.env, Mode.NUMBERED) as trial:
@@ -117,7 +135,8 @@ class Undo:
                     for round_ in range(PASSES):
                         self._write_back(marks, only_first=not round_)
                         self._remove(mark for mark in marks if mark.created)
-                        self.env.flush_all()
+                        trial.settle()
+                        self._cover(marks, observer.observation())
                 self._check_restored(marks, observer.observation())
                 trial.keep()
         except Escape:
@@ -125,7 +144,7 @@ class Undo:
 
     def _states(self, marks: Iterable[Mark]) -> Iterator[tuple[Mark, dict[str, str] | None]]:
         """Each mark, with the digests of its record's values now. None if the record is gone."""
-        self.env.flush_all()
+        self.env.invalidate_all()
         by_model = defaultdict(list)
         for mark in marks:
             by_model[mark.model].append(mark)
@@ -169,9 +188,14 @@ class Undo:
             for mark, now in list(self._states(mark for mark in marks if mark.model == name and mark.values)):
                 names = mark.first if only_first else mark.values
                 if values := {key: mark.values[key] for key in names if now and now.get(key) != mark.old[key]}:
-                    record = self.env[name].browse(mark.id)
-                    links = {key for key in values if record._fields[key].type in ("many2many", "one2many")}
-                    record.write({key: [(6, 0, value)] if key in links else value for key, value in values.items()})
+                    self.env[name].browse(mark.id).write(values)
+
+    def _cover(self, marks: list[Mark], observation: Observation) -> None:
+        """Going back can recompute a value that had been typed in, and that the write had left alone."""
+        known = {(mark.model, mark.id): mark for mark in marks if not mark.created}
+        for effect in observation.effects:
+            if effect.operation is Operation.WRITE and (mark := known.get((effect.model, effect.id or 0))):
+                self._extend(mark, effect)
 
     def _remove(self, marks: Iterable[Mark]) -> None:
         ids = defaultdict(list)
@@ -190,13 +214,11 @@ class Undo:
             for name in mark.old:
                 if now and now.get(name) != mark.old[name]:
                     self._refuse(_("%s would not get its old value back.", self._what(mark, name)))
-        known: dict[Key, Mark] = {(mark.model, mark.id): mark for mark in marks}
+        known = {(mark.model, mark.id) for mark in marks}
         for effect in observation.effects:
-            mark = known.get((effect.model, effect.id or 0), Mark(effect.model, 0))
-            model = self.env[effect.model]
-            stray = [name for name in effect.changes if name not in mark.old and not kinds.drifts(model._fields[name])]
-            if not mark.created and (stray or effect.operation is not Operation.WRITE):
-                self._refuse(_("Taking it back would also change %s.", self._what(mark, stray[0] if mark.id and stray else None)))
+            harmless = effect.operation is Operation.WRITE and effect.id and not self._lasting(effect)
+            if (effect.model, effect.id) not in known and not harmless:
+                self._refuse(_("Taking it back would also change %s.", self._what(Mark(effect.model, 0))))
 
     def _what(self, mark: Mark, name: str | None = None) -> str:
         model = self.env[mark.model]
