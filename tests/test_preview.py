@@ -75,6 +75,12 @@ class TestPreview(TradeCase):
         self.assertIn("not “Ring”", outcome["preview"]["notes"][0])
         self.assertFalse(self.confirm(outcome).can_undo)
 
+    def test_a_link_that_the_field_would_not_show(self):
+        self.allow("product.product")
+        self.grant(self.writer, "sales_team.group_sale_manager", "product.group_product_manager")
+        tax = self.env["account.tax"].create({"name": "Zq Bought", "type_tax_use": "purchase"})
+        self.assertIn("does not show Zq Bought", self.update(self.product, taxes_id=tax.ids)["preview"]["notes"][0])
+
     def test_a_long_list_of_tags_shows_its_difference(self):
         tags = self.env["res.partner.category"].create([{"name": f"T{n}"} for n in range(12)])
         self.customer.category_id = tags

@@ -1,7 +1,7 @@
 """A field's value as the text that a preview shows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from odoo import _, fields, models
@@ -40,18 +40,21 @@ class Display:
 
     def asked(self, record: models.BaseModel, field: fields.Field, value: Any, old: Shown = "") -> Shown:
         """A value that was asked for, where no record shows it."""
-        if field.type == "many2many":
-            ids = list(old) if isinstance(old, dict) else []
-            for verb, id_, replacement in (item for item in value if isinstance(item, tuple)):
-                kept = [other for other in ids if other != id_]
-                ids = replacement if verb == commands.SET else [*kept, id_] if verb == commands.LINK else kept
-            value = ids
+        if field.type in ("one2many", "many2many"):
+            return self.links_asked(field, value, old if isinstance(old, dict) else ())
         if field.relational:
             value = self.env[field.comodel_name].browse(value or ())
         elif value and field.type == "reference":
             model, id_ = value.split(",")
             value = self.env[model].browse(int(id_))
         return self._format(record, field, value)
+
+    def links_asked(self, field: fields.Field, value: Any, old: Iterable[int] = ()) -> dict[int, str]:
+        ids = list(old)
+        for verb, id_, replacement in (item for item in value if isinstance(item, tuple)):
+            kept = [other for other in ids if other != id_]
+            ids = replacement if verb == commands.SET else [*kept, id_] if verb == commands.LINK else kept
+        return self._links(self.env[field.comodel_name].browse(ids))
 
     def pair(self, old: Shown, new: Shown) -> tuple[str, str]:
         if isinstance(old, dict) and isinstance(new, dict) and max(len(old), len(new)) > FEW_LINKS:

@@ -24,7 +24,7 @@ OPERATIONS = {
     Operation.ACTION: "action",
 }
 #: Odoo rewrites these as it stores them, without changing what they say.
-REWRITTEN = ("html", "binary", "many2many", "one2many", "json")
+REWRITTEN = ("html", "binary", "json")
 
 
 @dataclass
@@ -99,7 +99,13 @@ class Preview:
     def _note_what_is_not_kept(self, entry: Entry, record: models.BaseModel, display: Display) -> None:
         for name, value in entry.asked.items():
             asked = record._fields[name]
-            if value is not None and name in entry.new and asked.type not in REWRITTEN:
+            kept = entry.new.get(name)
+            if value is not None and isinstance(kept, dict):
+                # A link outside the field's own domain is stored, and then never shown.
+                if unseen := [text for id_, text in display.links_asked(asked, value).items() if id_ not in kept]:
+                    words = {"field": asked._description_string(self.env), "names": ", ".join(unseen)}
+                    self.notes.append(_("Odoo does not show %(names)s in %(field)s.", **words))
+            elif value is not None and kept is not None and asked.type not in REWRITTEN:
                 words = {"asked": display.asked(record, asked, value), "kept": entry.new[name]}
                 if words["asked"] != words["kept"]:
                     label = asked._description_string(self.env)
