@@ -1,5 +1,6 @@
 """What a write changed, told by row triggers on every table. It shares no code with the gate's observer."""
 
+import re
 from dataclasses import dataclass
 from fnmatch import fnmatch
 
@@ -25,6 +26,12 @@ class Row:
     #: Whether more changed than recomputed columns.
     written: bool
     created: bool
+
+
+def _read(row, key):
+    """As Odoo reads a column: without fractions of a second, and with all empty values alike."""
+    value = (row or {}).get(key) or None
+    return re.sub(r"^(\d{4}-[\d-]+T[\d:]+)\.\d+$", r"\1", value) if isinstance(value, str) else value
 
 
 class Oracle:
@@ -58,7 +65,7 @@ class Oracle:
 
     def _row(self, table, old, new):
         model, any_side = self.models[table], old or new
-        changed = {key for key in any_side or () if ((old or {}).get(key) or None) != ((new or {}).get(key) or None)} - STAMPS
+        changed = {key for key in any_side or () if _read(old, key) != _read(new, key)} - STAMPS
         if not changed or (table in self.links and not (old and new)):
             return None
         if table == "ir_property":

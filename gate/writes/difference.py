@@ -52,7 +52,11 @@ class Snapshots:
             self._apart[records._name].add(name)
             existing = [id_ for id_ in ids if id_ in known and (records._name, id_) not in self._created]
             if unread := [id_ for id_ in existing if name not in known[id_]]:
+                comodel = records._fields[name].comodel_name
                 for id_, value in tables.read_apart(records, name, unread).items():
+                    if isinstance(value, list):
+                        # A new record may have linked itself already, from its own side.
+                        value = [other for other in value if (comodel, other) not in self._created] or None
                     known[id_][name] = value
 
     def written(self, records: models.BaseModel, names: Collection[str]) -> None:
