@@ -145,4 +145,5 @@ class TestOpenAiFailures(WireCase):
 
 @tagged("post_install", "-at_install")
 class TestAnthropicFailures(TestOpenAiFailures):
+    allow_inherited_tests_method = True
     adapter = Anthropic

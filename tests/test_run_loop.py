@@ -144,6 +144,7 @@ class TestRunLoop(RunKit, AiCase):
 
 @tagged("post_install", "-at_install")
 class TestRunLoopAnthropic(TestRunLoop):
+    allow_inherited_tests_method = True
     provider_kind = "anthropic"
 
     def test_a_paused_turn_goes_on(self):

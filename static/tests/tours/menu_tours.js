@@ -22,15 +22,15 @@ function visit(index) {
                 await services().menu.selectMenu(entry.menu);
             }
         }),
-        see(".o_action_manager .o_view_controller", async () => {
+        see(".o_main_navbar", async () => {
             const entry = aiMenus()[index];
             if (!entry) {
                 return;
             }
-            const { action, dialog, orm } = services();
+            const { action, orm } = services();
             const { res_model: model, views } = action.currentController.action;
             if (find(".modal .o_form_view .o_field_widget")) {
-                dialog.closeAll();
+                find(".modal .btn-close").click();
             } else if (views.some(([, type]) => type === "form")) {
                 if (!find(".o_form_view")) {
                     const [resId] = await orm.search(model, [], { limit: 1 });
