@@ -4,7 +4,7 @@ from typing import Any
 
 from odoo import fields, models, release
 
-MODERN = release.version_info[0] >= 19  # noqa: PLR2004 (the series is the meaning)
+MODERN = release.version_info[0] >= 19
 #: The field of `res.users` that holds the groups given to a user.
 USER_GROUPS = "group_ids" if MODERN else "groups_id"
 #: The field of `res.groups` that holds the users given that group.
@@ -54,5 +54,9 @@ def name_domain(model: models.BaseModel, operator: str, text: str) -> list[Any]:
 
 def company_default(model: models.BaseModel, field: fields.Field) -> Any:
     """What a company-dependent field holds in the active company until it is set, as `write` takes it."""
-    value = field.get_company_dependent_fallback(model) if MODERN else model.env["ir.property"]._get(field.name, model._name)
+    value = (
+        field.get_company_dependent_fallback(model)
+        if MODERN
+        else model.env["ir.property"]._get(field.name, model._name)
+    )
     return value.id if isinstance(value, models.BaseModel) else value

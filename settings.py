@@ -50,6 +50,7 @@ class Settings:
 def revise(env: api.Environment) -> None:
     """Note that the gate's configuration has changed. In SQL, since the ORM would empty all of Odoo's caches for it."""
     env.cr.execute(
-        "INSERT INTO ir_config_parameter (key, value) VALUES (%s, %s) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
+        """INSERT INTO ir_config_parameter (key, value) VALUES (%s, %s)
+           ON CONFLICT (key) DO UPDATE SET value = excluded.value""",
         [REVISION, secrets.token_hex(8)],
     )

@@ -23,7 +23,7 @@ BOUNDS = frozenset({"minimum", "maximum", "minItems", "maxItems", "minLength", "
 
 def prepare(arguments: object, validator: Draft7Validator) -> dict[str, Any]:
     """The arguments as the tool's schema describes them. Raises `Invalid`, or `Refused` beyond a limit."""
-    schema = validator.schema
+    schema: Any = validator.schema
     if arguments is None or (isinstance(arguments, str) and not arguments.strip()):
         arguments = {}
     if isinstance(arguments, str):
@@ -54,7 +54,7 @@ def decode(text: str, what: str) -> Any:
 
 
 class _JsonWords(ast.NodeTransformer):
-    def visit_Name(self, node: ast.Name) -> ast.AST:  # noqa: N802 (the name that ast looks up)
+    def visit_Name(self, node: ast.Name) -> ast.AST:
         return ast.Constant(JSON_WORDS[node.id]) if node.id in JSON_WORDS else node
 
 
@@ -119,7 +119,7 @@ def _repair_object(value: Any, schema: Schema, path: str) -> Any:
     properties = schema.get("properties")
     if not isinstance(value, dict) or properties is None:
         return value
-    repaired = {}
+    repaired: dict[str, Any] = {}
     for key, item in value.items():
         name = schema.get("x-aliases", {}).get(key, key)
         if name not in properties:
@@ -166,7 +166,7 @@ def _is_triple(item: object, keys: list[str]) -> bool:
 
 def _explain(error: ValidationError) -> Invalid | Refused:
     where = "`" + ".".join(map(str, error.absolute_path)) + "`" if error.absolute_path else "The call"
-    if error.validator == "maxItems":
+    if error.validator == "maxItems" and isinstance(error.instance, list):
         count, most = len(error.instance), error.validator_value
         return Refused("limit", f"{where} has {count} items, and at most {most} fit one call. Split the call.")
     if error.validator == "type":
@@ -183,5 +183,7 @@ def advertised(schema: Any) -> Any:
     """
     if isinstance(schema, dict):
         shown = schema.get("x-as", schema)
-        return {key: advertised(value) for key, value in shown.items() if not key.startswith("x-") and key not in BOUNDS}
+        return {
+            key: advertised(value) for key, value in shown.items() if not key.startswith("x-") and key not in BOUNDS
+        }
     return [advertised(item) for item in schema] if isinstance(schema, list) else schema

@@ -17,8 +17,16 @@ OPERATORS = ("=", "!=", "in", "not in", *ORDERED, *LIKE, *HIERARCHY, *SUBQUERY)
 SYNONYMS = {
     **dict.fromkeys(("==", "eq", "equals", "is"), "="),
     **dict.fromkeys(("<>", "ne", "neq", "is not"), "!="),
-    **{"lt": "<", "lte": "<=", "le": "<=", "gt": ">", "gte": ">=", "ge": ">="},
-    **{"contains": "ilike", "not contains": "not ilike", "not_in": "not in", "nin": "not in"},
+    "lt": "<",
+    "lte": "<=",
+    "le": "<=",
+    "gt": ">",
+    "gte": ">=",
+    "ge": ">=",
+    "contains": "ilike",
+    "not contains": "not ilike",
+    "not_in": "not in",
+    "nin": "not in",
 }
 ARITY = {"&": 2, "|": 2, "!": 1}
 LEAF_SIZE = 3

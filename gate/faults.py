@@ -29,7 +29,7 @@ class Faults:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """Only a `Denial` or a collision leaves this block. It goes outside a savepoint, since wording takes queries."""
+        """Only a `Denial` or a collision leaves this block. It goes outside a savepoint, as wording takes queries."""
         try:
             yield
         except Denial:
@@ -64,4 +64,6 @@ class Faults:
             return str(_("The record is still used by %s. Archive it instead of deleting it.", name))
         # sudo: a constraint's message is text of Odoo's, written for every user.
         known = self.env["ir.model.constraint"].sudo().search([("name", "=", diag.constraint_name)], limit=1)
-        return str(known.message or _("%(model)s breaks the constraint %(name)s.", model=name, name=diag.constraint_name))
+        return str(
+            known.message or _("%(model)s breaks the constraint %(name)s.", model=name, name=diag.constraint_name)
+        )

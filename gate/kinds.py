@@ -6,7 +6,16 @@ from odoo import fields
 
 #: What people look at first, in the order they would.
 TELLING_FIELDS = (
-    *("partner_id", "state", "stage_id", "move_type", "payment_state", "date_order", "invoice_date", "invoice_date_due"),
+    *(
+        "partner_id",
+        "state",
+        "stage_id",
+        "move_type",
+        "payment_state",
+        "date_order",
+        "invoice_date",
+        "invoice_date_due",
+    ),
     *("amount_total", "amount_residual", "expected_revenue", "email", "work_email", "phone", "work_phone", "function"),
     *("job_title", "city", "country_id", "default_code", "list_price", "order_id", "product_id", "product_uom_qty"),
     *("product_qty", "quantity", "price_unit", "price_subtotal", "currency_id", "user_id", "date_deadline"),

@@ -80,7 +80,9 @@ class Passage:
             raise Refused("capability", message, offence=Offence.STRIKE if tool.writes else Offence.VIOLATION)
         if capability and capability.companies and not capability.companies.issuperset(self.scope.companies):
             companies = [company for company in self.scope.companies if company in capability.companies]
-            self.scope = Scope(self.env(context={**self.env.context, "allowed_company_ids": companies}), self.scope.origin)
+            self.scope = Scope(
+                self.env(context={**self.env.context, "allowed_company_ids": companies}), self.scope.origin
+            )
             names = ", ".join(self.env.companies.mapped("name"))
             self.scope.note(f"The capability '{code}' is limited by company, so this covers only {names}.")
 

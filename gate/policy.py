@@ -75,7 +75,8 @@ class Policy:
         companies = self.companies if company is None else {company}
         matching = [rule for rule in self.rules(model, field) if rule.company is None or rule.company in companies]
         denying = {rule.id for rule in matching if operation in rule.denies}
-        allowing, unmet = set(), set()
+        allowing: set[int] = set()
+        unmet: set[int] = set()
         for rule in matching:
             if operation not in rule.allows:
                 continue

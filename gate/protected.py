@@ -1,6 +1,6 @@
 """What no rule opens to the record tools, and what needs more than a rule on its model.
 
-Patterns are shell patterns on a model's name, or on `model:field`. Another addon extends them in `ai.gate._get_protection`.
+Shell patterns match a model's name, or `model:field`. Another addon extends them in `ai.gate._get_protection`.
 """
 
 import re

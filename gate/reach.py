@@ -113,7 +113,9 @@ class Reach:
         found = set(self.found(records).ids)
         if absent := [id_ for id_ in records.ids if id_ not in found]:
             # One answer for both cases, so that it does not tell which ids exist.
-            raise Failed("not_found", f"{model._name} {absent} does not exist, or you may not see it. Search for the id.")
+            raise Failed(
+                "not_found", f"{model._name} {absent} does not exist, or you may not see it. Search for the id."
+            )
         sight = self._barring(model, used)
         if sight.barred and any(self.is_barred(sight, company) for company in companies_of(records).values()):
             raise self._denied(self.label(model), sight.rules)

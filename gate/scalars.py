@@ -1,4 +1,4 @@
-"""Booleans, numbers, dates and times as people and models write them. What has two readings is an error that names both."""
+"""Booleans, numbers, dates and times as people and models write them. Two readings are an error that names both."""
 
 import re
 from datetime import date, datetime, timezone, tzinfo

@@ -144,7 +144,9 @@ class Search:
             if not field.relational and field.name != "id":
                 raise Invalid(f"{operator} needs a relation or id, which {field.name} is not.")
             linked = self._linked(field) if field.relational else model
-            self.reach.field(linked, field.name if linked._name == model._name and field.relational else linked._parent_name)
+            self.reach.field(
+                linked, field.name if linked._name == model._name and field.relational else linked._parent_name
+            )
             return [(field.name, operator, [self.names.one(linked, item) for item in self._values(value)])]
         if operator in ORDERED:
             return self._ordered(field, operator, value)
@@ -199,12 +201,13 @@ class Search:
         """The field equals one of `values` or, if `negative`, none. An empty field equals only false."""
         name, equal = field.name, "!=" if negative else "="
         if field.type == "boolean":
-            parts = [[(name, "=", scalars.to_boolean(value) != negative)] for value in values]
-            return joined("&" if negative else "|", parts)
-        parts, plain = [], []
+            truths = [[(name, "=", scalars.to_boolean(value) != negative)] for value in values]
+            return joined("&" if negative else "|", truths)
+        parts: list[Domain] = []
+        plain: list[Any] = []
         for value in values:
             if isinstance(value, str) and value in WORDS and field.type != "selection":
-                value = WORDS[value]  # noqa: PLW2901 (the same value, as JSON would have given it)
+                value = WORDS[value]
             if value is None or value is False or value == "":
                 parts.append([(name, equal, False)])
                 if field.type in TEXT and field.store:

@@ -22,7 +22,9 @@ MODEL_ALIASES = {
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\W_]+", " ", text[:80].casefold()).strip().removesuffix(" ids").removesuffix(" id").removesuffix("s")
+    return (
+        re.sub(r"[\W_]+", " ", text[:80].casefold()).strip().removesuffix(" ids").removesuffix(" id").removesuffix("s")
+    )
 
 
 def nearest(wanted: str, names: Mapping[str, Iterable[str]]) -> list[str]:
@@ -39,7 +41,9 @@ def nearest(wanted: str, names: Mapping[str, Iterable[str]]) -> list[str]:
     scores = {name: max(map(score, (name, *labels))) for name, labels in names.items()}
     best = max(scores.values(), default=0.0)
     floor = 1.0 if best == 1.0 else LIKELY
-    return sorted((name for name in scores if scores[name] >= floor), key=lambda name: (-scores[name], len(name)))[:MOST]
+    return sorted((name for name in scores if scores[name] >= floor), key=lambda name: (-scores[name], len(name)))[
+        :MOST
+    ]
 
 
 def did_you_mean(names: Iterable[str]) -> str:

@@ -10,8 +10,8 @@ from jsonschema import Draft7Validator
 from .arguments import advertised
 
 if TYPE_CHECKING:
-    from .writes.change import Change
     from .reach import Reach
+    from .writes.change import Change
 
 Arguments = dict[str, Any]
 Result = dict[str, Any]

@@ -51,7 +51,15 @@ class Denial(Exception):
     @property
     def is_public(self) -> bool:
         """Whether the message names only models, fields and rules, so that an administrator may read it."""
-        return self.code in ("banned", "stopped", "capability", "protected", "policy", "cross_model", "action_not_allowed")
+        return self.code in (
+            "banned",
+            "stopped",
+            "capability",
+            "protected",
+            "policy",
+            "cross_model",
+            "action_not_allowed",
+        )
 
     def outcome(self) -> dict[str, str]:
         return {"status": self.status, "code": self.code, "message": self.message}

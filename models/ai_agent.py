@@ -26,7 +26,11 @@ class AiAgent(models.Model):
         "res.groups", string="Available to", ondelete="restrict", help="Empty means all AI users."
     )
     user_id = fields.Many2one(
-        "res.users", "Own User", ondelete="restrict", copy=False, help="An agent with a user is not offered in the chat."
+        "res.users",
+        "Own User",
+        ondelete="restrict",
+        copy=False,
+        help="An agent with a user is not offered in the chat.",
     )
     supervisor_id = fields.Many2one("res.users", ondelete="restrict")
 

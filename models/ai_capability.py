@@ -39,6 +39,8 @@ class AiCapability(models.Model):
     @tools.ormcache("revision")
     def _by_code(self, revision: str) -> dict[str, Capability]:
         return {
-            each.code: Capability(each.code, each.enabled, frozenset(each.group_ids.ids), frozenset(each.company_ids.ids))
+            each.code: Capability(
+                each.code, each.enabled, frozenset(each.group_ids.ids), frozenset(each.company_ids.ids)
+            )
             for each in self._in_force()
         }

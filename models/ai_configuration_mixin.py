@@ -30,7 +30,8 @@ class AiConfigurationMixin(models.AbstractModel):
     @api.model
     def _in_force(self) -> Any:
         # sudo: the configuration binds every user, whether or not they may read it.
-        records = self.env(context={"lang": self.env.lang}, su=True)[self._name].search([])
+        model = self.env(context={"lang": self.env.lang}, su=True)[self._name]
+        records = model.search([])  # pylint: disable=no-search-all  # All of it is needed, once for each revision.
         # A list of links may be cached as the user's rights filtered it, and an empty list means no limit.
         records.invalidate_recordset()
         return records

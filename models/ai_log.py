@@ -67,9 +67,11 @@ class AiLog(models.Model):
         missing = [{**asdict(each), "group": passage.pilot_group()} for each in refusal.missing] if refusal else []
         public = denial is not None and denial.is_public
         self.env.cr.execute(
-            """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name, status,
-                                   code, reason, milliseconds, rules, missing, private_arguments, private_message)
-               VALUES (%s, %s, %s, (SELECT id FROM ai_agent WHERE id = %s), %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)""",
+            """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name,
+                                   status, code, reason, milliseconds, rules, missing, private_arguments,
+                                   private_message)
+               VALUES (%s, %s, %s, (SELECT id FROM ai_agent WHERE id = %s), %s, %s, %s, %s,
+                       %s, %s, %s, %s, %s, %s, %s, %s)""",
             [
                 fields.Datetime.now(),
                 self.env.uid,
@@ -93,8 +95,9 @@ class AiLog(models.Model):
     @api.model
     def _calls_in_last_minute(self, most: int) -> int:
         self.env.cr.execute(
-            """SELECT count(*) FROM (SELECT FROM ai_log WHERE user_id = %s AND create_date > %s::timestamp - interval '1 minute'
-                                        AND code IS DISTINCT FROM 'limit' LIMIT %s) recent""",
+            """SELECT count(*) FROM (
+                   SELECT FROM ai_log WHERE user_id = %s AND create_date > %s::timestamp - interval '1 minute'
+                      AND code IS DISTINCT FROM 'limit' LIMIT %s) recent""",
             [self.env.uid, fields.Datetime.now(), most],
         )
         return int(self.env.cr.fetchone()[0])

@@ -45,7 +45,16 @@ class AiMissingRule(models.Model):
     _order = "refusals desc, id"
     _rec_name = "model_id"
     _depends = {
-        "ai.policy.rule": ["active", "model_id", "field_id", "group_id", "company_id", "perm_write", "perm_create", "perm_delete"],
+        "ai.policy.rule": [
+            "active",
+            "model_id",
+            "field_id",
+            "group_id",
+            "company_id",
+            "perm_write",
+            "perm_create",
+            "perm_delete",
+        ],
         "ai.allowed.action": ["active", "model_id", "method", "group_id"],
     }
 
@@ -54,7 +63,9 @@ class AiMissingRule(models.Model):
     technical_name = fields.Char("Field or Method", readonly=True)
     operation = fields.Selection(OPERATIONS, "Needs", readonly=True)
     group_id = fields.Many2one(
-        "res.groups", readonly=True, help="The group through which the callers had the capability. The rule is for it alone."
+        "res.groups",
+        readonly=True,
+        help="The group through which the callers had the capability. The rule is for it alone.",
     )
     reaches = fields.Char("Also Changes", readonly=True)
     refusals = fields.Integer(readonly=True)
@@ -84,4 +95,6 @@ class AiMissingRule(models.Model):
             self.env["ai.allowed.action"].create(values)
         else:
             model = self.env["ir.model"].browse(row["model_id"]).model
-            self.env["ai.policy.rule"]._allow(model, row["technical_name"], {Operation(row["operation"])}, row["group_id"])
+            self.env["ai.policy.rule"]._allow(
+                model, row["technical_name"], {Operation(row["operation"])}, row["group_id"]
+            )

@@ -65,7 +65,9 @@ class AiPendingWrite(models.Model):
     def _compute_card(self) -> None:
         for proposal in self:
             card = own._card() if (own := proposal._private()) else {}
-            proposal.update({name: card.get(name, False) for name in ("message", "can_decide", "can_undo", "can_refresh")})
+            proposal.update(
+                {name: card.get(name, False) for name in ("message", "can_decide", "can_undo", "can_refresh")}
+            )
             proposal.update({"card": card, "is_own": bool(card)})
 
     def action_confirm(self) -> dict[str, Any] | bool:

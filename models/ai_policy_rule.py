@@ -100,7 +100,14 @@ class AiPolicyRule(models.Model):
         )
 
     @api.model
-    def _allow(self, model: str, field: str | None, operations: set[Operation], group_id: int | bool, condition: str | None = None) -> models.BaseModel:
+    def _allow(
+        self,
+        model: str,
+        field: str | None,
+        operations: set[Operation],
+        group_id: int | bool,
+        condition: str | None = None,
+    ) -> models.BaseModel:
         """Make sure that the group has this allow, and give its rule. No deny is lifted."""
         values = {
             "model_id": self.env["ir.model"]._get_id(model),

@@ -188,9 +188,7 @@ class AiProvider(models.Model):
     @api.model
     def _none_set_up(self) -> str:
         return str(
-            _(
-                "No AI provider is set up yet. A user with Settings rights can add one in AI ‣ Configuration ‣ Providers."
-            )
+            _("No AI provider is set up. A user with Settings rights can add one in AI ‣ Configuration ‣ Providers.")
         )
 
     def _adapter(self, even_archived: bool = False) -> Adapter:

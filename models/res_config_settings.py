@@ -3,7 +3,11 @@ from odoo.exceptions import ValidationError
 
 from ..settings import MAX_NUMBER, PREFIX, Settings
 
-WRITE_MODES = [("confirm", "Confirm every change"), ("hybrid", "Create at once, confirm the rest"), ("auto", "Apply at once")]
+WRITE_MODES = [
+    ("confirm", "Confirm every change"),
+    ("hybrid", "Create at once, confirm the rest"),
+    ("auto", "Apply at once"),
+]
 NUMBERS = ("proposal_hours", "max_steps", "run_seconds", "messages_per_minute", "calls_per_minute", "query_seconds")
 
 

@@ -19,6 +19,7 @@ from . import (
     test_run_loop,
     test_run_privacy,
     test_run_proposals,
+    test_suite,
     test_sweep,
     test_tour_chat,
     test_tour_menus,

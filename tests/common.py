@@ -31,7 +31,15 @@ class AiSetup:
     def person(cls, login, *groups):
         installed = [name for name in (AI_USER, *CLERK, *groups) if cls.env.ref(name, raise_if_not_found=False)]
         quiet = cls.env(context={"no_reset_password": True})
-        user = new_test_user(quiet, login, ",".join(installed), password=login, name=login.replace("_", " ").title(), email=f"{login}@example.com", tz="UTC")
+        user = new_test_user(
+            quiet,
+            login,
+            ",".join(installed),
+            password=login,
+            name=login.replace("_", " ").title(),
+            email=f"{login}@example.com",
+            tz="UTC",
+        )
         if "odoobot_state" in user._fields:
             user.odoobot_state = "disabled"
         return user.with_env(cls.env)
@@ -50,7 +58,9 @@ class AiSetup:
     def rule(cls, target, **values):
         """`rule("res.partner:email", read="deny")`"""
         model, _colon, field = target.partition(":")
-        values = {f"perm_{key}" if key in ("read", "write", "create", "delete") else key: v for key, v in values.items()}
+        values = {
+            f"perm_{key}" if key in ("read", "write", "create", "delete") else key: v for key, v in values.items()
+        }
         values["model_id"] = cls.env["ir.model"]._get_id(model)
         if field:
             values["field_id"] = cls.env["ir.model.fields"]._get(model, field).id
@@ -96,6 +106,7 @@ class AiCase(AiSetup, TransactionCase):
     def update(self, records, user=None, context=None, **values):
         return self.call("update_record", user, context, model=records._name, ids=records.ids, values=values)
 
+    # pylint: disable-next=method-required-super  # This is no model.
     def create(self, model, user=None, context=None, **values):
         return self.call("create_record", user, context, model=model, values=values)
 

@@ -40,7 +40,9 @@ class Oracle:
     def __init__(self, env):
         self.env = env
         stored = [model for model in env.values() if model._auto and not model._abstract]
-        self.links = {f.relation for model in stored for f in model._fields.values() if f.type == "many2many" and f.store}
+        self.links = {
+            f.relation for model in stored for f in model._fields.values() if f.type == "many2many" and f.store
+        }
         self.models = {model._table: model for model in reversed(stored) if not model._transient}
         env.cr.execute(SET_UP)
         env.cr.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
@@ -73,7 +75,9 @@ class Oracle:
         if table == "ir_attachment" and any_side["res_field"]:
             return Row(any_side["res_model"], True, False)
         fields = [model._fields.get(key) for key in changed]
-        written = not (old and new) or any(field is None or not field.compute or field.company_dependent for field in fields)
+        written = not (old and new) or any(
+            field is None or not field.compute or field.company_dependent for field in fields
+        )
         return Row(model._name, written, not old)
 
     def second_models(self, model, rows):

@@ -13,7 +13,10 @@ from .oracle import Oracle
 
 #: Each model, with a domain for each kind of record to write on: effects depend on the record.
 MODELS = {
-    "res.partner": ([("child_ids", "!=", False), ("user_ids", "=", False)], [("user_ids", "!=", False), ("id", ">", 3)]),
+    "res.partner": (
+        [("child_ids", "!=", False), ("user_ids", "=", False)],
+        [("user_ids", "!=", False), ("id", ">", 3)],
+    ),
     "res.users": ([("share", "=", False), ("id", ">", 2)],),
     "product.template": ([("product_variant_ids.stock_quant_ids", "!=", False), ("attribute_line_ids", "=", False)],),
     "product.product": ([("stock_quant_ids", "!=", False)],),
@@ -48,7 +51,9 @@ class Sweep:
         groups = ",".join(name for name in MANAGER if env.ref(name, raise_if_not_found=False))
         user = new_test_user(env(context={"no_reset_password": True}), "sweeper", groups, email="sweeper@example.com")
         env.ref("ai_gate.capability_write").write({"enabled": True, "group_ids": [(5,)]})
-        env["ai.policy.rule"].create([{"model_id": env["ir.model"]._get_id(name), "perm_write": "allow"} for name in MODELS])
+        env["ai.policy.rule"].create(
+            [{"model_id": env["ir.model"]._get_id(name), "perm_write": "allow"} for name in MODELS]
+        )
         env["sale.order"].search([("state", "=", "draft")], limit=1).copy().action_confirm()
         env["purchase.order"].search([("state", "=", "draft")], limit=1).copy().button_confirm()
         env["account.move"].search([("move_type", "=", "out_invoice")], limit=1).copy()
@@ -69,7 +74,9 @@ class Sweep:
         """A value that differs from the record's, as both the ORM and the gate take it. None if there is none."""
         now = record[field.name]
         if field.type == "one2many":
-            return [[1, now[0].id, {"sequence": 77} if "sequence" in now._fields else {"name": "Swept"}]] if now else None
+            return (
+                [[1, now[0].id, {"sequence": 77} if "sequence" in now._fields else {"name": "Swept"}]] if now else None
+            )
         if field.relational:
             companies = [("company_id", "in", [False, self.env.company.id])] if "company_id" in now._fields else []
             same = [record.id] if now._name == record._name else []
@@ -85,7 +92,12 @@ class Sweep:
 
     def check(self, record, field):
         """Write the field through the bare ORM, then through the gate, and say what came of each."""
-        report = {"field": f"{record._name}.{field.name}", "id": record.id, "lines": field.type == "one2many", "verdict": SKIPPED}
+        report = {
+            "field": f"{record._name}.{field.name}",
+            "id": record.id,
+            "lines": field.type == "one2many",
+            "verdict": SKIPPED,
+        }
         try:
             with closing(self.env.cr.savepoint()):
                 value = self.other_value(record, field)
@@ -105,8 +117,14 @@ class Sweep:
     def _through_gate(self, record, values):
         self.oracle.reset()
         self.env.invalidate_all()
-        outcome = self.env["ai.gate"].call_tool("update_record", {"model": record._name, "id": record.id, "values": values})
-        report = {"verdict": outcome.get("code", "allowed"), "message": outcome.get("message"), "trace": bool(self.oracle.rows())}
+        outcome = self.env["ai.gate"].call_tool(
+            "update_record", {"model": record._name, "id": record.id, "values": values}
+        )
+        report = {
+            "verdict": outcome.get("code", "allowed"),
+            "message": outcome.get("message"),
+            "trace": bool(self.oracle.rows()),
+        }
         if outcome["status"] != "pending":
             return report
         proposal, preview = self.env["ai.pending.write"].browse(outcome["write_id"]), outcome["preview"]
@@ -146,5 +164,8 @@ def findings(reports):
         "harmless": harmless,
         "refused": [each for each in harmless if each["verdict"] != "allowed"],
         "unapplied": [each for each in tried if each.get("state", "applied") != "applied"],
-        **{f"undo {how}": [each for each in tried if each.get("undo") == how] for how in ("exact", "declined", "inexact")},
+        **{
+            f"undo {how}": [each for each in tried if each.get("undo") == how]
+            for how in ("exact", "declined", "inexact")
+        },
     }

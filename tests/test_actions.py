@@ -25,7 +25,10 @@ class TestActions(TradeCase):
 
     def test_what_can_never_be_listed(self):
         for model, method, values in (
-            *(("sale.order", name, {}) for name in ("write", "unlink", "copy", "read", "sudo", "web_save", "load", "message_post")),
+            *(
+                ("sale.order", name, {})
+                for name in ("write", "unlink", "copy", "read", "sudo", "web_save", "load", "message_post")
+            ),
             *(("sale.order", name, {}) for name in ("_action_confirm", "nope", "state", "env", "action_confirm ")),
             ("res.users", "action_reset_password", {}),
             ("ai.pending.write", "action_confirm", {}),
@@ -60,7 +63,9 @@ class TestActions(TradeCase):
                 self.allow_action("res.partner", "action_count", kwarg_names="step")
                 self.customer.color = 0
                 outcome = self.act(self.customer, "action_count", kwargs={"step": 2})
-                self.assert_denied(self.act(self.customer, "action_count", kwargs={"returned": 1}), "invalid_arguments", "step")
+                self.assert_denied(
+                    self.act(self.customer, "action_count", kwargs={"returned": 1}), "invalid_arguments", "step"
+                )
             finally:
                 del self.registry["res.partner"].action_count
             self.assertEqual((outcome["result"], self.customer.color), ({"done": True, "ids": self.customer.ids}, 2))
@@ -81,7 +86,9 @@ class TestActions(TradeCase):
         self.assertIn("not done", outcome["preview"]["notes"][0])
         proposal = self.proposal(outcome)
         dialog = proposal.action_confirm()
-        self.assertEqual((dialog["target"], proposal._outcome()["result"]["done"], self.order.state), ("new", False, "draft"))
+        self.assertEqual(
+            (dialog["target"], proposal._outcome()["result"]["done"], self.order.state), ("new", False, "draft")
+        )
         self.assertNotIn("AI assistant", "".join(self.order.message_ids.mapped("body")))
 
     def test_a_condition(self):
@@ -96,7 +103,9 @@ class TestActions(TradeCase):
         self.allow("account.move", "account.move.line", "account.move:invoice_line_ids")
         self.allow_action("account.move", "action_post")
         lines = [{"product_id": self.product.id, "quantity": 3}]
-        invoice = self.made(self.create("account.move", move_type="out_invoice", partner_id=self.customer.id, invoice_line_ids=lines))
+        invoice = self.made(
+            self.create("account.move", move_type="out_invoice", partner_id=self.customer.id, invoice_line_ids=lines)
+        )
         outcome = self.act(invoice, "action_post")
         self.confirm(outcome)
         self.assertEqual((invoice.state, invoice.amount_total), ("posted", 30))

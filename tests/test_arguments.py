@@ -27,13 +27,23 @@ class TestArguments(AiCase):
             self.assertEqual([row["id"] for row in self.search(domain=domain)["result"]["records"]], self.partner.ids)
 
     def test_broken_domains_give_neither_all_rows_nor_none(self):
-        for domain in ("garbage", ["|", ["name", "=", "x"]], [["name", "="]], [["name", "~", "x"]], 7, "__import__('os')"):
+        for domain in (
+            "garbage",
+            ["|", ["name", "=", "x"]],
+            [["name", "="]],
+            [["name", "~", "x"]],
+            7,
+            "__import__('os')",
+        ):
             self.assert_denied(self.search(domain=domain), "invalid_arguments")
 
     def test_repairs(self):
         named = {"domain": [["id", "=", self.partner.id]]}
         expected = [{"id": self.partner.id, "name": "Quill", "email": False}]
-        for arguments in ({"fields": {"item": ["name", "email"]}}, {"fields": "name,email", "order": None, "limit": "5"}):
+        for arguments in (
+            {"fields": {"item": ["name", "email"]}},
+            {"fields": "name,email", "order": None, "limit": "5"},
+        ):
             self.assertEqual(self.search(**named, **arguments)["result"]["records"], expected)
 
     def test_unknown_names_get_a_suggestion(self):
@@ -53,7 +63,9 @@ class TestArguments(AiCase):
 
     def test_read_never_gives_a_shorter_list(self):
         self.assert_denied(self.call("read", model="res.country", ids=list(range(1, limits.IDS + 2))), "limit")
-        self.assert_denied(self.call("read", model="res.partner", ids=[self.partner.id, 2**30]), "not_found", str(2**30))
+        self.assert_denied(
+            self.call("read", model="res.partner", ids=[self.partner.id, 2**30]), "not_found", str(2**30)
+        )
         self.assert_denied(self.call("read", model="res.partner", id=True), "invalid_arguments")
 
     def test_size_and_nesting(self):
@@ -74,7 +86,11 @@ class TestArguments(AiCase):
     @mute_logger("odoo.sql_db")
     def test_a_heavy_query_is_stopped_and_the_transaction_lives(self):
         self.set_setting("query_seconds", 1)
-        self.patch(self.registry["res.country"], "search_fetch", lambda model, *a, **k: model.env.cr.execute("SELECT pg_sleep(60)"))
+        self.patch(
+            self.registry["res.country"],
+            "search_fetch",
+            lambda model, *a, **k: model.env.cr.execute("SELECT pg_sleep(60)"),
+        )
         self.assert_denied(self.search(model="res.country"), "limit", "too long")
         self.env.cr.execute("SHOW statement_timeout")
         self.assertEqual(self.env.cr.fetchone(), ("0",))
@@ -85,9 +101,51 @@ class TestArguments(AiCase):
             self.capability(code).enabled = True
         self.set_setting("calls_per_minute", 100_000)
         self.patch(self.registry["ai.violation"], "_record", lambda *_arguments: None)
-        names = ["name", "id", "parent_id", "category_id", "create_date", "type", "color", "active", "comment", "child_ids"]
-        atoms = [None, True, False, 0, -1, 3, 2**40, 1.5, float("nan"), "", " ", "x", "%", "'", "\0", "\ud800", "2026-01-01"]
-        atoms += [self.partner.id, "=", "in", "ilike", "child_of", "any", ">", "|", "!", "name:sum", "create_date:month", *names]
+        names = [
+            "name",
+            "id",
+            "parent_id",
+            "category_id",
+            "create_date",
+            "type",
+            "color",
+            "active",
+            "comment",
+            "child_ids",
+        ]
+        atoms = [
+            None,
+            True,
+            False,
+            0,
+            -1,
+            3,
+            2**40,
+            1.5,
+            float("nan"),
+            "",
+            " ",
+            "x",
+            "%",
+            "'",
+            "\0",
+            "\ud800",
+            "2026-01-01",
+        ]
+        atoms += [
+            self.partner.id,
+            "=",
+            "in",
+            "ilike",
+            "child_of",
+            "any",
+            ">",
+            "|",
+            "!",
+            "name:sum",
+            "create_date:month",
+            *names,
+        ]
 
         def junk(depth=0):
             kind = dice.random()
@@ -111,7 +169,9 @@ class TestArguments(AiCase):
         for _call in range(1200):
             tool = dice.choice(tools)
             schema = tool["schema"]
-            given = [n for n in schema["properties"] if n in (*schema.get("required", ()), "domain") or dice.random() < 0.15]
+            given = [
+                n for n in schema["properties"] if n in (*schema.get("required", ()), "domain") or dice.random() < 0.15
+            ]
             arguments = {name: plausible(name) if dice.random() < 0.9 else junk() for name in given}
             outcome = gate.call_tool(tool["name"], arguments if dice.random() < 0.97 else junk())
             self.assertNotEqual(outcome.get("code"), "internal", (tool["name"], arguments))

@@ -33,7 +33,9 @@ class TestCapabilities(AiCase):
         partner = self.env["res.partner"].create({"name": "Kept"})
         self.assertEqual((self.offered(self.user), self.offered(self.writer)), (READING, READING | WRITING))
         self.assert_denied(self.update(partner, self.user, name="Lost"), "capability", "other groups")
-        self.assert_denied(self.call("delete_record", model="res.partner", ids=partner.ids), "capability", "switched off")
+        self.assert_denied(
+            self.call("delete_record", model="res.partner", ids=partner.ids), "capability", "switched off"
+        )
         self.capability("read").enabled = False
         self.assertEqual(self.offered(self.user), {"list_allowed_actions"})
         self.assert_denied(self.call("search", model="res.partner"), "capability")
@@ -65,7 +67,9 @@ class TestCapabilities(AiCase):
         self.capability("read").company_ids = first
         self.assertNotIn("search", self.offered(self.user, allowed_company_ids=second.ids))
         both = {"allowed_company_ids": [first.id, second.id]}
-        found = self.result("search", user=self.user, context=both, model="res.partner", domain=[["name", "like", "Only "]])
+        found = self.result(
+            "search", user=self.user, context=both, model="res.partner", domain=[["name", "like", "Only "]]
+        )
         self.assertEqual([row["display_name"] for row in found["records"]], [f"Only {first.id}"])
         self.assertIn("limited by company", found["notes"][0])
 
@@ -103,5 +107,7 @@ class TestCapabilities(AiCase):
         gate = self.env["ai.gate"].with_user(self.user).sudo()
         other = self.env["res.company"].create({"name": "Other"})
         hidden = self.env["res.partner"].create({"name": "Hidden", "company_id": other.id})
-        outcome = gate.with_context(allowed_company_ids=other.ids).call_tool("read", {"model": "res.partner", "id": hidden.id})
+        outcome = gate.with_context(allowed_company_ids=other.ids).call_tool(
+            "read", {"model": "res.partner", "id": hidden.id}
+        )
         self.assert_denied(outcome, "not_found")

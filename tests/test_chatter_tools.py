@@ -19,7 +19,9 @@ class TestChatterTools(TradeCase):
     def test_both_need_a_write_allow_on_the_model(self):
         for outcome in (self.post(self.order), self.schedule(self.order)):
             self.assert_denied(outcome, "policy", "perm_write = allow on sale.order")
-        self.assert_denied(self.call("post_note", self.user, model="res.partner", id=self.customer.id, body="x"), "capability")
+        self.assert_denied(
+            self.call("post_note", self.user, model="res.partner", id=self.customer.id, body="x"), "capability"
+        )
         self.allow("sale.order.line")
         self.assert_denied(self.post(self.line), "invalid_arguments", "no chatter")
 
@@ -27,7 +29,10 @@ class TestChatterTools(TradeCase):
         self.allow("sale.order")
         self.order.message_subscribe(self.customer.ids)
         outcome = self.post(self.order)
-        self.assertEqual((self.shown(outcome, "sale.order")[0]["Note"][1], outcome["preview"]["outgoing"]), ("Called <them> today", []))
+        self.assertEqual(
+            (self.shown(outcome, "sale.order")[0]["Note"][1], outcome["preview"]["outgoing"]),
+            ("Called <them> today", []),
+        )
         self.confirm(outcome)
         (note,) = self.order.message_ids.filtered(lambda message: message.message_type == "comment")
         self.assertEqual((note.body, note.author_id), ("<p>Called &lt;them&gt; today</p>", self.writer.partner_id))
@@ -48,7 +53,9 @@ class TestChatterTools(TradeCase):
     def test_an_activity(self):
         proposal = self.confirm(self.schedule(self.customer, date="25/12/2026", type="call"))
         activity = self.customer.activity_ids
-        self.assertRecordValues(activity, [{"summary": "Ring", "date_deadline": date(2026, 12, 25), "user_id": self.writer.id}])
+        self.assertRecordValues(
+            activity, [{"summary": "Ring", "date_deadline": date(2026, 12, 25), "user_id": self.writer.id}]
+        )
         self.assertEqual(activity.activity_type_id, self.env.ref("mail.mail_activity_data_call"))
         proposal.action_undo()
         self.assertFalse(activity.exists())

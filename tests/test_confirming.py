@@ -86,8 +86,16 @@ class TestConfirming(TradeCase):
         self.allow("crm.lead")
         for outcome, change, words in (
             (self.quote(), lambda: self.product.write({"list_price": 11}), "amount"),
-            (self.update(self.customer, street="A"), lambda: self.customer.copy({"parent_id": self.customer.id}), "since the"),
-            (self.update(self.lead, user_id=self.user.id), lambda: self.user.write({"notification_type": "inbox"}), "same"),
+            (
+                self.update(self.customer, street="A"),
+                lambda: self.customer.copy({"parent_id": self.customer.id}),
+                "since the",
+            ),
+            (
+                self.update(self.lead, user_id=self.user.id),
+                lambda: self.user.write({"notification_type": "inbox"}),
+                "same",
+            ),
         ):
             proposal = self.proposal(outcome)
             change()
@@ -108,7 +116,10 @@ class TestConfirming(TradeCase):
             ("policy", lambda: self.contact_rule.unlink()),
             ("capability", lambda: self.capability("write").write({"enabled": False})),
             ("banned", lambda: self.env["ai.ban"].create({"user_id": self.writer.id})),
-            ("not_found", lambda: self.customer.write({"company_id": self.env["res.company"].create({"name": "B"}).id})),
+            (
+                "not_found",
+                lambda: self.customer.write({"company_id": self.env["res.company"].create({"name": "B"}).id}),
+            ),
         ):
             with self.subTest(code), self.env.cr.savepoint() as savepoint:
                 self.customer = self.env["res.partner"].create({"name": "Lone", "city": "Ghent"})
@@ -123,7 +134,9 @@ class TestConfirming(TradeCase):
         self.writer.company_ids |= second
         self.allow("crm.lead")
         in_second = {"allowed_company_ids": second.ids}
-        kept, lost = (self.proposal(self.create("crm.lead", context=in_second, name=name, team_id=False)) for name in "AB")
+        kept, lost = (
+            self.proposal(self.create("crm.lead", context=in_second, name=name, team_id=False)) for name in "AB"
+        )
         kept.with_context(allowed_company_ids=self.env.company.ids).action_confirm()
         self.assertEqual(self.env["crm.lead"].browse(kept._outcome()["result"]["id"]).company_id, second)
         self.writer.company_ids -= second
@@ -140,7 +153,11 @@ class TestConfirming(TradeCase):
         self.assertEqual((swept.state, swept.can_refresh, fresh.state), ("expired", True, "pending"))
 
     def test_several_at_a_time_each_with_its_own_outcome(self):
-        outcomes = [self.update(self.customer, city="A"), self.update(self.customer, city="B"), self.update(self.customer, zip="1")]
+        outcomes = [
+            self.update(self.customer, city="A"),
+            self.update(self.customer, city="B"),
+            self.update(self.customer, zip="1"),
+        ]
         proposals = self.proposal(outcomes[0]).browse([outcome["write_id"] for outcome in outcomes])
         proposals[::-1].action_confirm()
         self.assertEqual((proposals.mapped("state"), self.customer.city), (["applied", "stale", "applied"], "A"))
@@ -160,10 +177,15 @@ class TestConfirming(TradeCase):
         proposals.action_confirm()
         self.assertEqual(proposals.mapped("state"), ["applied"] * 5)
         orders = self.env["sale.order"].search([], order="id desc", limit=2)[::-1]
-        self.assertEqual([(each.name, each.partner_id.name) for each in orders], list(zip(names, ["Zq Newcomer", "Quill & Ink"], strict=True)))
+        self.assertEqual(
+            [(each.name, each.partner_id.name) for each in orders],
+            list(zip(names, ["Zq Newcomer", "Quill & Ink"], strict=True)),
+        )
 
     def test_a_proposal_whose_ground_was_rejected_is_not_applied(self):
         move = {"model": "res.partner", "id": self.customer.id}
-        first, second = map(self.proposal, self.in_one_turn(*(("update_record", {**move, "values": {"city": c}}) for c in "AB")))
+        first, second = map(
+            self.proposal, self.in_one_turn(*(("update_record", {**move, "values": {"city": c}}) for c in "AB"))
+        )
         first.action_reject()
         self.assertEqual((self.settled(second), self.customer.city), ("stale", "Ghent"))

@@ -39,7 +39,9 @@ class TestContainment(TradeCase):
         self.set_setting("write_mode", "auto")
         outcome = self.update(self.customer, city="Bruges")
         self.assertEqual((outcome["status"], outcome["preview"]["previewed"]), ("pending", False))
-        self.assertEqual((self.shown(outcome, "res.partner"), self.customer.city), ([{"city": ("Ghent", "Bruges")}], "Ghent"))
+        self.assertEqual(
+            (self.shown(outcome, "res.partner"), self.customer.city), ([{"city": ("Ghent", "Bruges")}], "Ghent")
+        )
         return outcome
 
     def test_a_hundred_previews_of_a_quotation(self):
@@ -53,7 +55,9 @@ class TestContainment(TradeCase):
         self.assertGreater(self.order.copy().name, number)
 
     def test_sequences_of_every_kind(self):
-        self.on_write("res.partner", lambda partner: partner.write({"ref": f"{sequence.next_by_id()},{sequence.next_by_id()}"}))
+        self.on_write(
+            "res.partner", lambda partner: partner.write({"ref": f"{sequence.next_by_id()},{sequence.next_by_id()}"})
+        )
         for values in ({}, {"use_date_range": True}, {"implementation": "no_gap"}, {"number_increment": 5}):
             with self.subTest(values):
                 sequence = self.env["ir.sequence"].create({"name": "Zq", **values})
@@ -82,8 +86,13 @@ class TestContainment(TradeCase):
         mail = {"email_to": "x@example.com", "subject": "Moved"}
         self.on_write("res.partner", lambda _partners: self.env["mail.mail"].create(mail).send())
         with patch.object(self.registry["mail.mail"], "_send") as send:
-            outcome, stale = self.update(self.customer, city="Bruges"), self.proposal(self.update(self.customer, city="B"))
-            self.assertEqual((send.call_count, outcome["preview"]["outgoing"]), (0, ["This will e-mail x@example.com."]))
+            outcome, stale = (
+                self.update(self.customer, city="Bruges"),
+                self.proposal(self.update(self.customer, city="B")),
+            )
+            self.assertEqual(
+                (send.call_count, outcome["preview"]["outgoing"]), (0, ["This will e-mail x@example.com."])
+            )
             self.confirm(outcome)
             stale.action_confirm()
             self.assertEqual((send.call_count, stale.state), (1, "stale"))
@@ -155,7 +164,9 @@ class TestContainment(TradeCase):
     def test_without_a_dry_run_definitions_decide_and_old_values_still_count(self):
         self.allow("crm.lead")
         self.on_write("crm.lead", lambda leads: leads.env.cr.commit(), "name")  # pylint: disable=invalid-commit
-        self.assert_denied(self.update(self.lead, name="N", email_from="new@example.com"), "policy", "crm.lead.email_from")
+        self.assert_denied(
+            self.update(self.lead, name="N", email_from="new@example.com"), "policy", "crm.lead.email_from"
+        )
         proposal = self.proposal(self.update(self.lead, name="N"))
         self.env.cr.execute("UPDATE crm_lead SET name = 'Newer' WHERE id = %s", self.lead.ids)
         self.env.invalidate_all()

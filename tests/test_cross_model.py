@@ -8,11 +8,15 @@ from .trade_kit import TradeCase
 @tagged("post_install", "-at_install")
 class TestCrossModel(TradeCase):
     def missing(self):
-        return [(each["model"], each["name"], each["reaches"]) for each in self.env["ai.log"].search([], limit=1).missing]
+        return [
+            (each["model"], each["name"], each["reaches"]) for each in self.env["ai.log"].search([], limit=1).missing
+        ]
 
     def test_a_leads_email_changes_its_contact(self):
         self.allow("crm.lead")
-        self.assert_denied(self.update(self.lead, name="N", email_from="new@example.com"), "cross_model", "email_from", "res.partner")
+        self.assert_denied(
+            self.update(self.lead, name="N", email_from="new@example.com"), "cross_model", "email_from", "res.partner"
+        )
         self.assertEqual(self.missing(), [("crm.lead", "email_from", ["res.partner"])])
         self.assertEqual((self.customer.email, self.violations().ids), ("quill@example.com", []))
         self.allow("crm.lead:email_from")
@@ -52,7 +56,9 @@ class TestCrossModel(TradeCase):
         self.order.action_confirm()
         change = {"id": self.line.id, "product_uom_qty": 5, "name": "Finer"}
         for lines in ([change], [change, {"display_type": "line_note", "name": "Note"}]):
-            self.assert_denied(self.update(self.order, client_order_ref="PO1", order_line=lines), "cross_model", "stock.move")
+            self.assert_denied(
+                self.update(self.order, client_order_ref="PO1", order_line=lines), "cross_model", "stock.move"
+            )
             self.assertEqual([each[:2] for each in self.missing()], [("sale.order.line", "product_uom_qty")])
         self.allow("sale.order.line:product_uom_qty")
         self.confirm(self.update(self.order, client_order_ref="PO1", order_line=[change]))
@@ -60,7 +66,9 @@ class TestCrossModel(TradeCase):
 
     def test_lines_need_their_field_and_their_model_and_are_told_both(self):
         self.allow("sale.order")
-        self.assert_denied(self.quote(), "cross_model", "sale.order.order_line", "perm_create = allow on sale.order.line")
+        self.assert_denied(
+            self.quote(), "cross_model", "sale.order.order_line", "perm_create = allow on sale.order.line"
+        )
         self.allow("sale.order.line")
         self.assert_denied(self.quote(), "cross_model", "order_line")
         self.allow("sale.order:order_line")
@@ -101,7 +109,9 @@ class TestCrossModel(TradeCase):
         }.items():
             effect[:] = [action]
             with self.subTest(name):
-                self.assert_denied(self.update(self.customer, city="Bruges", zip="8000"), "cross_model", "res.partner.city", "crm.tag")
+                self.assert_denied(
+                    self.update(self.customer, city="Bruges", zip="8000"), "cross_model", "res.partner.city", "crm.tag"
+                )
                 self.assertEqual(self.missing(), [("res.partner", "city", ["crm.tag"])])
 
     def test_a_deny_holds_against_side_effects(self):
@@ -120,13 +130,17 @@ class TestCrossModel(TradeCase):
         self.capability("delete").enabled = True
         self.rule("sale.order", delete="allow")
         self.rule("sale.order.line", delete="deny")
-        self.assert_denied(self.call("delete_record", model="sale.order", id=self.order.id), "policy", "sale.order.line")
+        self.assert_denied(
+            self.call("delete_record", model="sale.order", id=self.order.id), "policy", "sale.order.line"
+        )
 
     def test_a_deletes_own_effects_need_the_other_model_open(self):
         self.capability("delete").enabled = True
         self.rule("res.partner", delete="allow")
         lone, original = self.env["res.partner"].create({"name": "Lone"}), self.registry["res.partner"].unlink
-        self.patch(self.registry["res.partner"], "unlink", lambda r: self.lead.sudo().write({"name": "X"}) and original(r))
+        self.patch(
+            self.registry["res.partner"], "unlink", lambda r: self.lead.sudo().write({"name": "X"}) and original(r)
+        )
         self.assert_denied(self.call("delete_record", model="res.partner", id=lone.id), "cross_model", "crm.lead")
         self.allow("crm.lead")
         self.confirm(self.call("delete_record", model="res.partner", id=lone.id))
@@ -139,7 +153,9 @@ class TestCrossModel(TradeCase):
             lambda: self.grant(self.writer, "base.group_system"),
             lambda: self.env["ir.config_parameter"].set_param("ai_gate.write_mode", "auto"),
             lambda: self.contact_rule.write({"perm_delete": "allow"}),
-            lambda: self.env.cr.execute("INSERT INTO res_groups_users_rel VALUES (%s, %s)", [settings.id, self.writer.id]),
+            lambda: self.env.cr.execute(
+                "INSERT INTO res_groups_users_rel VALUES (%s, %s)", [settings.id, self.writer.id]
+            ),
         ):
             effect[:] = [action]
             self.assert_denied(self.update(self.customer, city="Bruges"), "protected", "security data")
@@ -150,4 +166,6 @@ class TestCrossModel(TradeCase):
         proposal = self.proposal(self.update(self.lead, email_from="new@example.com"))
         field_rule.unlink()
         proposal.action_confirm()
-        self.assertEqual((proposal.state, proposal.code, self.customer.email), ("failed", "cross_model", "quill@example.com"))
+        self.assertEqual(
+            (proposal.state, proposal.code, self.customer.email), ("failed", "cross_model", "quill@example.com")
+        )

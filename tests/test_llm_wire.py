@@ -60,6 +60,8 @@ class TestEvents(BaseCase):
 
 
 class BothFormats:
+    allow_inherited_tests_method = True
+
     def test_text_is_streamed_as_utf8(self):
         for chunked in (True, False):
             drafts = []

@@ -81,7 +81,9 @@ class TestOffences(AiCase):
 
     def test_the_rate_limit(self):
         self.set_setting("calls_per_minute", 2)
-        self.assertEqual([self.call("search", model="res.partner").get("code") for _ in range(3)], [None, None, "limit"])
+        self.assertEqual(
+            [self.call("search", model="res.partner").get("code") for _ in range(3)], [None, None, "limit"]
+        )
         self.result("search", user=self.user, model="res.partner")
         self.env.cr.execute("UPDATE ai_log SET create_date = create_date - interval '61 seconds'")
         self.result("search", model="res.partner")
@@ -95,7 +97,11 @@ class TestOffences(AiCase):
             self.assertEqual(self.env[model].with_user(self.admin).search([]), rows)
             self.assertFalse(self.env[model].with_user(self.user).search([]))
             for user in (self.writer, self.system):
-                for attempt in (lambda r: r.write({"tool": "x"}), lambda r: r.unlink(), lambda r: r.create({"user_id": 1, "tool": "x"})):
+                for attempt in (
+                    lambda r: r.write({"tool": "x"}),
+                    lambda r: r.unlink(),
+                    lambda r: r.create({"user_id": 1, "tool": "x"}),
+                ):
                     with self.assertRaises(AccessError):
                         attempt(rows.with_user(user))
 

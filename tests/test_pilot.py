@@ -58,7 +58,9 @@ class TestPilot(TradeCase):
             {"category_id": {"add": [self.env["res.partner.category"].search([], limit=1).id]}, "comment": "N"},
             {"name": "Renamed", "user_id": self.user.id, "website": "https://example.com"},
         )
-        self.confirm(self.update(self.customer, self.user, name="Quill", email="b@example.com", phone="2", city="Bruges"))
+        self.confirm(
+            self.update(self.customer, self.user, name="Quill", email="b@example.com", phone="2", city="Bruges")
+        )
 
     def test_preset_leads(self):
         self.start("leads")
@@ -80,9 +82,16 @@ class TestPilot(TradeCase):
             {"validity_date": "2030-01-01", "client_order_ref": "PO", "payment_term_id": "30 Days", "note": "N"},
             {"partner_id": self.writer.partner_id.id},
         )
-        self.confirm(self.update(order, self.user, order_line=[{"id": order.order_line[0].id, "price_unit": 3, "product_uom_qty": 4}]))
+        self.confirm(
+            self.update(
+                order, self.user, order_line=[{"id": order.order_line[0].id, "price_unit": 3, "product_uom_qty": 4}]
+            )
+        )
         order.action_confirm()
-        for refused in (self.update(order, self.user, note="X"), self.update(order.order_line[0], self.user, price_unit=1)):
+        for refused in (
+            self.update(order, self.user, note="X"),
+            self.update(order.order_line[0], self.user, price_unit=1),
+        ):
             self.assert_denied(refused, "policy", "match")
 
     def test_preset_invoices(self):
@@ -98,7 +107,9 @@ class TestPilot(TradeCase):
             {"ref": "PO", "payment_reference": "R1", "narration": "N"},
             {"partner_id": self.writer.partner_id.id},
         )
-        self.confirm(self.update(invoice, self.user, invoice_line_ids=[{"id": invoice.invoice_line_ids[0].id, "quantity": 3}]))
+        self.confirm(
+            self.update(invoice, self.user, invoice_line_ids=[{"id": invoice.invoice_line_ids[0].id, "quantity": 3}])
+        )
         self.confirm(self.update(invoice.invoice_line_ids[0], self.user, price_unit=6))
         invoice.action_post()
         self.assert_denied(self.update(invoice, self.user, ref="X"), "policy", "match")
@@ -107,8 +118,12 @@ class TestPilot(TradeCase):
         self.start("products")
         self.grant(self.user, "sales_team.group_sale_manager", "product.group_product_manager")
         changes = ({"list_price": 7, "name": "Renamed", "description_sale": "D"}, {"standard_price": 2, "weight": 1})
-        self.works("product.template", {"name": "Pen", "default_code": "P1"}, *changes, {"default_code": "P2", "barcode": "B1"})
-        self.works("product.product", {"name": "Ink", "default_code": "I1"}, *changes, {"default_code": "I2", "barcode": "B2"})
+        self.works(
+            "product.template", {"name": "Pen", "default_code": "P1"}, *changes, {"default_code": "P2", "barcode": "B1"}
+        )
+        self.works(
+            "product.product", {"name": "Ink", "default_code": "I1"}, *changes, {"default_code": "I2", "barcode": "B2"}
+        )
 
     def test_missing_rules_are_counted_and_added_with_one_click(self):
         self.allow("crm.lead")
@@ -121,7 +136,10 @@ class TestPilot(TradeCase):
         self.update(self.customer, city="X")
         missing = self.env["ai.missing.rule"].with_user(self.admin)
         self.assertEqual(
-            [(row.model_id.model, row.technical_name, row.operation, row.reaches, row.refusals) for row in missing.search([])],
+            [
+                (row.model_id.model, row.technical_name, row.operation, row.reaches, row.refusals)
+                for row in missing.search([])
+            ],
             [
                 ("crm.lead", "email_from", "write", "res.partner", 2),
                 ("sale.order", False, "write", False, 1),
@@ -132,7 +150,12 @@ class TestPilot(TradeCase):
             missing.search([]).with_user(self.writer).action_add()
         before = self.env["ai.policy.rule"].search([])
         missing.search([], limit=1).action_add()
-        expected = {"model_name": "crm.lead", "group_id": self.writers.id, "perm_write": "allow", "perm_create": "inherit"}
+        expected = {
+            "model_name": "crm.lead",
+            "group_id": self.writers.id,
+            "perm_write": "allow",
+            "perm_create": "inherit",
+        }
         added = self.env["ai.policy.rule"].search([]) - before
         self.assertRecordValues(added, [expected])
         self.assertEqual((added.field_id.name, missing.search_count([])), ("email_from", 2))
@@ -142,7 +165,11 @@ class TestPilot(TradeCase):
         self.proposal(self.call("call_action", model="sale.order", method="action_confirm", id=self.order.id))
 
     def tried(self, user, tool, arguments):
-        trial = self.env["ai.call.trial"].with_user(self.admin).create({"user_id": user.id, "tool": tool, "arguments": str(arguments)})
+        trial = (
+            self.env["ai.call.trial"]
+            .with_user(self.admin)
+            .create({"user_id": user.id, "tool": tool, "arguments": str(arguments)})
+        )
         trial.action_try()
         return trial
 
@@ -169,7 +196,9 @@ class TestPilot(TradeCase):
         self.env["res.partner"].create([{"name": f"Hush Zq-secret {n}", "company_id": second.id} for n in range(2)])
         ambiguous = {"model": "res.partner", "id": self.customer.id, "values": {"parent_id": "Hush"}}
         self.assertIn("Zq-secret", self.call("update_record", **ambiguous)["message"])
-        trials = self.tried(self.writer, "update_record", ambiguous) | self.tried(self.writer, "search", {"model": "res.partner"})
+        trials = self.tried(self.writer, "update_record", ambiguous) | self.tried(
+            self.writer, "search", {"model": "res.partner"}
+        )
         self.assertEqual(trials.mapped("status"), ["error", "ok"])
         self.assertNotIn("Zq-secret", str(trials.read()))
         self.assertIn("Unknown argument", self.tried(self.writer, "search", {"modle": "x"}).message)

@@ -72,7 +72,9 @@ class TestPolicy(AiCase):
         self.rule("crm.lead:name", read="allow")
         for tool in ("search", "get_fields", "read_group"):
             self.assert_denied(self.call(tool, model="crm.lead"), "policy", "crm.lead")
-        self.assert_denied(self.call("search", model="res.partner", domain=[["opportunity_ids.name", "=", "x"]]), "policy")
+        self.assert_denied(
+            self.call("search", model="res.partner", domain=[["opportunity_ids.name", "=", "x"]]), "policy"
+        )
         self.assertTrue(self.result("search", user=self.user, model="crm.lead")["records"])
 
     def test_a_change_to_a_rule_bites_at_once(self):
@@ -91,7 +93,11 @@ class TestPolicy(AiCase):
         ours, theirs = self.env["res.partner"].create([{"name": "Zq", "company_id": c.id} for c in first | second])
         self.rule("res.partner", write="deny", company_id=second.id)
         self.proposal(self.update(ours, city="A"))
-        for refused in (self.update(theirs, city="A"), self.update(self.partner, city="A"), self.update(ours, company_id=second.id)):
+        for refused in (
+            self.update(theirs, city="A"),
+            self.update(self.partner, city="A"),
+            self.update(ours, company_id=second.id),
+        ):
             self.assert_denied(refused, "policy")
         self.proposal(self.update(self.partner, context={"allowed_company_ids": first.ids}, city="A"))
         self.rule("res.partner", read="deny", company_id=second.id)
@@ -140,14 +146,18 @@ class TestPolicy(AiCase):
         self.capability("delete").enabled = True
         self.rule("sale.order", delete="allow", condition="[('state', '=', 'draft')]")
         self.grant(self.writer, "sales_team.group_sale_manager")
-        draft, cancelled = self.env["sale.order"].create([{"partner_id": self.partner.id, "state": s} for s in ("draft", "cancel")])
+        draft, cancelled = self.env["sale.order"].create(
+            [{"partner_id": self.partner.id, "state": s} for s in ("draft", "cancel")]
+        )
         self.assert_denied(self.call("delete_record", model="sale.order", id=cancelled.id), "policy")
         self.confirm(self.call("delete_record", model="sale.order", id=draft.id))
         self.assertFalse(draft.exists())
 
     def test_a_condition_that_broke_denies(self):
         self.rule("res.partner", write="allow")
-        self.env.cr.execute("UPDATE ai_policy_rule SET condition = '[(\"gone\", \"=\", 1)]' WHERE id = %s", self.contact_rule.ids)
+        self.env.cr.execute(
+            'UPDATE ai_policy_rule SET condition = \'[("gone", "=", 1)]\' WHERE id = %s', self.contact_rule.ids
+        )
         self.assert_denied(self.update(self.partner, street="A"), "policy", "cannot be evaluated")
         self.assertFalse(self.violations())
 

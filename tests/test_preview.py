@@ -20,8 +20,12 @@ class TestPreview(TradeCase):
         self.allow_quotations()
         outcome = self.quote()
         self.assertIn("40.00", self.shown(outcome, "sale.order")[0]["amount_total"][1])
-        self.assertEqual([line["product_uom_qty"][1] for line in self.shown(outcome, "sale.order.line")], ["1.00", "3.00"])
-        self.assertEqual([each["id"] for each in outcome["preview"]["records"] if each["operation"] == "create"], [None] * 3)
+        self.assertEqual(
+            [line["product_uom_qty"][1] for line in self.shown(outcome, "sale.order.line")], ["1.00", "3.00"]
+        )
+        self.assertEqual(
+            [each["id"] for each in outcome["preview"]["records"] if each["operation"] == "create"], [None] * 3
+        )
         proposal = self.confirm(outcome)
         order = self.env["sale.order"].browse(proposal._outcome()["result"]["id"])
         made = [each["id"] for each in proposal.card["preview"]["records"] if each["operation"] == "create"]
@@ -29,7 +33,9 @@ class TestPreview(TradeCase):
 
     def test_a_draft_invoice_is_not_named_by_its_id(self):
         self.allow("account.move", "account.move.line", "account.move:invoice_line_ids")
-        outcome = self.create("account.move", move_type="out_invoice", invoice_line_ids=[{"name": "Ink", "price_unit": 5}])
+        outcome = self.create(
+            "account.move", move_type="out_invoice", invoice_line_ids=[{"name": "Ink", "price_unit": 5}]
+        )
         self.assertNotIn("(*", str(outcome["preview"]))
 
     def test_a_recomputed_total_on_another_record(self):
@@ -43,12 +49,18 @@ class TestPreview(TradeCase):
     def test_who_will_be_mailed(self):
         self.allow("crm.lead")
         self.assertEqual(self.update(self.lead, name="Quiet")["preview"]["outgoing"], [])
-        self.assertEqual(self.update(self.lead, user_id=self.user.id)["preview"]["outgoing"], [f"This will e-mail {self.user.name}."])
+        self.assertEqual(
+            self.update(self.lead, user_id=self.user.id)["preview"]["outgoing"], [f"This will e-mail {self.user.name}."]
+        )
 
     def test_records_that_the_viewer_may_not_read_are_only_counted(self):
         self.allow("crm.lead", "crm.lead:email_from")
         self.env["crm.lead"].create([{"name": f"Zq-secret {n}", "partner_id": self.customer.id} for n in range(3)])
-        rule = {"name": "x", "model_id": self.env["ir.model"]._get_id("crm.lead"), "domain_force": "[('name', 'not like', 'Zq-')]"}
+        rule = {
+            "name": "x",
+            "model_id": self.env["ir.model"]._get_id("crm.lead"),
+            "domain_force": "[('name', 'not like', 'Zq-')]",
+        }
         self.env["ir.rule"].create(rule)
         outcome = self.update(self.lead, email_from="new@example.com")
         self.assertEqual(outcome["preview"]["hidden"], 3)

@@ -27,15 +27,23 @@ class TestProtected(AiCase):
 
     def test_secrets(self):
         self.rule("sale.order:access_token", read="allow")
-        for arguments in ({"fields": ["access_token"]}, {"domain": [["access_token", "like", "a"]]}, {"order": "access_token"}):
+        for arguments in (
+            {"fields": ["access_token"]},
+            {"domain": [["access_token", "like", "a"]]},
+            {"order": "access_token"},
+        ):
             self.assert_denied(self.call("search", self.system, model="sale.order", **arguments), "protected", "secret")
         self.assertNotIn("access_token", self.result("get_fields", user=self.system, model="sale.order")["fields"])
 
     def test_a_user_shows_by_id_and_name_only(self):
         self.confirm(self.update(self.partner, user_id=self.user.name))
-        found = self.result("search", model="res.partner", domain=[["user_id.name", "=", self.user.name]], fields=["user_id"])
+        found = self.result(
+            "search", model="res.partner", domain=[["user_id.name", "=", self.user.name]], fields=["user_id"]
+        )
         self.assertEqual(found["records"], [{"id": self.partner.id, "user_id": [self.user.id, self.user.name]}])
-        self.assert_denied(self.call("search", model="res.partner", domain=[["user_id.login", "like", "a"]]), "protected")
+        self.assert_denied(
+            self.call("search", model="res.partner", domain=[["user_id.login", "like", "a"]]), "protected"
+        )
 
     def test_nested_routes_to_protected_models(self):
         for name, value in (
@@ -84,4 +92,6 @@ class TestProtected(AiCase):
     def test_a_logins_email_is_delicate_as_a_side_effect_too(self):
         self.allow("crm.lead", "crm.lead:email_from")
         lead = self.env["crm.lead"].create({"name": "L", "partner_id": self.user.partner_id.id})
-        self.assert_denied(self.update(lead, self.system, email_from="taken@example.com"), "policy", "res.partner.email")
+        self.assert_denied(
+            self.update(lead, self.system, email_from="taken@example.com"), "policy", "res.partner.email"
+        )

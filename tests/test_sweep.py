@@ -20,7 +20,9 @@ class TestSweep(TransactionCase):
         super().setUpClass()
         cls.sweep = Sweep(cls.env)
         cls.writes = cls.sweep.writes()
-        cls.undeclared = [(record, field) for record, field in cls.writes if f"{record._name}.{field.name}" in UNDECLARED]
+        cls.undeclared = [
+            (record, field) for record, field in cls.writes if f"{record._name}.{field.name}" in UNDECLARED
+        ]
 
     @mute_logger("odoo.sql_db")
     def found(self, writes):
@@ -36,4 +38,6 @@ class TestSweep(TransactionCase):
 
     def test_the_oracle_catches_a_gate_that_lets_them_through(self):
         self.patch(Blame, "assign", lambda *_arguments: None)
-        self.assertIn("stock.move", [model for each in self.found(self.undeclared)["through"] for model in each["through"]])
+        self.assertIn(
+            "stock.move", [model for each in self.found(self.undeclared)["through"] for model in each["through"]]
+        )

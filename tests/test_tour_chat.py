@@ -3,10 +3,9 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from odoo.addons.bus.websocket import WebsocketConnectionHandler
 from odoo.tests import tagged
 from odoo.tools.misc import Callbacks
-
-from odoo.addons.bus.websocket import WebsocketConnectionHandler
 
 from .model_server import Turn, call, refuse, say
 from .tour_kit import TourCase

@@ -24,7 +24,9 @@ class TestTourProposals(TourCase):
             bakery = self.bakery.with_env(env)
             self.assertEqual((bakery.city, bakery.street, bakery.zip), ("Bruges", False, "8000"))
 
-        self.play("unsaved", self.writer, call(*self.move(self.bakery, zip="8000")), say("Moved."), cues=[not_saved_yet])
+        self.play(
+            "unsaved", self.writer, call(*self.move(self.bakery, zip="8000")), say("Moved."), cues=[not_saved_yet]
+        )
         self.assertEqual((self.bakery.city, self.bakery.street, self.bakery.zip), ("Bruges", "Mill Lane 1", "1111"))
 
     def test_reject_after_a_reload(self):
@@ -49,7 +51,9 @@ class TestTourProposals(TourCase):
 
     def test_delete_the_open_record(self):
         self.env["ai.capability"].search([("code", "=", "delete")]).enabled = True
-        self.env["ai.policy.rule"].create({"model_id": self.env["ir.model"]._get_id("res.partner"), "perm_delete": "allow"})
+        self.env["ai.policy.rule"].create(
+            {"model_id": self.env["ir.model"]._get_id("res.partner"), "perm_delete": "allow"}
+        )
         delete = call("delete_record", {"model": "res.partner", "ids": self.bakery.ids})
         self.play("delete", self.writer, delete, say("Gone."))
         self.assertFalse(self.bakery.exists())

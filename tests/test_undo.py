@@ -104,7 +104,10 @@ class TestUndo(TradeCase):
             (lambda new: new.write({"category_id": [(0, 0, {"name": "Zq"})]}), "changed since"),
             (lambda new: new.message_post(body="Called", message_type="comment"), "has messages"),
             (lambda new: new.activity_schedule("mail.mail_activity_data_todo"), "also change"),
-            (lambda new: self.env["ir.attachment"].create({"name": "f", "res_model": new._name, "res_id": new.id}), "also change"),
+            (
+                lambda new: self.env["ir.attachment"].create({"name": "f", "res_model": new._name, "res_id": new.id}),
+                "also change",
+            ),
         ):
             with self.subTest(words):
                 proposal = self.confirm(self.create("res.partner", name="Zq New"))
@@ -130,12 +133,17 @@ class TestUndo(TradeCase):
         self.capability("delete").enabled = True
         self.rule("res.partner", delete="allow")
         lone = self.env["res.partner"].create({"name": "Lone"})
-        for outcome in (self.call("delete_record", model="res.partner", id=lone.id), self.update(self.lead, user_id=self.user.id)):
+        for outcome in (
+            self.call("delete_record", model="res.partner", id=lone.id),
+            self.update(self.lead, user_id=self.user.id),
+        ):
             proposal = self.confirm(outcome)
             self.assertFalse(proposal.can_undo)
             self.assert_kept(proposal, "cannot be undone")
 
     def test_several_go_back_newest_first(self):
-        proposals = self.confirm(self.update(self.customer, city="A")) | self.confirm(self.update(self.customer, city="B"))
+        proposals = self.confirm(self.update(self.customer, city="A")) | self.confirm(
+            self.update(self.customer, city="B")
+        )
         proposals.action_undo()
         self.assertEqual((proposals.mapped("state"), self.customer.city), (["undone", "undone"], "Ghent"))

@@ -33,14 +33,22 @@ class TestWriteValues(AiCase):
         self.assert_denied(self.update(self.lead, partner_id=2**30), "not_found")
 
     def test_times(self):
-        self.assertEqual(self.stored(self.order, "commitment_date", "2026-03-04T09:00:00+08:00"), datetime(2026, 3, 4, 1))
+        self.assertEqual(
+            self.stored(self.order, "commitment_date", "2026-03-04T09:00:00+08:00"), datetime(2026, 3, 4, 1)
+        )
         brussels = {"tz": "Europe/Brussels"}
-        self.assertEqual(self.stored(self.order, "commitment_date", "2026-07-04 09:00", **brussels), datetime(2026, 7, 4, 7))
-        (row,) = self.result("read", context=brussels, model="sale.order", id=self.order.id, fields=["commitment_date"])["records"]
+        self.assertEqual(
+            self.stored(self.order, "commitment_date", "2026-07-04 09:00", **brussels), datetime(2026, 7, 4, 7)
+        )
+        (row,) = self.result(
+            "read", context=brussels, model="sale.order", id=self.order.id, fields=["commitment_date"]
+        )["records"]
         self.assertEqual(row["commitment_date"], "2026-07-04T09:00:00+02:00")
 
     def test_two_readings_are_an_error_and_one_is_not(self):
-        self.assert_denied(self.update(self.lead, date_deadline="03/04/2026"), "invalid_arguments", "2026-03-04", "2026-04-03")
+        self.assert_denied(
+            self.update(self.lead, date_deadline="03/04/2026"), "invalid_arguments", "2026-03-04", "2026-04-03"
+        )
         self.assert_denied(self.update(self.lead, expected_revenue="1,234"), "invalid_arguments", "1234", "1.234")
         self.assertEqual(self.stored(self.lead, "expected_revenue", "1.234,50"), 1234.5)
         self.assertEqual(self.stored(self.lead, "date_deadline", "25/12/2026"), date(2026, 12, 25))
@@ -70,7 +78,9 @@ class TestWriteValues(AiCase):
         product = self.env["product.product"].create({"name": "Zq Nib", "list_price": 3})
         (line,) = self.stored(self.order, "order_line", [{"product_id": "Zq Nib", "product_uom_qty": "4"}])
         self.assertEqual((line.product_id, line.price_subtotal), (product, 12))
-        self.assertEqual(self.stored(self.order, "order_line", [{"id": line.id, "product_uom_qty": 5}]).price_subtotal, 15)
+        self.assertEqual(
+            self.stored(self.order, "order_line", [{"id": line.id, "product_uom_qty": 5}]).price_subtotal, 15
+        )
         foreign = self.env["sale.order.line"].search([("order_id", "!=", self.order.id)], limit=1)
         self.assert_denied(self.update(self.order, order_line=[[1, foreign.id, {"name": "x"}]]), "invalid_arguments")
         for removal in ([], [[2, line.id]], [[3, line.id]], [[5]], {"remove": line.ids}):
@@ -89,8 +99,12 @@ class TestWriteValues(AiCase):
 
     def test_the_callers_context_is_ignored(self):
         context = {"default_state": "sale", "tracking_disable": True, "mail_notrack": True}
-        self.assertEqual(self.made(self.create("sale.order", context=context, partner_id=self.partner.id)).state, "draft")
-        self.proposal(self.update(self.lead, context=context, expected_revenue=70)).with_context(**context).action_confirm()
+        self.assertEqual(
+            self.made(self.create("sale.order", context=context, partner_id=self.partner.id)).state, "draft"
+        )
+        self.proposal(self.update(self.lead, context=context, expected_revenue=70)).with_context(
+            **context
+        ).action_confirm()
         self.env.cr.flush()
         self.env.invalidate_all()
         self.assertIn("expected_revenue", self.lead.message_ids.tracking_value_ids.field_id.mapped("name"))
@@ -98,7 +112,9 @@ class TestWriteValues(AiCase):
     def test_a_failing_constraint_writes_nothing(self):
         self.set_setting("write_mode", "auto")
         other = self.env["res.partner"].create({"name": "Other"})
-        self.assert_denied(self.update(other | self.partner, city="X", parent_id=self.partner.id), "odoo_error", "ecursi")
+        self.assert_denied(
+            self.update(other | self.partner, city="X", parent_id=self.partner.id), "odoo_error", "ecursi"
+        )
         self.assert_denied(self.update(self.lead, name="Changed", probability=200), "odoo_error", "between 0% and 100%")
         self.assert_denied(self.create("sale.order", client_order_ref="x"), "odoo_error", "partner_id")
         self.assertEqual((other.city, self.lead.name), (False, "Lead"))

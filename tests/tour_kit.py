@@ -19,7 +19,7 @@ class TourCase(RunKit, AiSetup, HttpCase):
         self.bakery = self.env["res.partner"].create({"name": "Tour Bakery", "city": "Ghent", "is_company": True})
 
     def play(self, tour, user, *turns, cues=()):
-        """Play a tour while the model gives these turns. Each `cue()` step calls the next of `cues` with a fresh env."""
+        """Play a tour while the model gives these turns. Each `cue()` step calls the next of `cues` with an env."""
         cues = list(cues)
 
         @api.model

@@ -7,9 +7,13 @@ class TradeCase(AiCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.customer = cls.env["res.partner"].create({"name": "Quill & Ink", "email": "quill@example.com", "city": "Ghent"})
+        cls.customer = cls.env["res.partner"].create(
+            {"name": "Quill & Ink", "email": "quill@example.com", "city": "Ghent"}
+        )
         stocked = {"is_storable": True} if "is_storable" in cls.env["product.product"] else {"detailed_type": "product"}
-        cls.product = cls.env["product.product"].create({"name": "Zq Nib", "list_price": 10, "taxes_id": False, **stocked})
+        cls.product = cls.env["product.product"].create(
+            {"name": "Zq Nib", "list_price": 10, "taxes_id": False, **stocked}
+        )
         cls.lead = cls.env["crm.lead"].create({"name": "Nibs", "partner_id": cls.customer.id, "user_id": cls.writer.id})
         line = {"product_id": cls.product.id, "product_uom_qty": 2}
         cls.order = cls.env["sale.order"].create(

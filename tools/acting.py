@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from odoo import _, models
-
 from odoo.addons.web.controllers.utils import clean_action
 
 from ..gate.actions import AllowedAction, is_business_method
@@ -94,12 +93,16 @@ class Acting:
         try:
             return not entry.condition or conditions.matching(records, entry.condition) == set(records.ids)
         except Unevaluable:
-            raise Refused("action_not_allowed", _("The condition of this allowed action cannot be evaluated.")) from None
+            raise Refused(
+                "action_not_allowed", _("The condition of this allowed action cannot be evaluated.")
+            ) from None
 
     def _perform(self, name: str, records: models.BaseModel) -> Done:
         """What the method returns is not passed on, since no policy has filtered it."""
         returned = getattr(records, self.method)(**self.keywords)
-        action = returned if isinstance(returned, dict) and str(returned.get("type")).startswith("ir.actions.") else None
+        action = (
+            returned if isinstance(returned, dict) and str(returned.get("type")).startswith("ir.actions.") else None
+        )
         if action and action["type"] == "ir.actions.act_window_close":
             action = None
         action = json.loads(json.dumps(clean_action(action, self.env), default=str)) if action else None

@@ -45,7 +45,9 @@ class Chatter:
             return Done(records, {"ids": records.ids})
 
         if public:
-            return Change(ask, _("Send a message: %s", label), post, ((_("Message"), text),), waits=True, undoable=False)
+            return Change(
+                ask, _("Send a message: %s", label), post, ((_("Message"), text),), waits=True, undoable=False
+            )
         return Change(ask, _("Log a note: %s", label), post, ((_("Note"), text),), adds=True, undoable=False)
 
     def _customer(self, record: models.BaseModel) -> models.BaseModel:
@@ -92,7 +94,9 @@ class Chatter:
         else:
             wanted = str(self.arguments["type"])
             chosen = (Names(self.reach).matching(types, wanted)[0] & usable) or usable.filtered(
-                lambda kind: str(kind.id) == wanted or kind.name.replace("-", "").lower() == wanted.replace(" ", "").lower()
+                lambda kind: (
+                    str(kind.id) == wanted or kind.name.replace("-", "").lower() == wanted.replace(" ", "").lower()
+                )
             )
         if len(chosen) != 1:
             raise Invalid(f"`type` must be one of: {', '.join(usable.mapped('name'))}.")

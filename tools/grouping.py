@@ -173,7 +173,7 @@ def _measure_value(reach: Reach, measure: Column, value: Any) -> Any:
 
 READ_GROUP = Tool(
     name="read_group",
-    description='Count or total records by group. groupby: ["user_id", "date:month"]. aggregates: ["amount_total:sum"].',
+    description='Count or total by group. groupby: ["user_id", "date:month"]. aggregates: ["amount_total:sum"].',
     schema=schemas.arguments(
         {"model": schemas.MODEL},
         {

@@ -49,7 +49,7 @@ def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field],
     return found
 
 
-def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS) -> Any:  # noqa: PLR0911 (one a type)
+def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS) -> Any:
     """A value that `read` gave and that is not empty."""
     if field.type == "many2one":
         return [value[0], cut(value[1] or "", most)]

@@ -29,7 +29,7 @@ def _field(name: str, field: dict[str, Any]) -> str:
     words = [name]
     if field["string"].lower() != name.removesuffix("_ids").removesuffix("_id").replace("_", " "):
         words.append(f"'{field['string']}'")
-    words += [field["type"], field.get("relation")]
+    words += [field["type"], field.get("relation", "")]
     if "selection" in field:
         options = (key if str(key).lower() == label.lower() else f"{key}={label}" for key, label in field["selection"])
         words[-2] = f"({'|'.join(map(str, options))}{'|...' if field.get('more_values') else ''})"

@@ -3,13 +3,13 @@ from typing import Any
 from odoo import _, api, fields, models
 from odoo.exceptions import AccessError
 
+from .. import compat
 from ..gate import arguments
-from ..gate.reach import Reach
 from ..gate.origin import Origin
 from ..gate.passage import Passage
 from ..gate.proposals import Proposals
+from ..gate.reach import Reach
 from ..gate.verdict import Denial, Refused
-from .. import compat
 
 VERDICTS = [("ok", "Allowed"), ("pending", "Allowed, once confirmed"), ("refused", "Refused"), ("error", "Error")]
 EXAMPLE = '{"model": "res.partner", "fields": ["name", "email"], "limit": 5}'
@@ -46,7 +46,9 @@ class AiCallTrial(models.TransientModel):
         compat.check_access(self.ensure_one(), "write")
         if not self.env.user.has_group("ai_gate.group_ai_admin"):
             raise AccessError(_("Only AI administrators can try a call."))
-        passage = Passage(self.env(user=self.user_id.id, context={"lang": self.env.lang}), Origin(self.agent_id.id or None))
+        passage = Passage(
+            self.env(user=self.user_id.id, context={"lang": self.env.lang}), Origin(self.agent_id.id or None)
+        )
         status, denial = self._verdict(passage)
         rules = denial.rules if isinstance(denial, Refused) else passage.scope.rules
         self.write(
@@ -71,7 +73,11 @@ class AiCallTrial(models.TransientModel):
 
     def _explain(self, denial: Denial | None, ruled: bool) -> Any:
         if denial is None:
-            return _("These rules allow it.") if ruled else _("No rule is needed: reading is allowed unless a rule denies it.")
+            return (
+                _("These rules allow it.")
+                if ruled
+                else _("No rule is needed: reading is allowed unless a rule denies it.")
+            )
         if denial.is_public or self.user_id == self.env.user or denial.message == self._own_message():
             return denial.message
         return _("The message is not shown, since it may quote data that this user can read and you cannot.")

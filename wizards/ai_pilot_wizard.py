@@ -17,7 +17,9 @@ class AiPilotWizard(models.TransientModel):
     _name = "ai.pilot.wizard"
     _description = "Start an AI Pilot"
 
-    group_name = fields.Char("Group", default="AI Writers", required=True, help="It is made if no pilot has made it yet.")
+    group_name = fields.Char(
+        "Group", default="AI Writers", required=True, help="It is made if no pilot has made it yet."
+    )
     user_ids = fields.Many2many("res.users", string="People", domain=[("share", "=", False)])
     write_mode = fields.Selection(
         MODES,

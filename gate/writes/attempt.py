@@ -180,4 +180,6 @@ class Attempt:
         if now.amounts != then.amounts:
             raise Stale(_("An amount or a quantity would differ from the preview. Nothing was written."))
         if now != then:
-            raise Stale(_("This would no longer change the same records and fields as its preview. Nothing was written."))
+            raise Stale(
+                _("This would no longer change the same records and fields as its preview. Nothing was written.")
+            )

@@ -100,12 +100,16 @@ class Snapshots:
             return Effect(model._name, id_, Operation.DELETE, changes, cascade=cascade, company=company)
         announced = self._written.get((model._name, id_), set())
         if created:
-            return Effect(model._name, id_, Operation.CREATE, changes, frozenset(announced & set(changes)), company=company)
+            return Effect(
+                model._name, id_, Operation.CREATE, changes, frozenset(announced & set(changes)), company=company
+            )
         unlinked = frozenset(name for name, pair in changes.items() if _only_unlinked(model._fields[name], *pair, gone))
         written = frozenset(
             name for name in changes.keys() - unlinked if name in announced or not _is_computed(model._fields[name])
         )
-        return Effect(model._name, id_, Operation.WRITE, changes, written, unlinked, company=company) if changes else None
+        return (
+            Effect(model._name, id_, Operation.WRITE, changes, written, unlinked, company=company) if changes else None
+        )
 
     def _owners(self, model: models.BaseModel, row: Row) -> Iterator[Key]:
         for name, value in row.items():

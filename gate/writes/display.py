@@ -57,8 +57,9 @@ class Display:
         return self._links(self.env[field.comodel_name].browse(ids))
 
     def pair(self, old: Shown, new: Shown) -> tuple[str, str]:
-        if isinstance(old, dict) and isinstance(new, dict) and max(len(old), len(new)) > FEW_LINKS:
-            if shared := old.keys() & new.keys():
+        if isinstance(old, dict) and isinstance(new, dict):
+            shared = old.keys() & new.keys()
+            if shared and max(len(old), len(new)) > FEW_LINKS:
                 rest = {0: _("%s unchanged", len(shared))}
                 old, new = ({**{id_: side[id_] for id_ in side if id_ not in shared}, **rest} for side in (old, new))
         return self._text(old), self._text(new)
@@ -109,6 +110,8 @@ class Display:
         if unknown := [id_ for id_ in ids if (model, id_) not in self._names]:
             self._names.update({(model, id_): "" for id_ in unknown})
             if model == USERS or self.reach.can_read(records):
-                self._names.update({(model, each.id): self.name(each) for each in self.reach.shown(records.browse(unknown))})
+                self._names.update(
+                    {(model, each.id): self.name(each) for each in self.reach.shown(records.browse(unknown))}
+                )
         hidden = _("(hidden)")
         return {id_: self._names[model, id_] or hidden for id_ in ids}

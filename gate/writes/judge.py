@@ -46,7 +46,7 @@ class Judge:
         self.env = permits.env
 
     def check(self, effects: Iterable[Effect]) -> None:
-        """Refuse what is explicitly denied, by whatever route it came. The caller did not ask for it, so is not at fault."""
+        """Refuse what is explicitly denied, by whatever route. It was not asked for, so it is no offence."""
         addressed = []
         for effect in effects:
             changed = effect.written | effect.unlinked

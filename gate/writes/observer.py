@@ -136,7 +136,9 @@ class Observer:
             for match in found:
                 if not (len(found) == 1 and self._find_rows(match, query, params)):
                     owner = self.layout.models.get(match[2]) or self.layout.links[match[2]][0][0]
-                    opaque.add((owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE))
+                    opaque.add(
+                        (owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE)
+                    )
         result = self.trial.run_sql(query, params, log_exceptions=False)
         if opaque and self.env.cr.rowcount:
             self._opaque |= opaque
@@ -168,7 +170,9 @@ class Observer:
             model, field = self.env[name], self.env[name]._fields[field_name]
         if operation is Operation.CREATE and not field:
             return False
-        alias = match[3] if match[3] and match[3].upper() not in ("SET", "WHERE", "USING", "VALUES", "SELECT") else table
+        alias = (
+            match[3] if match[3] and match[3].upper() not in ("SET", "WHERE", "USING", "VALUES", "SELECT") else table
+        )
         text = self.env.cr.mogrify(query, params).decode().rstrip("; \n")
         returning = "," if re.search(r"\bRETURNING\b", text, re.IGNORECASE) else "RETURNING"
         run = self.trial.run_sql
@@ -190,7 +194,8 @@ class Observer:
         """Touch rows that are about to be deleted, and those that the database will delete or unlink with them."""
         ids = self.snapshots.doomed(model, ids)
         self._touch(model.browse(ids))
-        probes, targets = [], []
+        probes = []
+        targets: list[tuple[models.BaseModel, fields.Field | None, bool]] = []
         for reference in self.layout.references.get(model._table, ()) if ids else ():
             owner = self.layout.models.get(reference.table)
             sides = [(owner, None)] if owner else self.layout.links.get(reference.table, ())
@@ -241,7 +246,9 @@ class Observer:
             self.trial.escape(model)
 
     def _refuse_security(self, what: str) -> NoReturn:
-        self._stop(Refused("protected", _("This would also change security data (%s). No rule opens that to AI.", what)))
+        self._stop(
+            Refused("protected", _("This would also change security data (%s). No rule opens that to AI.", what))
+        )
 
     def _stop(self, refusal: Refused) -> NoReturn:
         self._halt = Halt(refusal)

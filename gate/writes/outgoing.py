@@ -55,4 +55,6 @@ def _recipients(messages: models.BaseModel) -> tuple[list[int], list[str]]:
     contacts, address_fields = ADDRESSING[messages._name]
     # A text's number is its contact's, where it has one.
     bare = messages if messages._name == "mail.mail" else messages.filtered(lambda message: not message[contacts])
-    return messages[contacts].ids, sorted({message[name] for message in bare for name in address_fields if message[name]})
+    return messages[contacts].ids, sorted(
+        {message[name] for message in bare for name in address_fields if message[name]}
+    )

@@ -73,7 +73,9 @@ class Permits:
         # sudo: only whether there is a login, which decides the rule that applies.
         if with_login := partners.sudo().with_context(active_test=False).filtered("user_ids").with_env(self.env):
             self.waits = True
-            self._require(self._decide(Operation.WRITE, with_login, EMAIL[1]), Missing(EMAIL[0], Operation.WRITE, EMAIL[1]))
+            self._require(
+                self._decide(Operation.WRITE, with_login, EMAIL[1]), Missing(EMAIL[0], Operation.WRITE, EMAIL[1])
+            )
 
     def conclude(self) -> None:
         if self._unmet:
@@ -119,7 +121,9 @@ class Permits:
             deliberate = any(operation in rule.denies for rule in self.policy.rules(model, field))
             if not deliberate:
                 message += " " + _("A rule's condition cannot be evaluated.")
-            raise Refused("policy", message, offence=Offence.STRIKE if deliberate else Offence.NONE, rules=decision.rules)
+            raise Refused(
+                "policy", message, offence=Offence.STRIKE if deliberate else Offence.NONE, rules=decision.rules
+            )
         return decision
 
     def _require(self, decision: Decision, missing: Missing, reaches: Iterable[str] = ()) -> None:

@@ -138,7 +138,9 @@ class Preview:
             self.notes.append(_("Odoo also changes rows that cannot be listed one by one."))
         return {
             "records": records,
-            "hidden": sum(1 for entry in self.entries.values() if entry.id and not entry.is_asked and entry.name is None),
+            "hidden": sum(
+                1 for entry in self.entries.values() if entry.id and not entry.is_asked and entry.name is None
+            ),
             "notes": list(dict.fromkeys(filter(None, [remark, *self.notes]))),
             "outgoing": outgoing,
             "previewed": previewed,
@@ -176,7 +178,9 @@ class Preview:
         label = shown._description_string(self.env)
         if new is None and entry.asked.get(name) is not None:
             exists = entry.operation is not Operation.CREATE and entry.name is not None
-            new = display.asked(self.env[entry.model].browse(entry.id if exists else ()), shown, entry.asked[name], old or "")
+            new = display.asked(
+                self.env[entry.model].browse(entry.id if exists else ()), shown, entry.asked[name], old or ""
+            )
         if not is_asked and (old is None or new is None or old == new):
             return None
         hidden = _("(hidden)")

@@ -50,7 +50,8 @@ class Sealer:
 
     def tried(self, change: Change, before: Indirect, effects: Iterable[Effect], outgoing: Any, crosses: bool) -> Seal:
         slots = set(change.ask.slots())
-        overwritten, touched, amounts = [*self._indirect(before)], [outgoing], []
+        overwritten, touched = [*self._indirect(before)], [outgoing]
+        amounts: list[Any] = []
         for effect in effects:
             who = [effect.model, self._id(effect.model, effect.id), effect.operation.value]
             lost, set_to, sums = {}, {}, {}
@@ -70,7 +71,9 @@ class Sealer:
                     parts.append([who, values])
             if effect.deliberate or effect.cascade:
                 touched.append(who)
-        return Seal(self._asked(change), *map(_unordered, (overwritten, touched, amounts)), True, crosses)
+        return Seal(
+            self._asked(change), _unordered(overwritten), _unordered(touched), _unordered(amounts), True, crosses
+        )
 
     def _asked(self, change: Change) -> str:
         return digest([self._ask(change.ask), change.details])

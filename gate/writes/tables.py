@@ -60,7 +60,9 @@ def is_link(field: fields.Field) -> bool:
 def read_rows(model: models.BaseModel, ids: Collection[int]) -> dict[int, Row]:
     dropped = [*STAMPS, *(FILE_COLUMNS if model._name == "ir.attachment" else ())]
     table = SQL.identifier(model._table)
-    model.env.cr.execute(SQL("SELECT id, to_jsonb(t) - %s::text[] FROM %s t WHERE id = ANY(%s)", dropped, table, [*ids]))
+    model.env.cr.execute(
+        SQL("SELECT id, to_jsonb(t) - %s::text[] FROM %s t WHERE id = ANY(%s)", dropped, table, [*ids])
+    )
     return dict(model.env.cr.fetchall())
 
 

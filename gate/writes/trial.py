@@ -184,7 +184,7 @@ class Trial:
 
 @cache
 def _guard_process() -> None:
-    """Done at the first trial, so that a server where AI never writes pays nothing. Only a trial's thread is affected."""
+    """Done at the first trial, so a server where AI never writes pays nothing. It affects only a trial's thread."""
 
     def audit(event: str, _arguments: tuple[Any, ...]) -> None:
         if event in OUTSIDE and current.trial:

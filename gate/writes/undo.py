@@ -98,7 +98,11 @@ class Undo:
     def _lasting(self, effect: Effect) -> set[str]:
         """The changed fields, but for those that Odoo recomputes from the clock."""
         changed = map(self.env[effect.model]._fields.get, effect.changes)
-        return {each.name for each in changed if each.name in effect.written or writable.on_update(each) or not kinds.drifts(each)}
+        return {
+            each.name
+            for each in changed
+            if each.name in effect.written or writable.on_update(each) or not kinds.drifts(each)
+        }
 
     def _writable(self, model: models.BaseModel, changed: fields.Field, value: Any, new: Any) -> Any:
         if changed.company_dependent:
@@ -153,14 +157,19 @@ class Undo:
             named = {model._fields[each] for mark in group for each in mark.new if each in model._fields}
             if any(mark.created for mark in group):
                 named |= {each for each in model._fields.values() if tables.is_link(each)}
-            rows = read_state(model, [mark.id for mark in group], [each.name for each in named if tables.is_apart(each)])
+            rows = read_state(
+                model, [mark.id for mark in group], [each.name for each in named if tables.is_apart(each)]
+            )
             for mark in group:
                 row = rows.get(mark.id)
                 for each in named if row is not None else ():
                     if not _in_row(each) and each.name in mark.new:
                         rows[mark.id][each.name] = indirect.value_of(model.browse(mark.id), each)
                 known = {key: value for key, value in (row or {}).items() if key in model._fields}
-                yield mark, None if row is None else {key: self._digest(model._fields[key], known[key]) for key in known}
+                yield (
+                    mark,
+                    None if row is None else {key: self._digest(model._fields[key], known[key]) for key in known},
+                )
 
     def _check_untouched(self, marks: list[Mark]) -> None:
         for mark, now in self._states(marks):
@@ -178,7 +187,11 @@ class Undo:
     def _is_discussed(self, record: models.BaseModel) -> bool:
         if "message_ids" not in record._fields:
             return False
-        domain = [("model", "=", record._name), ("res_id", "=", record.id), ("message_type", "in", ("comment", "email"))]
+        domain = [
+            ("model", "=", record._name),
+            ("res_id", "=", record.id),
+            ("message_type", "in", ("comment", "email")),
+        ]
         # sudo: only whether there is a message, which deleting the record would destroy.
         return bool(self.env["mail.message"].sudo().search_count(domain, limit=1))
 

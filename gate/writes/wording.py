@@ -26,7 +26,9 @@ class Wording:
         return str(_("The AI policy denies changing %s.", what))
 
     def unmet(self, rule_ids: Collection[int]) -> Refused:
-        rules = [rule for by_field in self.reach.scope.policy.index.values() for group in by_field.values() for rule in group]
+        rules = [
+            rule for by_field in self.reach.scope.policy.index.values() for group in by_field.values() for rule in group
+        ]
         terms = "; ".join(sorted({f"{rule.model} {rule.condition}" for rule in rules if rule.id in rule_ids}))
         message = _("The AI policy allows this only on records that match, before and after: %s", terms)
         return Refused("policy", message, rules=rule_ids)

@@ -34,7 +34,9 @@ class TestChatThreaded(LiveCase):
 
     def test_ask_stream_propose_confirm(self):
         go_on = threading.Event()
-        run = self.send(call("create_record", {"model": "res.partner", "values": {"name": "Live"}}), say("It is made", hold=go_on))
+        run = self.send(
+            call("create_record", {"model": "res.partner", "values": {"name": "Live"}}), say("It is made", hold=go_on)
+        )
         (step,) = self.shown(state="waiting")["items"]
         self.assertEqual(self.count("Live"), 0)
         self.pilot.call("ai.pending.write", "action_confirm", [step["card"]["id"]])

@@ -15,7 +15,10 @@ class TestThreaded(LiveCase):
             return {tool["name"] for tool in session.call("ai.gate", "list_tools")}
 
         self.assertIn("search", offered(self.user))
-        self.assertEqual(offered(self.pilot) - offered(self.user), {"create_record", "update_record", "post_note", "schedule_activity"})
+        self.assertEqual(
+            offered(self.pilot) - offered(self.user),
+            {"create_record", "update_record", "post_note", "schedule_activity"},
+        )
 
     def test_a_user_cannot_enable_a_capability(self):
         with self.assertRaises(RpcError) as caught:

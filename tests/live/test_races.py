@@ -34,7 +34,9 @@ class TestRaces(LiveCase):
 
     def test_two_confirmations_apply_once(self):
         proposal = self.propose("create_record", values={"name": "Raced"})
-        self.assertEqual((self.at_once(proposal, "action_confirm", "action_confirm"), self.count("Raced")), ("applied", 1))
+        self.assertEqual(
+            (self.at_once(proposal, "action_confirm", "action_confirm"), self.count("Raced")), ("applied", 1)
+        )
         self.assertEqual((self.at_once(proposal, "action_undo", "action_undo"), self.count("Raced")), ("undone", 0))
 
     def test_confirm_against_reject_has_one_winner(self):
@@ -52,7 +54,9 @@ class TestRaces(LiveCase):
 
     def test_a_new_rule_binds_every_worker_at_once(self):
         def codes():
-            return {self.user.call("ai.gate", "call_tool", "search", {"model": "res.country"}).get("code") for _ in range(8)}
+            return {
+                self.user.call("ai.gate", "call_tool", "search", {"model": "res.country"}).get("code") for _ in range(8)
+            }
 
         self.assertEqual(codes(), {None})
         rule = {"model_id": self.odoo.ref("base.model_res_country"), "perm_read": "deny"}

@@ -25,7 +25,12 @@ def run(instance: Instance, verbose: bool) -> bool:
     return all(
         [
             figure("Ratio", f"{for_ai:.2f}", f"at most {MOST_FOR_AI}", for_ai <= MOST_FOR_AI),
-            figure("Ordinary writes, with the hooks / without", f"{for_others:.3f}", f"at most {MOST_FOR_OTHERS}", for_others <= MOST_FOR_OTHERS),
+            figure(
+                "Ordinary writes, with the hooks / without",
+                f"{for_others:.3f}",
+                f"at most {MOST_FOR_OTHERS}",
+                for_others <= MOST_FOR_OTHERS,
+            ),
             figure("Their extra queries", str(extra), "0", extra == 0),
         ]
     )

@@ -73,9 +73,7 @@ def add_vocabulary(
 
 
 def add_weights(writer: gguf.GGUFWriter, config: dict[str, Any], checkpoint: Path) -> None:
-    names = gguf.get_tensor_name_map(
-        ARCHITECTURES[config["model_type"]], config["num_hidden_layers"]
-    )
+    names = gguf.get_tensor_name_map(ARCHITECTURES[config["model_type"]], config["num_hidden_layers"])
     for path in sorted(checkpoint.glob("*.safetensors")):
         for source_name, stored in read_tensors(path):
             name = names.get_name(source_name, try_suffixes=(".weight",))

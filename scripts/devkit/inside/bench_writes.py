@@ -36,7 +36,9 @@ def unhooked(env: Any) -> Iterator[None]:
 
 def workloads(env: Any) -> dict[str, Callable[[], None]]:
     user = new_test_user(env(context={"no_reset_password": True}), "bencher", GROUPS, email="bencher@example.com")
-    env["ai.pilot.wizard"].with_user(env.ref("base.user_admin")).create({"user_ids": user.ids, "quotations": True}).action_start()
+    env["ai.pilot.wizard"].with_user(env.ref("base.user_admin")).create(
+        {"user_ids": user.ids, "quotations": True}
+    ).action_start()
     env = env(user=user, context={"lang": "en_US", "tz": "UTC", "allowed_company_ids": user.company_id.ids})
     customer = env["res.partner"].search([("is_company", "=", True), ("child_ids", "!=", False)], limit=1)
     products = env["product.product"].search([("sale_ok", "=", True), ("list_price", ">", 0)], limit=2)

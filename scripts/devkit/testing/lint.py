@@ -22,7 +22,7 @@ def run(source: Path, linters: Sequence[str]) -> Report:
     config = source / "pyproject.toml"
     mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
     pylint = ["pylint", f"--rcfile={config}", f"--disable={','.join(NOT_FOR_US)}"]
-    scripts, entries = source / "scripts", ["demo", "test", "build19"]
+    scripts, entries = source / "scripts", ["bench", "build19", "demo", "test"]
     own = [
         f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"
     ]
@@ -32,7 +32,7 @@ def run(source: Path, linters: Sequence[str]) -> Report:
         ("pylint", source.parent, [*pylint, *own]),
         ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
         ("mypy", source.parent, [*mypy, "-p", addon.NAME]),
-        ("mypy", scripts, [*mypy, "--scripts-are-modules", "devkit", *entries]),
+        ("mypy", scripts, [*mypy, "--scripts-are-modules", "--explicit-package-bases", "devkit", *entries]),
     ]
     report = Report()
     with lock("lint"):
