@@ -9,5 +9,8 @@ export function userId(env) {
     return (odoo.loader.modules.get("@web/core/user")?.user ?? env.services.user).userId;
 }
 
-/** Without this mark 17 offers a tour to users as onboarding; 19 refuses the mark. */
-export const TEST_TOUR = session.server_version_info?.[0] === 17 ? { test: true } : {};
+/**
+ * Without `test`, 17 offers a tour to users as onboarding. It looks for a step only once the page has
+ * been still for `checkDelay`, which must be shorter than the chat's polling. 19 refuses both.
+ */
+export const TEST_TOUR = session.server_version_info?.[0] === 17 ? { test: true, checkDelay: 100 } : {};

@@ -4,17 +4,8 @@ import json
 import sys
 import unittest
 from pathlib import Path
-from typing import Any
 
 from ..console import handle_signals
-
-
-class Result(unittest.TextTestResult):
-    passed = 0
-
-    def addSuccess(self, test: Any) -> None:
-        super().addSuccess(test)
-        self.passed += 1
 
 
 def main(output: str, *names: str) -> None:
@@ -26,12 +17,15 @@ def main(output: str, *names: str) -> None:
         if not tests.countTestCases():
             failures.append((f"no test ran in {name}", ""))
         suite.addTest(tests)
-    result = unittest.TextTestRunner(verbosity=2, resultclass=Result).run(suite)
-    assert isinstance(result, Result)
+    result = unittest.TextTestRunner(verbosity=2).run(suite)
+    problems = [test for test, _details in (*result.errors, *result.failures, *result.skipped)]
+    # A subtest stands for its test, and an error in a class's set-up for no test that ran.
+    unpassed = {getattr(test, "test_case", test) for test in problems if isinstance(test, unittest.TestCase)}
+    passed = result.testsRun - len(unpassed) - len(result.unexpectedSuccesses)
     failures += [(str(test), details) for test, details in result.errors + result.failures]
     failures += [(str(test), f"skipped: {why}\nA skipped test counts as failed.") for test, why in result.skipped]
     failures += [(str(test), "passed, but is marked as expected to fail") for test in result.unexpectedSuccesses]
-    Path(output).write_text(json.dumps({"passed": result.passed, "failures": failures}), encoding="utf-8")
+    Path(output).write_text(json.dumps({"passed": passed, "failures": failures}), encoding="utf-8")
 
 
 if __name__ == "__main__":

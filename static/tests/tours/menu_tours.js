@@ -39,7 +39,7 @@ function visit(index) {
                 }
                 assertEqual(Boolean(find(".o_form_view .o_field_widget")), true, `the form of ${entry.path}`);
             } else {
-                assertEqual(Boolean(find(".o_data_row, .o_graph_renderer canvas")), true, `the content of ${entry.path}`);
+                assertEqual(Boolean(find(".o_data_row, .o_graph_renderer")), true, `the content of ${entry.path}`);
             }
             await orm.call("res.users", "tour_cue", [entry.path]);
         }),

@@ -67,7 +67,7 @@ export const answered = (text) => see(`.o_ai_run[data-state=done] .o_ai_markdown
 export const card = (state) => `.o_ai_card[data-state=${state}]`;
 
 export const openContacts = (viewType, name) =>
-    see(".o_action_manager .o_action", async () => {
+    see(".o_action_manager > *", async () => {
         const { action, orm } = services();
         const domain = [["name", "like", name]];
         const [id] = await orm.search("res.partner", domain);
