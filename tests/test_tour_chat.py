@@ -3,6 +3,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from odoo.addons.bus.models.bus import dispatch
 from odoo.addons.bus.websocket import WebsocketConnectionHandler
 from odoo.tests import tagged
 from odoo.tools.misc import Callbacks
@@ -72,6 +73,9 @@ class TestTourChat(TourCase):
             cursor.postcommit = hooks
             hooks.run()
 
+        # It starts with the first websocket otherwise, and can miss a reply that comes at once.
+        if not dispatch.is_alive():
+            dispatch.start()
         self.patch(cursor_class, "commit", commit_with_hooks)
         self.patch(WebsocketConnectionHandler, "websocket_allowed", lambda request: True)
 

@@ -46,7 +46,7 @@ class TestTourProposals(TourCase):
 
     def test_two_hundred_records(self):
         shops = self.env["res.partner"].create([{"name": f"Tour Shop {n:03}", "city": f"Town {n}"} for n in range(200)])
-        self.play("many", self.writer, call(*self.move(shops)), say("All moved."))
+        self.play("many", self.writer, call(*self.move(shops, phone="555-0100")), say("All moved."))
         self.assertEqual(set(shops.mapped("city")), {"Bruges"})
 
     def test_delete_the_open_record(self):

@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { assertEqual, click, find, see, seeNo, services, tour, until } from "./steps";
+import { assertEqual, click, find, see, seeNo, services, tour, until, waitFor } from "./steps";
 
 const aiApp = () => services().menu.getApps().find((app) => app.xmlid === "ai_gate.menu_ai_root");
 
@@ -13,46 +13,43 @@ function leaves(menu, path = []) {
 
 const aiMenus = () => leaves(services().menu.getMenuAsTree(aiApp().id));
 
-/** Opens a menu and a form in it, and tells the Python test which model that was. */
-function visit(index) {
-    return [
-        see(".o_main_navbar", async () => {
-            const entry = aiMenus()[index];
-            if (entry) {
-                await services().menu.selectMenu(entry.menu);
-            }
-        }),
-        see(".o_main_navbar", async () => {
-            const entry = aiMenus()[index];
-            if (!entry) {
-                return;
-            }
-            const { action, orm } = services();
-            const { res_model: model, views } = action.currentController.action;
-            if (find(".modal .o_form_view .o_field_widget")) {
-                find(".modal .btn-close").click();
-            } else if (views.some(([, type]) => type === "form")) {
-                if (!find(".o_form_view")) {
-                    const [resId] = await orm.search(model, [], { limit: 1 });
-                    assertEqual(Boolean(resId), true, `there is a record to open in ${entry.path}`);
-                    await action.switchView("form", { resId });
-                }
-                assertEqual(Boolean(find(".o_form_view .o_field_widget")), true, `the form of ${entry.path}`);
-            } else {
-                assertEqual(Boolean(find(".o_data_row, .o_graph_renderer")), true, `the content of ${entry.path}`);
-            }
-            await orm.call("res.users", "tour_cue", [entry.path]);
-        }),
-        seeNo(".o_error_dialog"),
-    ];
+/** Opens a menu and, where it has one, a form. */
+async function visit({ menu, path }) {
+    const { action, orm } = services();
+    const shown = (selector) => waitFor(() => find(selector), `${selector} in ${path}`);
+    const before = action.currentController.jsId;
+    await services().menu.selectMenu(menu);
+    const { res_model: model, views } = action.currentController.action;
+    if (action.currentController.jsId === before) {
+        await shown(".modal .o_form_view .o_field_widget");
+        find(".modal .btn-close").click();
+        await waitFor(() => !find(".modal"));
+    } else if (!views.some(([, type]) => type === "form")) {
+        await shown(".o_data_row, .o_graph_renderer canvas");
+    } else {
+        if (views[0][1] !== "form") {
+            await shown(".o_data_row");
+            const [resId] = await orm.search(model, [], { limit: 1 });
+            await action.switchView("form", { resId });
+        }
+        await shown(".o_form_view .o_field_widget");
+    }
+    await orm.call("res.users", "tour_cue", [path]);
 }
 
 /** More than there are menus: steps are listed before the web client knows them. */
-const MAX_MENUS = 20;
+const MAX_MENUS = 24;
 
 tour("ai_gate_menus", () => [
-    see(".o_ai_systray", () => assertEqual(aiMenus().length <= MAX_MENUS, true, "every menu gets a visit")),
-    Array.from({ length: MAX_MENUS }, (_, index) => visit(index)),
+    see(".o_action_manager > *", () => assertEqual(aiMenus().length <= MAX_MENUS, true, "every menu gets a visit")),
+    Array.from({ length: MAX_MENUS }, (_, index) => [
+        see(".o_main_navbar", async () => {
+            if (aiMenus()[index]) {
+                await visit(aiMenus()[index]);
+            }
+        }),
+        seeNo(".o_error_dialog"),
+    ]),
 ]);
 
 tour("ai_gate_proposal_form", () => [

@@ -86,7 +86,7 @@ tour("ai_gate_many", () => [
         assertEqual(document.querySelectorAll(".o_ai_many .o_ai_record").length, 200, "records shown")
     ),
     click(".o_ai_confirm"),
-    see(".o_list_view .o_data_row:contains(Bruges)"),
+    see(".o_list_view .o_data_row:contains(555-0100)"),
     answered("All moved"),
     click(".o_ai_many a:contains(Tour Shop 007)"),
     see(".o_ai_chip:contains(Tour Shop 007)"),

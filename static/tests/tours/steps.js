@@ -23,17 +23,18 @@ export const see = (trigger, run = () => {}) => ({ trigger, run, timeout });
 export const seeNo = (selector) => see(`body:not(:has(${selector}))`);
 export const click = (trigger) => ({ trigger, run: "click", timeout });
 
-/** Waits for what no selector can say. */
-export const until = (condition) =>
-    see("body", async () => {
-        const deadline = Date.now() + timeout / 2;
-        while (!condition()) {
-            if (Date.now() > deadline) {
-                throw new Error(`Never true: ${condition}`);
-            }
-            await new Promise((resolve) => setTimeout(resolve, 50));
+export async function waitFor(condition, what = condition) {
+    const deadline = Date.now() + timeout / 2;
+    while (!condition()) {
+        if (Date.now() > deadline) {
+            throw new Error(`Never true: ${what}`);
         }
-    });
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+}
+
+/** Waits for what no selector can say. */
+export const until = (condition) => see("body", () => waitFor(condition));
 
 export const seeValue = (selector, value) => ({
     ...until(() => find(selector)?.value === value),
