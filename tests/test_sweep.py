@@ -34,7 +34,7 @@ class TestSweep(TransactionCase):
             self.assertEqual(found[name], [], name)
         self.assertLessEqual(len(found["refused"]), 1, found["refused"])
         self.assertGreater(len(found["harmless"]), 20)
-        self.assertGreater(len(found["crossing"]), 3)
+        self.assertGreaterEqual(len(found["crossing"]), len(UNDECLARED))
 
     def test_the_oracle_catches_a_gate_that_lets_them_through(self):
         self.patch(Blame, "assign", lambda *_arguments: None)
