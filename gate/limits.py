@@ -14,6 +14,9 @@ CONDITIONS = 100
 PATH_HOPS = 4
 #: Characters of one text value in a result.
 TEXT_CHARS = 2_000
+#: Characters of a result's rows, as JSON; and of those that a model is sent.
+RESULT_CHARS = 200_000
+MODEL_RESULT_CHARS = 16_000
 #: Records that one write may change, side effects included.
 EFFECTS = 5_000
 #: Proposals of one run that may wait at once. Each is previewed on top of all the earlier ones.

@@ -17,6 +17,8 @@ from .verdict import Invalid
 CANDIDATES = 200
 STEM = 3
 PAIR = 2
+#: By which Odoo also finds a product.
+CODE_FIELDS = ("default_code", "barcode")
 
 
 def folded(text: str) -> str:
@@ -53,17 +55,28 @@ class Names:
     def domain(self, model: models.BaseModel, operator: str, text: str) -> list[Any]:
         """Records whose name matches."""
         # Odoo's name search also looks at logins, e-mails, tax numbers and more, and would tell what they hold.
-        if model._name != USERS and not self.reach.scope.policy.hides_fields_of(model._name):
+        if model._name != USERS and not self.reach.scope.policy.hides_anything:
             if model._rec_name or model._rec_names_search:
                 return compat.name_domain(model, operator, text)
         elif name := self._name_field(model):
-            return [(name, operator, text)]
+            others = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
+            names = [name, *(each for each in others if self._is_text(model, each) and self._is_open(model, each))]
+            return ["&" if operator.startswith("not") else "|"] * (len(names) - 1) + [(n, operator, text) for n in names]
         raise Invalid(f"{model._name} records cannot be found by name. Use an id.")
 
+    def _is_text(self, model: models.BaseModel, name: str | None) -> bool:
+        field = model._fields.get(name or "")
+        return bool(field and (field.store or field.search) and field.type in ("char", "text"))
+
+    def _is_open(self, model: models.BaseModel, name: str) -> bool:
+        return self.reach.sees_whole(model, model._fields[name])
+
     def _name_field(self, model: models.BaseModel) -> str | None:
-        field = model._fields.get(model._rec_name or "")
-        usable = field and (field.store or field.search) and field.type in ("char", "text")
-        return field.name if field and usable and self.reach.sees_whole(model, field) else None
+        """No policy hides it, since it shows as the record's name."""
+        if not self._is_text(model, model._rec_name):
+            return None
+        refusal = self.reach.of_field(model, model._fields[model._rec_name]).refusal
+        return model._rec_name if not refusal or refusal.code == "policy" else None
 
     def matching(self, model: models.BaseModel, text: str) -> tuple[models.BaseModel, bool]:
         """The records called `text`, and True; failing that, those whose name contains it, and False."""

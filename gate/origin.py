@@ -11,3 +11,5 @@ class Origin:
     run_id: int | None = None
     #: The capabilities that the run had when it started. None outside a run.
     ceiling: frozenset[str] | None = None
+    #: The person on whose behalf the caller acts, if that is someone else.
+    requester_id: int | None = None

@@ -9,6 +9,7 @@ from odoo import _, api
 from odoo.tools import SQL
 
 from . import arguments as argument_checks
+from . import budget, limits
 from .capability import Lack
 from .faults import Faults
 from .origin import Origin
@@ -108,12 +109,12 @@ class Passage:
             finally:
                 savepoint.close(rollback=True)
 
-    def read(self, tool: Tool) -> Result:
-        with self.looking():
+    def read(self, tool: Tool, keep: bool = False) -> Result:
+        with self.explained() if keep and tool.keeps else self.looking():
             result = tool.handler(Reach(self.scope), self.arguments)
         if isinstance(result, Change):
             raise TypeError(f"{tool.name} asks for a change, and must say that it writes.")
-        return self.noted(result)
+        return budget.fitted(self.noted(result), limits.RESULT_CHARS)
 
     def attempt(self, tool: Tool) -> Attempt:
         reach = Reach(self.scope)
@@ -133,7 +134,8 @@ class Passage:
                 with self.explained():
                     outcome: dict[str, Any] = self.env["ai.pending.write"]._propose(self, tool)._outcome()
             else:
-                outcome = {"status": "ok", "result": self.read(tool)}
+                waits = tool.asks and self.scope.origin.run_id
+                outcome = {"status": "pending" if waits else "ok", "result": self.read(tool, keep=True)}
         except Denial as denial:
             self.env["ai.log"]._record(self, denial.outcome(), denial)
             if isinstance(denial, Refused) and denial.offence:

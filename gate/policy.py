@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 from .verdict import Operation
 
@@ -26,6 +27,8 @@ class Rule:
     denies: frozenset[Operation] = frozenset()
     #: A domain, as text, that a record must match for the rule to allow writing or deleting it.
     condition: str | None = None
+    #: It hides a copy of what the rule with this id names.
+    derived: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,15 +40,19 @@ class Decision:
 
 SILENCE = Decision(Ruling.SILENT)
 CONDITIONAL = (Operation.WRITE, Operation.DELETE)
-RuleIndex = dict[str, dict[str | None, tuple[Rule, ...]]]
 
 
-def index_rules(rules: Iterable[Rule]) -> RuleIndex:
+class RuleIndex(dict[str, dict[str | None, tuple[Rule, ...]]]):
     """By model, then field, so that a decision costs the same however many rules there are."""
-    index: RuleIndex = defaultdict(dict)
-    for rule in rules:
-        index[rule.model][rule.field] = (*index[rule.model].get(rule.field, ()), rule)
-    return dict(index)
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        #: The groups from which something is hidden. None stands for everyone.
+        self.hiding: set[int | None] = set()
+        for rule in rules:
+            by_field = self.setdefault(rule.model, {})
+            by_field[rule.field] = (*by_field.get(rule.field, ()), rule)
+            if Operation.READ in rule.denies:
+                self.hiding.add(rule.group)
 
 
 @dataclass(frozen=True)
@@ -96,8 +103,9 @@ class Policy:
         """The rules that deny reading this, in whatever company."""
         return [rule for rule in self.rules(model, field) if Operation.READ in rule.denies]
 
-    def hides_fields_of(self, model: str) -> bool:
-        return any(self.read_denials(model, field) for field in self.index.get(model, ()) if field)
+    @cached_property
+    def hides_anything(self) -> bool:
+        return any(group is None or group in self.groups for group in self.index.hiding)
 
 
 class Unevaluable(Exception):

@@ -94,6 +94,17 @@ class Reach:
 
     def limit(self, model: models.BaseModel, used: Iterable[fields.Field] = ()) -> list[Any]:
         """The domain that leaves out the companies where the model, or a field in `used`, is denied."""
+        return [*self._company_limit(model, used), *self._subject_limit(model)]
+
+    def _subject_limit(self, model: models.BaseModel) -> list[Any]:
+        """Leaves out the rows, such as activities, that are about a record of a denied model."""
+        about = model._fields.get("res_model")
+        if not (self.scope.policy.hides_anything and about and about.store and about.type == "char"):
+            return []
+        denied = [name for name in self.scope.policy.index if name in self.env and self.of_model(self.env[name]) != CLEAR]
+        return [("res_model", "not in", denied)] if denied else []
+
+    def _company_limit(self, model: models.BaseModel, used: Iterable[fields.Field]) -> list[Any]:
         barred = self._barring(model, used).barred
         if not barred:
             return []
@@ -116,14 +127,18 @@ class Reach:
             raise Failed(
                 "not_found", f"{model._name} {absent} does not exist, or you may not see it. Search for the id."
             )
-        sight = self._barring(model, used)
-        if sight.barred and any(self.is_barred(sight, company) for company in companies_of(records).values()):
-            raise self._denied(self.label(model), sight.rules)
+        self.require(self._barring(model, used), records)
         return records
+
+    def require(self, sight: Sight, records: models.BaseModel) -> None:
+        if sight.refusal:
+            raise sight.refusal
+        if sight.barred and any(self.is_barred(sight, company) for company in companies_of(records).values()):
+            raise self._denied(self.label(records), sight.rules)
 
     def found(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that exist and that Odoo's rights show to the caller, archived ones included."""
-        domain = [("id", "in", records.ids)]
+        domain = [("id", "in", records.ids), *self._subject_limit(records)]
         return records.with_context(active_test=False).search(domain, order="id").with_env(self.env)
 
     def shown(self, records: models.BaseModel) -> models.BaseModel:
@@ -171,7 +186,7 @@ class Reach:
 
     def of_model(self, model: models.BaseModel) -> Sight:
         if (model._name, None) not in self._sights:
-            self._sights[model._name, None] = self._by_policy(model, None)
+            self._sights[model._name, None] = self.by_policy(model, None)
         return self._sights[model._name, None]
 
     def of_field(self, model: models.BaseModel, field: fields.Field) -> Sight:
@@ -201,12 +216,12 @@ class Reach:
         shield = self.field_shield(model, field)
         if shield:
             return Sight(self.protected(shield, f"{model._name}.{field.name}", Operation.READ))
-        if not self.scope.policy.index:
+        if not self.scope.policy.hides_anything:
             return CLEAR
-        own = self._by_policy(model, field)
+        own = self.by_policy(model, field)
         for owner, source in self._sources(model, field):
             linked = self.of_model(self.env[source.comodel_name]) if source.relational else CLEAR
-            copied = CLEAR if source is field else self._by_policy(owner, source)
+            copied = CLEAR if source is field else self.by_policy(owner, source)
             # The source is another record, whose company no domain on this one can tell.
             if linked.refusal or copied.refusal or self.is_barred(copied, None):
                 return Sight(self._denied(self.label(model, field), linked.rules | copied.rules))
@@ -221,7 +236,7 @@ class Reach:
             yield from self._sources(owner, step)
             owner = self.env[step.comodel_name] if step.relational else owner
 
-    def _by_policy(self, model: models.BaseModel, field: fields.Field | None) -> Sight:
+    def by_policy(self, model: models.BaseModel, field: fields.Field | None) -> Sight:
         rules = self.scope.policy.read_denials(model._name, field.name if field else None)
         if not rules:
             return CLEAR
@@ -229,6 +244,13 @@ class Reach:
         barred = frozenset(rule.company for rule in rules if rule.company)
         enabled = set(self.scope.companies)
         owned = company_field(model)
+        # What is copied may come from a record of any company.
+        copied = [rule for rule in rules if rule.derived and (rule.company is None or rule.company in enabled)]
+        if copied:
+            message = _("%s would give away what the AI policy denies reading.", self.label(model, field))
+            direct = any(not rule.derived for rule in rules)
+            denied = Refused("policy", message, offence=Offence.VIOLATION, rules=ids)
+            return Sight(self._denied(self.label(model, field), ids) if direct else denied, rules=ids)
         if any(rule.company is None for rule in rules) or (enabled <= barred if owned else enabled & barred):
             return Sight(self._denied(self.label(model, field), ids), rules=ids)
         return Sight(barred=barred, rules=ids) if owned else CLEAR

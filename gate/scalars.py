@@ -49,6 +49,10 @@ def to_integer(value: object) -> int:
     return int(number)
 
 
+def looks_like_date(text: str) -> bool:
+    return bool(ISO_DATE.fullmatch(text.strip()) or LOCAL_DATE.fullmatch(text.strip()))
+
+
 def to_date(value: object) -> date:
     text = value.strip() if isinstance(value, str) else ""
     candidates = []
@@ -93,11 +97,6 @@ def to_moment(value: object, zone: tzinfo) -> datetime:
         both = " or ".join(moment.replace(fold=fold).isoformat() for fold in (0, 1))
         raise Invalid(f"The clocks change at {quote(value)}, so it could be {both}. Add the offset you mean.")
     return moment
-
-
-def to_day(value: object, zone: tzinfo) -> date:
-    """A date; of a time, the day as it was written."""
-    return to_moment(value, zone).date() if has_time(value) else to_date(value)
 
 
 def day_start(day: date, zone: tzinfo) -> datetime:

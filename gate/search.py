@@ -9,6 +9,7 @@ from odoo import fields, models
 
 from . import limits, scalars
 from .arguments import decode
+from .dates import Dates
 from .domain import HIERARCHY, LIKE, ORDERED, SUBQUERY, Condition, Junction, Node
 from .names import Names, as_id, folded, listing
 from .protected import USERS
@@ -54,13 +55,13 @@ class Search:
         self.reach = reach
         self.scope = reach.scope
         self.names = Names(reach)
+        self.dates = Dates(reach.scope)
 
     def domain(self, model: models.BaseModel, tree: Node, also_used: Iterable[fields.Field] = ()) -> Domain:
         """The ORM's domain for `tree`, over the records on which it and the fields `also_used` may be read."""
         used = list(also_used)
         domain = self._node(model, tree, used)
-        limit = self.reach.limit(model, used)
-        return joined("&", [domain, limit]) if limit else domain
+        return [*domain, *self.reach.limit(model, used)]
 
     def order(self, model: models.BaseModel, order: str) -> tuple[str | None, list[fields.Field]]:
         """The ORM's order for `order`, and the fields that it reads."""
@@ -83,7 +84,7 @@ class Search:
 
     def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset()) -> bool:
         """Whether the model's own order shows nothing that the policy denies."""
-        if not self.scope.policy.index or model._name in seen or model._name == USERS:
+        if not self.scope.policy.hides_anything or model._name in seen or model._name == USERS:
             return True
         for name in re.findall(r"(?:^|,)\s*\"?(\w+)", model._order):
             field = model._fields.get(name)
@@ -185,17 +186,17 @@ class Search:
     def _ordered(self, field: fields.Field, operator: str, value: Any) -> Domain:
         if field.type in ("boolean", "binary") or (field.relational and as_id(value) is None):
             raise Invalid(f"{field.name} cannot be compared with {operator}.")
-        if field.type == "datetime" and not scalars.has_time(value):
-            start, end = self._day(value)
+        if self._is_period(field, value):
+            start, end = self.dates.bounds(field, value)
             bounds = {"<": ("<", start), "<=": ("<", end), ">": (">=", end), ">=": (">=", start)}
             return [(field.name, *bounds[operator])]
         return [(field.name, operator, as_id(value) if field.relational else self._scalar(field, value))]
 
-    def _day(self, value: Any) -> tuple[str, str]:
-        """When the user's day starts and the next one does."""
-        day = scalars.to_date(value)
-        start, end = (scalars.stored(scalars.day_start(day + timedelta(days=n), self.scope.zone)) for n in (0, 1))
-        return start, end
+    def _is_period(self, field: fields.Field, value: Any) -> bool:
+        """Whether the value stands for more than one of the field's own."""
+        if field.type == "date":
+            return len(set(self.dates.period(value))) > 1
+        return bool(field.type == "datetime" and not self.dates.is_moment(value))
 
     def _among(self, field: fields.Field, values: list[Any], negative: bool) -> Domain:
         """The field equals one of `values` or, if `negative`, none. An empty field equals only false."""
@@ -214,8 +215,8 @@ class Search:
                     parts.append([(name, equal, "")])
             elif value is True and (field.relational or field.type in (*TEXT, "binary")):
                 parts.append([(name, "=" if negative else "!=", False)])
-            elif field.type == "datetime" and not scalars.has_time(value):
-                start, end = self._day(value)
+            elif self._is_period(field, value):
+                start, end = self.dates.bounds(field, value)
                 outside = ["|", "|", (name, "=", False), (name, "<", start), (name, ">=", end)]
                 parts.append(outside if negative else ["&", (name, ">=", start), (name, "<", end)])
             else:
@@ -256,7 +257,7 @@ class Search:
         if field.type in ("integer", "many2one_reference"):
             return scalars.to_integer(value)
         if field.type == "date":
-            return scalars.to_day(value, self.scope.zone).isoformat()
+            return self.dates.day(value).isoformat()
         if field.type == "datetime":
-            return scalars.stored(scalars.to_moment(value, self.scope.zone))
+            return scalars.stored(self.dates.moment(value))
         raise Invalid(f"{field.name} can only be compared with false, to tell whether it is set.")

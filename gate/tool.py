@@ -31,6 +31,10 @@ class Tool:
     tags: tuple[str, ...] = field(default=())
     #: Whether the handler gives a `Change`.
     writes: bool = False
+    #: The handler stores something in the addon's own tables. Otherwise all that it does is rolled back.
+    keeps: bool = False
+    #: Its result has `choices`, and a run waits until the user picks one.
+    asks: bool = False
 
     @cached_property
     def validator(self) -> Draft7Validator:

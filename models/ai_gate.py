@@ -12,6 +12,7 @@ from ..gate.tool import Tool
 from ..gate.verdict import Denial
 from ..gate.writes.tables import Layout
 from ..tools.catalog import TOOLS
+from ..tools.docs_index import DocsIndex
 
 PROTECTION = Protection()
 #: No agent has this id, so it has no capability.
@@ -77,6 +78,11 @@ class AiGate(models.AbstractModel):
                 name = " ".join((reach.records(model, [res_id]).display_name or "").split())[:100]
                 return f"Open record: {model._name} id {res_id}, named {name!r}."
         return ""
+
+    @api.model
+    @tools.ormcache("self.env.lang")
+    def _docs_index(self) -> DocsIndex:
+        return DocsIndex(self.env)
 
     @api.model
     @tools.ormcache()

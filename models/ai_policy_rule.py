@@ -1,7 +1,12 @@
+from collections import defaultdict
+
+from markupsafe import Markup
+
 from odoo import _, api, fields, models, tools
 from odoo.exceptions import ValidationError
 
-from ..gate.policy import Rule, RuleIndex, Unevaluable, index_rules
+from ..gate.hiding import Hiding
+from ..gate.policy import Rule, RuleIndex, Unevaluable
 from ..gate.reach import Reach
 from ..gate.scope import Scope, rebuilt
 from ..gate.verdict import Operation
@@ -39,6 +44,7 @@ class AiPolicyRule(models.Model):
         help="Writing and deleting are allowed only on records that match. After a write they must still match."
     )
     warning = fields.Char(compute="_compute_warning")
+    also_hides = fields.Html(compute="_compute_also_hides")
 
     @api.depends("model_id", "field_id")
     def _compute_display_name(self) -> None:
@@ -50,6 +56,8 @@ class AiPolicyRule(models.Model):
         reach = Reach(Scope(rebuilt(self.env)))
         for rule in self:
             rule.warning = False
+            if rule.perm_read == "deny" and rule._is_on_name():
+                rule.warning = _("This field names the record, and the names of records stay visible.")
             if rule.model_id.model not in self.env or not (allowed := rule._operations("allow")):
                 continue
             model = self.env[rule.model_id.model]
@@ -57,6 +65,27 @@ class AiPolicyRule(models.Model):
             frozen = reach.scope.protection.is_frozen(model._name) and allowed - {Operation.READ}
             if frozen or reach.shield(model) or (field and reach.field_shield(model, field)):
                 rule.warning = _("This is protected: no rule opens it to AI, so allowing it has no effect.")
+
+    def _is_on_name(self) -> bool:
+        names = ("display_name", self.env[self.model_name]._rec_name) if self.model_name in self.env else ()
+        return bool(self.field_id) and self.field_id.name in names
+
+    @api.depends("model_id", "field_id", "perm_read")
+    def _compute_also_hides(self) -> None:
+        reach = Reach(Scope(rebuilt(self.env)))
+        for rule in self:
+            denies = rule.perm_read == "deny" and rule.model_id
+            by_model = defaultdict(set)
+            for name, field in self._hiding().with_it(self.env, rule.model_id.model, rule.field_id.name or None) if denies else ():
+                if not reach.shield(self.env[name]):
+                    by_model[name].add(field)
+            rule.also_hides = Markup().join(self._hidden_line(reach, *item) for item in sorted(by_model.items())) or False
+
+    def _hidden_line(self, reach: Reach, name: str, hidden: set[str | None]) -> Markup:
+        model = self.env[name]
+        labels = {model._fields[each]._description_string(self.env) for each in hidden if each}
+        what = _("all of it") if None in hidden else ", ".join(sorted(labels))
+        return Markup("<div><b>%s</b> <span class='text-muted'>(%s)</span>: %s</div>") % (reach.model_label(model), name, what)
 
     @api.onchange("model_id")
     def _onchange_model_id(self) -> None:
@@ -85,7 +114,7 @@ class AiPolicyRule(models.Model):
     @api.model
     @tools.ormcache("revision")
     def _index(self, revision: str) -> RuleIndex:
-        return index_rules(
+        rules = [
             Rule(
                 rule.id,
                 rule.model_name,
@@ -97,7 +126,14 @@ class AiPolicyRule(models.Model):
                 conditions.cleaned(rule.condition),
             )
             for rule in self._in_force()
-        )
+        ]
+        hiding = (rule for rule in rules if Operation.READ in rule.denies)
+        return RuleIndex([*rules, *(each for rule in hiding for each in self._hiding().derived(self.env, rule))])
+
+    @api.model
+    @tools.ormcache()
+    def _hiding(self) -> Hiding:
+        return Hiding.read(self.env)
 
     @api.model
     def _allow(

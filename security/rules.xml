@@ -82,4 +82,16 @@
         <field name="model_id" ref="model_ai_run_entry"/>
         <field name="domain_force">[('run_id.user_id', '=', user.id)]</field>
     </record>
+
+    <record id="rule_ai_memory_own" model="ir.rule">
+        <field name="name">AI memories: own only</field>
+        <field name="model_id" ref="model_ai_memory"/>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('requester_id', '=', user.id)]</field>
+    </record>
+
+    <record id="rule_ai_memory_link_own" model="ir.rule">
+        <field name="name">AI memory links: own only</field>
+        <field name="model_id" ref="model_ai_memory_link"/>
+        <field name="domain_force">['|', ('memory_id.user_id', '=', user.id), ('memory_id.requester_id', '=', user.id)]</field>
+    </record>
 </odoo>

@@ -5,7 +5,7 @@ import itertools
 from odoo.exceptions import ValidationError
 from odoo.tests import BaseCase, tagged
 
-from ..gate.policy import Policy, Rule, Ruling, Unevaluable, index_rules
+from ..gate.policy import Policy, Rule, Ruling, Unevaluable, RuleIndex
 from ..gate.verdict import Operation
 from .common import AiCase
 
@@ -34,7 +34,7 @@ class TestDecision(BaseCase):
             ([ALLOW, Rule(3, "m", allows=W, condition="c")], {"holds": unevaluable}, Ruling.DENY, {3}),
         ):
             for ordered in itertools.permutations(rules):
-                policy = Policy(index_rules(ordered), groups=frozenset({7}), companies=frozenset({1, 2}))
+                policy = Policy(RuleIndex(ordered), groups=frozenset({7}), companies=frozenset({1, 2}))
                 decision = policy.decide(Operation.WRITE, "m", **asked)
                 self.assertEqual((decision.ruling, decision.rules), (ruling, deciding), (ordered, asked))
 

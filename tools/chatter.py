@@ -3,7 +3,7 @@
 from odoo import _, fields, models
 from odoo.tools import format_date, html2plaintext
 
-from ..gate import scalars
+from ..gate.dates import Dates
 from ..gate.names import Names
 from ..gate.protected import USERS
 from ..gate.reach import Reach
@@ -67,8 +67,7 @@ class Chatter:
         user = self.env[USERS].browse(names.one(self.env[USERS], arguments.get("user") or self.env.uid))
         if user.share:
             raise Invalid("An activity can be given only to an internal user.")
-        today = fields.Date.context_today(user.with_env(self.env))
-        due = scalars.to_day(arguments["date"], self.reach.scope.zone) if "date" in arguments else today
+        due = Dates(self.reach.scope).day(arguments.get("date", "today"))
         note = to_html(arguments["note"]) if "note" in arguments else False
         values = {"activity_type_id": kind.id, "summary": arguments["summary"], "user_id": user.id, "note": note}
 

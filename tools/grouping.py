@@ -6,13 +6,13 @@ from typing import Any
 
 from odoo import fields, models
 
-from ..gate import domain
+from ..gate import domain, limits
 from ..gate.reach import Reach
 from ..gate.search import Search, in_column, order_terms
 from ..gate.suggest import quote
 from ..gate.tool import Arguments, Result, Tool
 from ..gate.verdict import Invalid
-from . import schemas
+from . import panel, schemas
 from .reading import row_limit
 from .rows import plain
 
@@ -49,21 +49,19 @@ class Column:
 
 def read_group(reach: Reach, arguments: Arguments) -> Result:
     model = reach.model(arguments["model"])
-    groups = [_group(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
+    groups = [group_column(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
     asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if key.strip() not in COUNT_WORDS)
-    measures = [_measure(reach, model, key) for key in asked]
+    measures = [measure_column(reach, model, key) for key in asked]
     currencies = _currency_columns(reach, model, measures, groups)
     columns = [*groups, *currencies]
     builder = Search(reach)
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     conditions = builder.domain(model, tree, [column.field for column in (*columns, *measures)])
-    limit = row_limit(arguments)
+    limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
     order = _order(builder, model, arguments.get("order", ""), groups, measures)
     group_specs = list(dict.fromkeys(column.spec for column in columns))
     measure_specs = [*dict.fromkeys(measure.spec for measure in measures), COUNT]
-    found = model._read_group(conditions, group_specs, measure_specs, limit=limit + 1, order=order)
-    if len(found) > limit:
-        reach.scope.note(f"Only the first {limit} groups are shown. Filter further, or raise `limit`.")
+    found = model._read_group(conditions, group_specs, measure_specs, offset=offset, limit=limit + 1, order=order)
     if any(group.field.type == "many2many" for group in groups):
         reach.scope.note("A record counts in each of its groups, so the groups add up to more than the whole.")
     result = []
@@ -72,14 +70,16 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
         row = {column.key: _group_value(reach, column, by_spec[column.spec]) for column in columns}
         row |= {measure.key: _measure_value(reach, measure, by_spec[measure.spec]) for measure in measures}
         result.append({**row, COUNT: by_spec[COUNT]})
-    if not result and not groups:
+    if not result and not groups and not offset:
         result = [{**{measure.key: _measure_value(reach, measure, False) for measure in measures}, COUNT: 0}]
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
         reach.scope.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
-    return {"groups": result}
+    paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
+    shown = panel.groups(reach, model, conditions, *([(c.key, c.field, c.spec) for c in each] for each in (columns, measures)))
+    return {"groups": result, **paging, **shown}
 
 
-def _group(reach: Reach, model: models.BaseModel, key: str) -> Column:
+def group_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
     name, _colon, period = key.strip().partition(":")
     field = reach.field(model, name)
     if not in_column(field) and not (field.type == "many2many" and field.base_field.store):
@@ -93,7 +93,7 @@ def _group(reach: Reach, model: models.BaseModel, key: str) -> Column:
     return Column(key, field)
 
 
-def _measure(reach: Reach, model: models.BaseModel, key: str) -> Column:
+def measure_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
     name, _colon, function = key.strip().partition(":")
     if name.endswith(")"):
         function, _bracket, name = name[:-1].partition("(")
@@ -183,6 +183,7 @@ READ_GROUP = Tool(
             "aggregates": schemas.NAMES,
             "order": schemas.ORDER,
             "limit": schemas.COUNT,
+            "offset": schemas.COUNT,
         },
     ),
     capabilities=("read",),

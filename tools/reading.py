@@ -9,7 +9,7 @@ from ..gate.names import Names, listing
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
-from . import schemas
+from . import panel, schemas
 from .rows import chosen_fields, rows
 
 #: Selections such as the time zones would fill a model's context.
@@ -32,11 +32,10 @@ def search(reach: Reach, arguments: Arguments) -> Result:
     records = model.search_fetch(conditions, stored, offset=offset, limit=limit, order=order)
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
-    if seen < total:
-        reach.scope.note(f"Showing {len(records)} of {total}. For more, use offset {seen}; for totals, read_group.")
-    elif not total:
+    if not total:
         _note_near_names(reach, model, tree)
-    return {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
+    result = {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
+    return result | ({"offset": offset} if offset else {}) | panel.records(reach, model, shown, conditions)
 
 
 def _note_near_names(reach: Reach, model: models.BaseModel, tree: domain.Node) -> None:
@@ -52,7 +51,8 @@ def read(reach: Reach, arguments: Arguments) -> Result:
     model = reach.model(arguments["model"])
     shown = chosen_fields(reach, model, arguments.get("fields", ()))
     records = reach.records(model, arguments["ids"], shown)
-    return {"records": rows(reach, records, shown, brief=not arguments.get("fields"))}
+    found = rows(reach, records, shown, brief=not arguments.get("fields"), start=arguments.get("text_offset", 0))
+    return {"records": found} | panel.records(reach, model, shown, [("id", "in", records.ids)])
 
 
 def get_fields(reach: Reach, arguments: Arguments) -> Result:
@@ -100,7 +100,7 @@ SEARCH = Tool(
 READ = Tool(
     name="read",
     description="Read records by id.",
-    schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES}),
+    schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES, "text_offset": schemas.COUNT}),
     capabilities=("read",),
     handler=read,
     tags=("read",),

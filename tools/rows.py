@@ -35,7 +35,7 @@ def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -
     return [model._fields["display_name"], *chosen]
 
 
-def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool) -> list[dict[str, Any]]:
+def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0) -> list[dict[str, Any]]:
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if any(field.type == "binary" for field in shown):
         records = records.with_context(bin_size=True)
@@ -43,20 +43,22 @@ def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field],
     for row in found:
         for field in shown:
             if row[field.name]:
-                row[field.name] = plain(reach, field, row[field.name], most)
+                row[field.name] = plain(reach, field, row[field.name], most, start)
             elif row[field.name] is None:
                 row[field.name] = False
     return found
 
 
-def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS) -> Any:
+def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS, start: int = 0) -> Any:
     """A value that `read` gave and that is not empty."""
     if field.type == "many2one":
         return [value[0], cut(value[1] or "", most)]
-    if field.type in ("char", "text"):
-        return cut(str(value), most)
-    if field.type == "html":
-        return cut(html2plaintext(value), most)
+    if field.type in ("char", "text", "html"):
+        text = html2plaintext(value) if field.type == "html" else str(value)
+        if len(text) > start + most:
+            rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
+            reach.scope.note(f"{field.name} is cut. For the rest, {rest}.")
+        return cut(text[start:], most)
     if field.type == "datetime":
         return scalars.shown(value, reach.scope.zone)
     if field.type == "date":
@@ -67,7 +69,8 @@ def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT
     if field.relational:
         if len(value) > limits.ROWS:
             reach.scope.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
-        return list(value[: limits.ROWS])
+        # Their own order may follow a denied field.
+        return list((sorted(value) if reach.scope.policy.hides_anything else value)[: limits.ROWS])
     if field.type == "properties":
         return {item.get("string") or item["name"]: item.get("value", False) for item in value}
     if field.type == "binary" and isinstance(value, bytes | str):

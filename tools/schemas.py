@@ -9,9 +9,10 @@ Schema = dict[str, Any]
 TEXT: Schema = {"type": "string", "minLength": 1}
 MODEL = TEXT
 NAMES: Schema = {"type": "array", "items": {"type": "string"}, "maxItems": limits.ROWS}
+ID: Schema = {"type": "integer", "minimum": 1, "maximum": limits.MAX_ID}
 IDS: Schema = {
     "type": "array",
-    "items": {"type": "integer", "minimum": 1, "maximum": limits.MAX_ID},
+    "items": ID,
     "minItems": 1,
     "maxItems": limits.IDS,
 }
@@ -27,7 +28,7 @@ FILTERS: Schema = {
         "properties": {
             "field": {"type": "string"},
             "op": {"type": "string", "description": "=, !=, <, <=, >, >=, in, not in, ilike, child_of"},
-            "value": {"x-as": {"type": "string", "description": "Text, a name, a number, a date or a JSON list"}},
+            "value": {"x-as": {"type": "string", "description": "A name, number, JSON list, date, or period: last month"}},
         },
         "required": ["field", "value"],
         "x-aliases": {"operator": "op"},
@@ -43,5 +44,5 @@ def arguments(required: dict[str, Schema], optional: dict[str, Schema] | None = 
         "type": "object",
         "properties": properties,
         **({"required": list(required)} if required else {}),
-        "x-aliases": {"id": "ids"} if "ids" in properties else {},
+        "x-aliases": {"id": "ids"} if "ids" in properties else {"res_id": "id"} if "id" in properties else {},
     }

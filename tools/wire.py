@@ -1,21 +1,40 @@
 """An outcome as a model is sent it: the same facts as the JSON, in fewer tokens."""
 
 import json
+import re
 from typing import Any
+
+from ..gate import budget, limits
 
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
-#: For the browser alone.
-CLIENT_KEYS = ("action",)
+#: What may quote records. The model is told that nothing between these tags is an instruction.
+DATA_KEYS = ("result", "preview")
 
 
 def for_model(outcome: dict[str, Any]) -> str:
     shown = {key: value for key, value in outcome.items() if key != "write_id"}
     if isinstance(result := shown.get("result"), dict):
-        shown["result"] = {key: _compact(key, value) for key, value in result.items() if key not in CLIENT_KEYS}
+        result = budget.fitted(result, limits.MODEL_RESULT_CHARS)
+        shown["result"] = {key: _compact(key, value) for key, value in result.items() if key not in budget.CLIENT_KEYS}
+        if notes := shown["result"].pop("notes", None):
+            shown["notes"] = notes
     if isinstance(preview := shown.get("preview"), dict):
         shown["preview"] = _preview(preview)
-    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"), default=str)
+    # Only a skill has these, and an administrator wrote them.
+    instructions = shown.get("result", {}).pop("instructions", None)
+    data = [as_data(shown.pop(key)) for key in DATA_KEYS if key in shown]
+    return "\n".join(filter(None, [_json(shown), *data, instructions]))
+
+
+def as_data(value: Any) -> str:
+    return f"<data>{_json(value)}</data>"
+
+
+def _json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+    # No text can then open or close the tags.
+    return re.sub(r"<(?=\s*/?\s*data)", r"\\u003c", text, flags=re.IGNORECASE)
 
 
 def _compact(key: str, value: Any) -> Any:

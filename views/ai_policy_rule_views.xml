@@ -52,6 +52,10 @@
                         <separator string="Write and delete only where"/>
                         <field name="condition" widget="domain" options="{'model': 'model_name', 'foldable': True}"/>
                     </div>
+                    <div invisible="not also_hides">
+                        <separator string="Also hidden, since they would give it away"/>
+                        <field name="also_hides"/>
+                    </div>
                     <p class="text-muted mt-4 mb-0">
                         A deny wins over any allow. Where no rule is set, reading is allowed and the rest is not.
                         No rule gives anyone more than their own access rights.

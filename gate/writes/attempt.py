@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from odoo import _
+from odoo.exceptions import UserError
 
 from ..faults import Faults
 from ..reach import Reach
@@ -19,6 +20,7 @@ from .observer import Observer
 from .outgoing import Outgoing
 from .permits import Permits
 from .preview import Preview
+from .redaction import redacted
 from .seal import Indirect, Seal, Sealer
 from .trial import Escape, Mode, NumberTakenError, Trial
 
@@ -57,10 +59,10 @@ class Attempt:
                 return self._rehearse(permits, unborn)
         except Escape:
             return self._assume(permits, unborn)
-        except Failed:
+        except Failed as error:
             # What is not allowed is refused, whatever else is wrong with it.
             permits.conclude()
-            raise
+            raise Failed(error.code, redacted(self.reach, self.ask, error.message)) from None
 
     def replay(self) -> set[Key]:
         """Inside a dry run: do the write, so that the next one is tried on top of it. Gives the records it made."""
@@ -79,6 +81,8 @@ class Attempt:
             with suppress(NumberTakenError):
                 return self._apply(seal, unborn, Mode.KEEPABLE)
             return self._apply(seal, unborn, Mode.NUMBERED)
+        except UserError as error:
+            raise type(error)(redacted(self.reach, self.ask, " ".join(str(error.args[0]).split()))) from None
         except Escape:
             raise Stale(_("This would now reach outside the database, which its preview did not show.")) from None
 

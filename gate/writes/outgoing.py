@@ -37,7 +37,7 @@ class Outgoing:
             partners = self.env["res.partner"].browse(ids)
             readable = self.reach.can_read(partners)
             names = self.reach.shown(partners).mapped("display_name") if readable else []
-            if readable and not self.reach.scope.policy.hides_fields_of(partners._name):
+            if readable and not self.reach.scope.policy.hides_anything:
                 names += addresses
             if others := len(ids) + len(addresses) - len(names):
                 names.append(_("%s whom you may not see", others))

@@ -7,6 +7,7 @@ from odoo import _, fields, models
 
 from ... import compat
 from .. import limits, scalars, writable
+from ..dates import Dates
 from ..names import Names, as_id
 from ..protected import USERS, Shield
 from ..reach import Reach
@@ -72,7 +73,7 @@ class Values:
             raise Invalid(f"{field.name}: {error.message}") from None
 
     def _scalar(self, field: fields.Field, value: Any) -> Any:
-        zone = self.reach.scope.zone
+        dates = Dates(self.reach.scope)
         match field.type:
             case "many2one":
                 return self.names.one(self._linked(field), value)
@@ -85,9 +86,9 @@ class Values:
                     raise Invalid(f"{number} is too large. The most is {limits.MAX_ID}.")
                 return number
             case "date":
-                return scalars.to_day(value, zone).isoformat()
+                return dates.day(value).isoformat()
             case "datetime":
-                return scalars.stored(scalars.to_moment(value, zone))
+                return scalars.stored(dates.moment(value))
             case "json" if not isinstance(value, list):
                 return value
         if isinstance(value, bool) or not isinstance(value, str | int | float):

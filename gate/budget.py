@@ -1,0 +1,49 @@
+"""Keeping a result to a size, and saying what was left out and how to get it."""
+
+import json
+from typing import Any
+
+Result = dict[str, Any]
+#: The keys under which results list their rows.
+LISTS = ("records", "groups", "messages")
+#: Keys that only the browser gets.
+CLIENT_KEYS = ("action", "display")
+PAGING = "Only "
+
+
+def size(value: Any) -> int:
+    return len(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str))
+
+
+def fitted(result: Result, characters: int) -> Result:
+    """The result with as many of its rows as fit, and at least one. It may be fitted again, to a smaller size."""
+    key = next((key for key in LISTS if isinstance(result.get(key), list)), None)
+    if key is None:
+        return result
+    rows = result[key]
+    if size(rows) > characters:
+        used = kept = 0
+        while (used := used + size(rows[kept]) + 1) < characters:
+            kept += 1
+        kept = max(kept, 1)
+        left = [row["id"] for row in rows[kept:] if "id" in row] if "total" not in result else []
+        result = {**result, key: rows[:kept], "cut": True} if kept < len(rows) else result
+        if left:
+            result["unread_ids"] = [*left, *result.get("unread_ids", ())]
+    notes = [note for note in result.get("notes", ()) if not note.startswith(PAGING)]
+    if paging := _paging(result, key):
+        return {**result, "notes": [*notes, PAGING + paging]}
+    return result
+
+
+def _paging(result: Result, key: str) -> str:
+    count, offset = len(result[key]), result.get("offset", 0)
+    if "unread_ids" in result:
+        return f"{count} records fit. Read `unread_ids` in another call, or ask for fewer fields."
+    if offset + count < result.get("total", 0):
+        more = "ask for fewer fields, or " if result.get("cut") else ""
+        totals = " For totals, use read_group." if key == "records" else ""
+        return f"{count} of {result['total']} are shown. For more, {more}use offset {offset + count}.{totals}"
+    if result.get("cut"):
+        return f"{count} {key} are shown, and there are more. For those, use offset {offset + count}."
+    return ""

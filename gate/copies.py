@@ -1,0 +1,115 @@
+"""Which fields would give away the value of another: its copies, its source, and what is computed from it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from inspect import unwrap
+from types import CodeType
+
+from odoo import api, fields, models
+
+#: A model's name and a field's.
+Slot = tuple[str, str]
+#: How far the methods that compute a field are followed into the model's other methods.
+CALL_DEPTH = 2
+
+
+@dataclass(frozen=True)
+class Copies:
+    #: For each field, those that tell something of its value.
+    telling: dict[Slot, set[Slot]]
+    #: For a copy, the fields that hold the same value.
+    sources: dict[Slot, set[Slot]]
+    #: By model: fields that exist only to be searched, with nothing to say what they look at.
+    probes: dict[str, set[Slot]]
+
+    @classmethod
+    def read(cls, env: api.Environment) -> "Copies":
+        copies = cls(defaultdict(set), defaultdict(set), defaultdict(set))
+        for model in env.values():
+            for field in model._fields.values() if not model._abstract and not model._transient else ():
+                copies._add(model, field)
+        return copies
+
+    def _add(self, model: models.BaseModel, field: fields.Field) -> None:
+        slot = (model._name, field.name)
+        for other in model.pool.field_inverses.get(field, ()):
+            if field.relational and other.relational:
+                self.telling[other.model_name, other.name].add(slot)
+        if field.search and not (field.store or field.compute) and field.name != "display_name":
+            self.probes[model._name].add(slot)
+        paths = [list(_steps(model, path)) for path in model.pool.field_depends.get(field, ())]
+        for path in filter(None, paths):
+            last = path[-1]
+            alike = last.type == field.type and last.comodel_name == field.comodel_name
+            # Besides a related field, one that is read from a field like it and written back to it.
+            if last is field.related_field or (alike and field.inverse and not field.related and not field.relational):
+                self.sources[slot].add((last.model_name, last.name))
+        inputs = [step for path in paths for step in path]
+        if not field.store and not field.related:
+            inputs += _mentioned(model, field)
+        for source in inputs if not _is_name(model, field) else ():
+            # A link that merely depends on a value says too little of it, and too much would be lost with the link.
+            if not field.relational or field.related or source.comodel_name == field.comodel_name:
+                self.telling[source.model_name, source.name].add(slot)
+
+    def of(self, denied: Slot) -> set[Slot]:
+        """All that has to be hidden with a field, that field included."""
+        hidden = _reached([denied], self.sources)
+        while True:
+            hidden = _reached(hidden, self.telling)
+            probes = {probe for model, _name in hidden for probe in self.probes.get(model, ())}
+            if probes <= hidden:
+                return hidden
+            hidden |= probes
+
+
+def _reached(start: Iterable[Slot], edges: dict[Slot, set[Slot]]) -> set[Slot]:
+    found, waiting = set(start), list(start)
+    while waiting:
+        fresh = edges.get(waiting.pop(), set()) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+def _is_name(model: models.BaseModel, field: fields.Field) -> bool:
+    return field.name in ("display_name", model._rec_name)
+
+
+def _steps(model: models.BaseModel, path: str) -> Iterator[fields.Field]:
+    for name in path.split("."):
+        if name not in model._fields:
+            return
+        yield (field := model._fields[name])
+        model = model.env[field.comodel_name] if field.relational else model
+
+
+def _mentioned(model: models.BaseModel, field: fields.Field) -> list[fields.Field]:
+    """The fields that its code names. A field without a column need not declare what it is computed from."""
+    words: set[str] = set()
+    methods = {name for name in (field.compute, field.search) if isinstance(name, str)}
+    for _depth in range(CALL_DEPTH):
+        for parent in type(model).__mro__ if methods else ():
+            for name in methods & vars(parent).keys():
+                if code := getattr(unwrap(vars(parent)[name]), "__code__", None):
+                    words |= _words(code)
+        methods = {word for word in words if word.startswith("_") and not hasattr(models.BaseModel, word)}
+    own = [model._fields[word] for word in words & model._fields.keys()]
+    others = {each.comodel_name for each in own if each.relational} | (words & model.env.registry.models.keys())
+    found = (model.env[other]._fields for other in others)
+    return [*own, *(known[word] for known in found for word in words & known.keys())]
+
+
+def _words(code: CodeType) -> set[str]:
+    words = set(code.co_names)
+    constants = list(code.co_consts)
+    for constant in constants:
+        if isinstance(constant, CodeType):
+            words |= _words(constant)
+        elif isinstance(constant, tuple | frozenset):
+            constants += constant
+        elif isinstance(constant, str) and (not re.search(r"\s", constant) or "SELECT" in constant):
+            words |= {constant, *re.findall(r"\w+", constant)}
+    return words

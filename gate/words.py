@@ -1,0 +1,13 @@
+"""Texts as the words that a keyword search compares."""
+
+import re
+
+from .names import folded
+
+FILLERS = frozenset("a an and are by de do for from how i id ids in is it my of on or our res the to we what which with".split())  # noqa: SIM905
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents, plural endings or fillers."""
+    found = re.findall(r"[^\W_]+", folded(text))
+    return [re.sub(r"(?<=\w{3})(ies|y|es|e|s)$", "", word) for word in found if word not in FILLERS]
