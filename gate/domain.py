@@ -50,7 +50,7 @@ class Junction:
 Node = Condition | Junction
 
 
-def parse(domain: object, filters: Sequence[dict[str, Any]] = ()) -> Node:
+def parse(domain: object, filters: Sequence[dict[str, Any]] = ()) -> Junction:
     """All of `domain` and all of `filters`. Anything unclear raises: a dropped condition would be a wrong answer."""
     flat = (_condition([item["field"], item.get("op", "="), item["value"]]) for item in filters)
     tree = Junction("&", (*_terms(domain), *flat))

@@ -139,6 +139,9 @@ class Search:
         return [("id", "in" if node.operator in ("=", "in") else "not in", ids)]
 
     def _compare(self, model: models.BaseModel, field: fields.Field, operator: str, value: Any) -> Domain:
+        if value == "*" and operator in ("=", "like", "ilike"):
+            self.scope.note(f"'*' was taken to mean that {field.name} is set.")
+            return self._among(field, [False], negative=True)
         if operator in LIKE:
             return self._like(field, operator, self._text(value))
         if operator in HIERARCHY:

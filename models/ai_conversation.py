@@ -37,6 +37,7 @@ class AiConversation(models.Model):
     )
     agent_id = fields.Many2one("ai.agent", readonly=True)
     updated_at = fields.Datetime(default=fields.Datetime.now, readonly=True)
+    room = fields.Integer(readonly=True, help="Characters of history that its model was found to take. 0 if not known.")
 
     def _compute_display_name(self) -> None:
         # Odoo shows a display name to whoever can read a record that points here, and the name is the user's words.
@@ -56,8 +57,14 @@ class AiConversation(models.Model):
             "problem": problem,
             "notice": "" if problem else providers._for_agent(self.env["ai.agent"]._for_chat()).notice or "",
             "max_length": MAX_MESSAGE_LENGTH,
+            "models": self.env["ai.gate"]._usable_models(),
             "agents": [
-                {"id": agent.id, "name": agent.name, "notice": providers._for_agent(agent).notice or ""}
+                {
+                    "id": agent.id,
+                    "name": agent.name,
+                    "notice": providers._for_agent(agent).notice or "",
+                    "capabilities": sorted(self.env["ai.gate"]._ceiling(agent)),
+                }
                 for agent in personas
             ],
             "conversations": [
@@ -108,6 +115,23 @@ class AiConversation(models.Model):
             [("conversation_id", "=", self.id), ("id", ">=", from_run_id or 0)], order="id"
         )
         return {"id": self.id, "name": self.name or "", "agent_id": self.agent_id.id, "runs": runs._for_panel()}
+
+    def rename(self, name: str) -> bool:
+        self = self._as_caller()._own()
+        name = " ".join(storable(name).split()) if isinstance(name, str) else ""
+        if not 0 < len(name) <= 2 * NAME_LENGTH:
+            raise UserError(_("A conversation's name has 1 to %s characters.", 2 * NAME_LENGTH))
+        # sudo: the caller's own conversation.
+        return self.sudo().write({"name": name})
+
+    def remove(self) -> bool:
+        """Delete it with all that was said in it. Its runs' figures, its proposals and the log stay."""
+        self = self._as_caller()._own()
+        runs = self.env["ai.run"].search([("conversation_id", "=", self.id)])
+        runs.action_cancel()
+        # sudo: the caller's own conversation, and the entries that the record rule shows to them.
+        self.env["ai.run.entry"].search([("run_id", "in", runs.ids)]).sudo().unlink()
+        return self.sudo().unlink()
 
     @api.model
     def _first_request(self, agent_id: int | None = None) -> Request:
@@ -198,4 +222,4 @@ class AiConversation(models.Model):
             return ""
         if not isinstance(page, dict) or not isinstance(page.get("model"), str) or not _is_id(page.get("res_id") or 0):
             raise UserError(_("The open page must be given as a model's name and a record's id."))
-        return str(self.env["ai.gate"]._describe_page(page["model"], page.get("res_id") or None))
+        return str(self.env["ai.gate"]._describe_page(page))

@@ -6,13 +6,16 @@ from odoo import api, models, tools
 from ..gate.names import as_id
 from ..gate.origin import Origin
 from ..gate.passage import Passage
+from ..gate.policy import Ruling
 from ..gate.protected import Protection
 from ..gate.reach import Reach
 from ..gate.tool import Tool
-from ..gate.verdict import Denial
+from ..gate.verdict import Denial, Operation
 from ..gate.writes.tables import Layout
 from ..tools.catalog import TOOLS
 from ..tools.docs_index import DocsIndex
+from ..tools.guidance import COMMON_MODELS
+from ..tools.page import describe
 
 PROTECTION = Protection()
 #: No agent has this id, so it has no capability.
@@ -66,17 +69,19 @@ class AiGate(models.AbstractModel):
         return Passage(self.env, Origin(agent.id)).scope.held
 
     @api.model
-    def _describe_page(self, model_name: str, res_id: int | None) -> str:
-        """What a model may be told of the page that the user has open."""
+    def _usable_models(self) -> dict[str, str]:
+        """What the caller may do with the everyday models, as far as the chat's suggestions care."""
+        reach = Reach(Passage(self.env, Origin()).scope)
+        readable = (name for name in COMMON_MODELS if name in self.env and reach.can_read(self.env[name]))
+        decide = reach.scope.policy.decide
+        return {name: "write" if decide(Operation.WRITE, name).ruling is Ruling.ALLOW else "read" for name in readable}
+
+    @api.model
+    def _describe_page(self, page: dict[str, Any]) -> str:
         passage = Passage(self.env, Origin())
         with suppress(Denial), passage.looking():
-            if "read" in passage.scope.held and model_name in self.env:
-                reach = Reach(passage.scope)
-                model = reach.model(model_name)
-                if not res_id:
-                    return f"The user is looking at a list of {model._name}."
-                name = " ".join((reach.records(model, [res_id]).display_name or "").split())[:100]
-                return f"Open record: {model._name} id {res_id}, named {name!r}."
+            if "read" in passage.scope.held and page["model"] in self.env:
+                return describe(Reach(passage.scope), page)
         return ""
 
     @api.model

@@ -173,7 +173,7 @@ class AiPendingWrite(models.Model):
                 "settlement": settlement,
             }
         )
-        self.run_id._on_proposal_settled()
+        self.run_id._on_settled()
 
     def _close(self, code: str) -> None:
         """End proposals that nobody decided on: `expired`, or `withdrawn` with their run."""

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from odoo import _, api, fields, models, tools
-from odoo.exceptions import AccessError
+from odoo.exceptions import AccessError, UserError
 
 from .. import compat
 from ..runner import display, leases, shift
@@ -36,7 +36,7 @@ class AiRun(models.Model):
 
     user_id = fields.Many2one("res.users", required=True, readonly=True, ondelete="cascade")
     company_id = fields.Many2one("res.company", readonly=True)
-    conversation_id = fields.Many2one("ai.conversation", readonly=True, index="btree_not_null", ondelete="cascade")
+    conversation_id = fields.Many2one("ai.conversation", readonly=True, index="btree_not_null")
     agent_id = fields.Many2one("ai.agent", readonly=True)
     provider_id = fields.Many2one("ai.provider", readonly=True)
     model = fields.Char(readonly=True)
@@ -96,6 +96,20 @@ class AiRun(models.Model):
                 run._move_to(CANCELLED)
         return True
 
+    def choose(self, call_id: str, choice: int) -> bool:
+        """Answer a question of the run with the place of one of its choices. Only the first answer counts."""
+        if not self.sudo(False).search_count([("id", "=", self.ensure_one().id), ("user_id", "=", self.env.uid)]):
+            raise AccessError(_("Only the person who was asked can choose."))
+        # sudo: the caller's own run.
+        run = self.sudo()._as_owner()
+        choices = run._transcript().questions.get(call_id) if isinstance(call_id, str) else None
+        if choices and run.state in ACTIVE:
+            if type(choice) is not int or not 0 <= choice < len(choices["choices"]):
+                raise UserError(_("That is not one of the choices."))
+            run._add_result(call_id, {"status": "ok", "result": {**choices, "chosen": choices["choices"][choice]}})
+            run._on_settled()
+        return True
+
     # -- starting
 
     @api.model
@@ -117,7 +131,7 @@ class AiRun(models.Model):
                 "send_token": token,
             }
         )
-        run._append(REQUEST, {"text": text, "setting": describe_setting(self.env, page)})
+        run._append(REQUEST, {"text": text, "setting": describe_setting(self.env, page, "ask" in (run.ceiling or ()))})
         self._wake_workers()
         return run
 
@@ -170,9 +184,10 @@ class AiRun(models.Model):
         self._append(RESULT, {"call_id": call_id, "outcome": kept, "text": for_model(outcome)})
 
     def _collect_outcomes(self) -> bool:
-        """Add what became of the run's proposals to its transcript, and tell whether any still waits."""
-        waiting = False
-        for call_id, write_id in self._transcript().proposals.items():
+        """Add what became of the run's proposals to its transcript, and tell whether anything still waits."""
+        transcript = self._transcript()
+        waiting = bool(transcript.questions)
+        for call_id, write_id in transcript.proposals.items():
             proposal = self.env["ai.pending.write"].browse(write_id).exists()
             if not proposal:
                 self._add_result(call_id, {"status": "error", "code": "expired", "message": "The proposal is gone."})
@@ -197,6 +212,8 @@ class AiRun(models.Model):
         if state in (FAILED, CANCELLED):
             self.env["ai.pending.write"]._waiting_in(self.id)._close("withdrawn")
             self._collect_outcomes()
+            for call_id, question in self._transcript().questions.items():
+                self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})
         self._notify()
 
     def _fail(self, code: str, message: str) -> None:
@@ -207,7 +224,8 @@ class AiRun(models.Model):
     def _fail_unexpectedly(self) -> None:
         self._fail("internal", _("Something went wrong on the server. Its log has the details."))
 
-    def _on_proposal_settled(self) -> None:
+    def _on_settled(self) -> None:
+        """The user has decided on a proposal, or answered a question."""
         for run in self:
             # Changing the row makes this collide with a worker that is about to wait, so that one sees the other.
             run.flush_recordset()

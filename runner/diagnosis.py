@@ -75,7 +75,7 @@ class Diagnosis:
             Fault.RATE_LIMITED: _("The AI provider is getting too many requests. Try again shortly."),
             Fault.UNAVAILABLE: _("The AI provider is having trouble. Try again shortly."),
             Fault.REJECTED: _("The AI provider rejected the request."),
-            Fault.CONTEXT_FULL: _("This conversation is too long for the model. Start a new one."),
+            Fault.CONTEXT_FULL: _("This request is too long for the model, even without the rest of the conversation."),
             Fault.STALLED: _("The AI provider went silent for longer than its timeout. Try again."),
             Fault.BROKEN: _("The AI provider's reply broke off. Try again."),
             Fault.MALFORMED: _("What answered is not this kind of AI provider. Its address or its kind may be wrong."),

@@ -35,6 +35,7 @@ def _tool_item(turn: Turn, call: ToolCall, proposals: dict[int, Any]) -> dict[st
     parsed = call.parsed()
     return {
         "kind": "tool",
+        "id": call.id,
         "name": call.name,
         "arguments": call.arguments if parsed is None else parsed,
         "status": outcome["status"] if outcome else "running",

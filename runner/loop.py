@@ -56,7 +56,7 @@ class Loop:
             return Step.interrupted
         except ProviderError as error:
             _logger.info("Run %s got no reply from its model: %s.", self.claim.run_id, error)
-            return partial(Step.give_up, error=error)
+            return partial(Step.give_up, question=question, error=error)
         finally:
             self._on_draft(NO_DRAFT)
         return partial(Step.record, question=question, reply=reply)

@@ -24,9 +24,11 @@ def build_prompt(
     return Prompt("\n\n".join(part.strip() for part in parts if part), messages, tools, may_call)
 
 
-def describe_setting(env: api.Environment, page: str) -> str:
+def describe_setting(env: api.Environment, page: str, recalls: bool) -> str:
     """The line that goes before a user's message."""
     zone = env.context["tz"]
     now = datetime.now(timezone.utc).astimezone(pytz.timezone(zone))
     who = f"User: {env.user.name} (id {env.uid}). Company: {env.company.name}."
+    if recalls and (count := env["ai.memory"].search_count([("user_id", "=", env.uid), ("requester_id", "=", False)])):
+        who += f" Saved memories, for memory_search: {count}."
     return f"[Now: {now:%A %Y-%m-%d %H:%M} {zone}. {who} {page}".strip() + "]"

@@ -12,10 +12,10 @@ from ..llm.adapter import Adapter
 from ..llm.errors import Fault, ProviderError
 from ..llm.messages import Finish, Prompt, Reply, ToolCall, storable
 from ..settings import Settings
-from . import repeats
+from . import repeats, shortening
 from .prompt import build_prompt
 from .states import DONE, QUEUED, WAITING
-from .transcript import CLOSING, REPLY, Transcript, history, with_sound_ids
+from .transcript import CLOSING, REPLY, Transcript, with_sound_ids
 
 #: A run whose worker is lost this many times within one step is given up.
 MAX_INTERRUPTIONS = 3
@@ -112,9 +112,12 @@ class Step:
             run._append(CLOSING, {})
             transcript.add(CLOSING, {})
         source = f"{provider.id}:{provider.kind}:{provider.model}"
-        messages = history(run._earlier_transcripts(), transcript, source)
-        prompt = build_prompt(self.env, agent, self.origin, messages, may_call=transcript.closing_at is None)
-        return Question(adapter, prompt, self.settings.run_seconds - run.seconds, run.steps + 1, source)
+        past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room())
+        prompt = build_prompt(self.env, agent, self.origin, past.messages, may_call=transcript.closing_at is None)
+        return Question(adapter, prompt, self.settings.run_seconds - run.seconds, run.steps + 1, past.source)
+
+    def _room(self) -> int:
+        return int(self.run.conversation_id.room or shortening.DEFAULT_ROOM)
 
     def record(self, question: Question, reply: Reply) -> None:
         run, message = self.run, reply.message
@@ -164,8 +167,12 @@ class Step:
         else:
             run._fail("no_answer", _("The model gave no answer. Try asking in other words."))
 
-    def give_up(self, error: ProviderError) -> None:
-        if error.fault is Fault.OUT_OF_TIME:
+    def give_up(self, question: Question, error: ProviderError) -> None:
+        room = min(shortening.length(question.prompt.messages), self._room()) * 2 // 3
+        if error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
+            # The next step asks again, with less.
+            self.run.conversation_id.room = room
+        elif error.fault is Fault.OUT_OF_TIME:
             self.run._fail(*self._out_of_time())
         else:
             self.run._fail(error.fault.value, self.run.provider_id._explain(error))

@@ -95,6 +95,12 @@ class Transcript:
         return {call_id: result.write_id for call_id, result in results.items() if result.pending and result.write_id}
 
     @property
+    def questions(self) -> dict[str, dict[str, Any]]:
+        """The question and choices of each call that waits for the user to pick one."""
+        results = self.turns[-1].results if self.turns else {}
+        return {id_: each.outcome["result"] for id_, each in results.items() if each.pending and not each.write_id}
+
+    @property
     def answer(self) -> str:
         """What the model said after its last call."""
         last_call = max((place for place, turn in enumerate(self.turns) if turn.message.calls), default=-1)

@@ -1,5 +1,6 @@
 """`read_group`: counts, sums and averages."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -52,7 +53,8 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     groups = [group_column(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
     asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if key.strip() not in COUNT_WORDS)
     measures = [measure_column(reach, model, key) for key in asked]
-    currencies = _currency_columns(reach, model, measures, groups)
+    units = _currency_columns(reach, model, measures)
+    currencies = [column for column in dict.fromkeys(units.values()) if column not in groups]
     columns = [*groups, *currencies]
     builder = Search(reach)
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
@@ -75,7 +77,7 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
         reach.scope.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
-    shown = panel.groups(reach, model, conditions, *([(c.key, c.field, c.spec) for c in each] for each in (columns, measures)))
+    shown = panel.groups(reach, model, conditions, *([(c.key, c.field, c.spec) for c in each] for each in (columns, measures)), {key: column.key for key, column in units.items()})
     return {"groups": result, **paging, **shown}
 
 
@@ -109,24 +111,30 @@ def measure_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
     return Column(key, field, function)
 
 
-def _currency_columns(
-    reach: Reach, model: models.BaseModel, measures: list[Column], groups: list[Column]
-) -> list[Column]:
-    """What else to group by, so that no amount mixes currencies."""
+def _currency_columns(reach: Reach, model: models.BaseModel, measures: list[Column]) -> dict[str, Column]:
+    """By measure: what else to group by, so that no amount mixes currencies."""
     columns = {}
     for measure in measures:
-        if measure.field.type != "monetary" or measure.how.startswith("count"):
+        currency = None if measure.how.startswith("count") else _currency_of(model, measure.field)
+        if currency is None:
             continue
-        currency = model._fields[measure.field.get_currency_field(model)]
         company = model._fields.get("company_id")
         if in_column(currency) and reach.sees_whole(model, currency):
-            columns[currency.name] = Column(currency.name, currency)
+            columns[measure.key] = Column(currency.name, currency)
         elif "company" not in f"{currency.name} {currency.related}" or not company or not in_column(company):
             if reach.env["res.currency"].search_count([], limit=2) > 1:
                 reach.scope.note(f"{measure.key} may mix currencies: they cannot be told apart on this model.")
         elif len(reach.env.companies.currency_id) > 1:
-            columns[company.name] = Column(company.name, reach.field(model, company.name))
-    return [column for name, column in columns.items() if all(group.key != name for group in groups)]
+            columns[measure.key] = Column(company.name, reach.field(model, company.name))
+    return columns
+
+
+def _currency_of(model: models.BaseModel, field: fields.Field) -> fields.Field | None:
+    if field.type == "monetary":
+        return model._fields[field.get_currency_field(model)]
+    # Unit prices, and the amounts of reports, are plain numbers beside a currency.
+    is_money = field.type == "float" and re.search("price|amount|cost|revenue", field.name)
+    return model._fields.get("currency_id") if is_money else None
 
 
 def _order(

@@ -9,7 +9,7 @@ from ..gate.names import Names, listing
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
-from . import panel, schemas
+from . import empty, panel, schemas
 from .rows import chosen_fields, rows
 
 #: Selections such as the time zones would fill a model's context.
@@ -33,18 +33,9 @@ def search(reach: Reach, arguments: Arguments) -> Result:
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
     if not total:
-        _note_near_names(reach, model, tree)
+        empty.explain(reach, model, tree)
     result = {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
     return result | ({"offset": offset} if offset else {}) | panel.records(reach, model, shown, conditions)
-
-
-def _note_near_names(reach: Reach, model: models.BaseModel, tree: domain.Node) -> None:
-    names = Names(reach)
-    for condition in domain.conditions(tree):
-        by_name = condition.path in (model._rec_name, "display_name") and condition.operator in ("=", "ilike", "like")
-        if by_name and isinstance(condition.value, str) and (near := names.near(model, condition.value)):
-            reach.scope.note(f"Nothing matches. Records with a name like {condition.value[:80]!r}: {listing(near)}.")
-            return
 
 
 def read(reach: Reach, arguments: Arguments) -> Result:

@@ -3,6 +3,7 @@
 import { markRaw, reactive } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
+import { SIZES } from "@web/core/ui/ui_service";
 import { session } from "@web/session";
 import { userId } from "../compat";
 import { Conversation } from "./conversation";
@@ -25,8 +26,8 @@ export class Chat {
     sending = false;
     deciding = false;
 
-    constructor(env, { action, ai_gate_page: page, orm }) {
-        this.services = markRaw({ action, orm: orm.silent, page });
+    constructor(env, { action, ai_gate_page: page, menu, orm, ui }) {
+        this.services = markRaw({ action, menu, orm: orm.silent, page, ui });
         this.saved = savedState(`ai_gate.chat,${session.db},${userId(env)}`, {
             open: false,
             conversationId: null,
@@ -86,6 +87,7 @@ export class Chat {
         const listeners = {
             onGone: () => this.select(),
             onWritten: (cards) => this.services.page.showChanges(cards),
+            onNavigate: (action) => this.open(action, { byItself: true }),
         };
         this.conversation = id && markRaw(new Conversation(this.services.orm, id, listeners));
         this.thread = this.conversation?.state ?? null;
@@ -169,11 +171,54 @@ export class Chat {
         return this.services.action.doAction(action, { onClose: () => this.services.page.showChanges([]) });
     }
 
-    async call(run, model, method, ids) {
+    choose(run, step, place) {
+        return this.call(run, "ai.run", "choose", [run.id], step.id, place);
+    }
+
+    /** Shows a window action or a menu on the page. */
+    async open(action, { byItself = false } = {}) {
+        const { action: actions, menu, ui } = this.services;
+        // Leaving a form saves it, which only the user may decide.
+        const unsaved = ".o_form_dirty, .o_form_status_indicator_buttons:not(.invisible), .o_selected_row, .modal";
+        if (byItself && (!this.saved.open || document.querySelector(unsaved))) {
+            return;
+        }
+        await (action.menu_id ? menu.selectMenu(action.menu_id) : actions.doAction(JSON.parse(JSON.stringify(action))));
+        if (ui.size < SIZES.LG) {
+            // There the panel covers the page.
+            this.toggle(false);
+        }
+    }
+
+    openRecord(model, resId) {
+        return this.open({ type: "ir.actions.act_window", res_model: model, res_id: resId, views: [[false, "form"]] });
+    }
+
+    /** Calls `rename` or `remove` on a conversation. */
+    async manage(id, method, ...args) {
+        this.error = "";
+        try {
+            await this.services.orm.call("ai.conversation", method, [[id], ...args]);
+        } catch (error) {
+            this.error = explain(error);
+        }
+        await Promise.all([this.loadSetup(), id === this.conversation?.id && this.conversation.refresh()]);
+    }
+
+    /** Opens the panel on a new conversation, and sends the text. If that fails, the text waits in the box. */
+    async ask(text) {
+        this.toggle(true);
+        this.select();
+        if (!(await this.send(text))) {
+            this.saved.text ||= text;
+        }
+    }
+
+    async call(run, model, method, ...args) {
         const { conversation } = this;
         this.error = "";
         try {
-            await this.services.orm.call(model, method, [ids]);
+            await this.services.orm.call(model, method, args);
         } catch (error) {
             this.error = explain(error);
         }
@@ -182,7 +227,7 @@ export class Chat {
 }
 
 export const chatService = {
-    dependencies: ["action", "ai_gate_page", "bus_service", "orm"],
+    dependencies: ["action", "ai_gate_page", "bus_service", "menu", "orm", "ui"],
 
     start(env, services) {
         if (!session.ai_gate_user) {

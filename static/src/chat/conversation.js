@@ -4,7 +4,7 @@ import { reactive } from "@odoo/owl";
 import { browser } from "@web/core/browser/browser";
 import { Mutex } from "@web/core/utils/concurrency";
 import { explain, isGone } from "./errors";
-import { cardsOf, isOpen, isWorking } from "./runs";
+import { cardsOf, isOpen, isWorking, navigationsOf } from "./runs";
 
 /** Milliseconds between two reads of the thread. With the bus they only cover a lost message. */
 const POLL = { withoutBus: 600, withBus: 3000, waiting: 10000, unreachable: 3000 };
@@ -14,7 +14,7 @@ export class Conversation {
     /**
      * @param {Object} orm
      * @param {number} id
-     * @param {{onGone: () => void, onWritten: (cards: Object[]) => void}} listeners
+     * @param {{onGone: () => void, onWritten: (cards: Object[]) => void, onNavigate: (action: Object) => void}} listeners
      */
     constructor(orm, id, listeners) {
         this.orm = orm;
@@ -92,6 +92,8 @@ export class Conversation {
         const written = thread.runs
             .flatMap(cardsOf)
             .filter(({ id, state }) => ["applied", "undone"].includes(state) && known.get(id) !== state);
+        const visited = new Set(runs.flatMap(navigationsOf).map(({ id }) => id));
+        const navigation = thread.runs.flatMap(navigationsOf).findLast(({ id }) => !visited.has(id));
         for (const run of thread.runs) {
             // The bus may have brought more of the same draft while this read was on its way.
             const shown = runs.find(({ id }) => id === run.id);
@@ -108,6 +110,9 @@ export class Conversation {
         });
         if (loaded && written.length) {
             this.listeners.onWritten(written);
+        }
+        if (loaded && navigation) {
+            this.listeners.onNavigate(navigation.outcome.result.action);
         }
     }
 

@@ -14,3 +14,9 @@ export function latestCard(card) {
 export function cardsOf(run) {
     return run.items.filter((item) => item.card).map((item) => latestCard(item.card));
 }
+
+/** The steps that ask to open something on the page. */
+export const navigationsOf = (run) => run.items.filter((item) => item.outcome?.result?.action);
+
+/** The run waits for the user to pick one of some choices. */
+export const isAsking = (run) => run.items.some((item) => item.status === "pending" && item.outcome.result?.choices);

@@ -2,6 +2,7 @@
 
 import { Component, useEffect, useRef } from "@odoo/owl";
 import { parseMarkdown } from "./blocks";
+import { withRecordLinks } from "./record_links";
 import { stopHostLookups } from "./links";
 
 /** @param {import("./blocks").Node} node */
@@ -20,10 +21,10 @@ function build(node) {
 }
 
 /** Draws `text` in `root`. Blocks that have not changed stay, and keep the reader's selection. */
-export function drawMarkdown(root, text, unfinished = false) {
+export function drawMarkdown(root, text, unfinished = false, records = []) {
     stopHostLookups();
     const drawn = [...root.children];
-    const blocks = parseMarkdown(text, unfinished).map(build);
+    const blocks = withRecordLinks(parseMarkdown(text, unfinished), records).map(build);
     blocks.forEach((block, index) => {
         if (!drawn[index]) {
             root.append(block);
@@ -36,13 +37,26 @@ export function drawMarkdown(root, text, unfinished = false) {
 
 export class Markdown extends Component {
     static template = "ai_gate.Markdown";
-    static props = { text: String, unfinished: { type: Boolean, optional: true } };
+    static props = {
+        text: String,
+        unfinished: { type: Boolean, optional: true },
+        records: { type: Array, optional: true },
+        onOpenRecord: { type: Function, optional: true },
+    };
 
     setup() {
         const root = useRef("root");
         useEffect(
-            (text, unfinished) => drawMarkdown(root.el, text, unfinished),
-            () => [this.props.text, this.props.unfinished]
+            (text, unfinished) => drawMarkdown(root.el, text, unfinished, this.props.records),
+            () => [this.props.text, this.props.unfinished, this.props.records?.length]
         );
+    }
+
+    onClick(ev) {
+        const link = ev.target.closest("a[data-model]");
+        if (link) {
+            ev.preventDefault();
+            this.props.onOpenRecord(link.dataset.model, Number(link.dataset.id));
+        }
     }
 }

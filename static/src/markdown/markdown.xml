@@ -2,7 +2,7 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.Markdown">
-    <div class="o_ai_markdown" t-att-class="{o_ai_draft: props.unfinished}" dir="auto" t-ref="root"/>
+    <div class="o_ai_markdown" t-att-class="{o_ai_draft: props.unfinished}" dir="auto" t-on-click="onClick" t-ref="root"/>
 </t>
 
 </templates>

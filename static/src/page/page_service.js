@@ -3,24 +3,39 @@
 import { EventBus, markRaw, reactive } from "@odoo/owl";
 import { registry } from "@web/core/registry";
 
-/** The page beside the panel: which record is open, and telling its view that data has changed. */
+/** The page beside the panel: which record or list is open, and telling its view that data has changed. */
 export class Page {
     /** @type {{model: string, resId: number, name: string} | null} */
     record = null;
-    /** The user has taken the open record out of the conversation. */
+    /** @type {{model: string, name: string, domain: Array} | null} any view of several records */
+    list = null;
+    /** @type {{ids: number[], all: boolean} | null} */
+    selection = null;
+    /** The user has taken the open page out of the conversation. */
     withheld = false;
     bus = markRaw(new EventBus());
 
-    /** What goes with a message as its `page`. */
-    get shared() {
-        return this.record && !this.withheld ? { model: this.record.model, res_id: this.record.resId } : null;
+    get subject() {
+        return this.record ?? this.list;
     }
 
-    setRecord(record) {
-        if (record?.model !== this.record?.model || record?.resId !== this.record?.resId) {
+    /** What goes with a message as its `page`. */
+    get shared() {
+        const { record, list, selection } = this;
+        if (this.withheld || !this.subject) {
+            return null;
+        }
+        return record
+            ? { model: record.model, res_id: record.resId }
+            : { model: list.model, domain: list.domain, ids: selection?.ids, all_selected: selection?.all };
+    }
+
+    /** @param {"record" | "list"} part */
+    set(part, value) {
+        if (value?.model !== this[part]?.model || value?.resId !== this[part]?.resId) {
             this.withheld = false;
         }
-        this.record = record;
+        this[part] = value;
     }
 
     /** @param {Object[]} cards the proposals that were just applied or undone */

@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { useComponent, useEffect } from "@odoo/owl";
+import { onWillUnmount, useComponent, useEffect } from "@odoo/owl";
 import { useBus } from "@web/core/utils/hooks";
 import { patch } from "@web/core/utils/patch";
 import { WithSearch } from "@web/search/with_search/with_search";
@@ -24,14 +24,11 @@ patch(FormController.prototype, {
         useBus(page.bus, "written", ({ detail }) => reloadForm(this.env, this.model, detail));
         useEffect(
             (resId, name) => {
-                page.setRecord(resId ? { model: this.props.resModel, resId, name } : null);
+                page.set("record", resId ? { model: this.props.resModel, resId, name } : null);
             },
             () => [this.model.root.resId, this.model.root.data.display_name]
         );
-        useEffect(
-            () => () => page.setRecord(null),
-            () => []
-        );
+        onWillUnmount(() => page.set("record", null));
     },
 });
 
@@ -50,6 +47,15 @@ patch(ListController.prototype, {
                 this.model.load();
             }
         });
+        const selection = () => {
+            const { selection, isDomainSelected } = this.model.root;
+            return JSON.stringify({ ids: selection.map(({ resId }) => resId), all: Boolean(isDomainSelected) });
+        };
+        useEffect(
+            (text) => void (page.selection = JSON.parse(text)),
+            () => [selection()]
+        );
+        onWillUnmount(() => (page.selection = null));
     },
 });
 
@@ -67,5 +73,15 @@ patch(WithSearch.prototype, {
                 this.searchModel.search();
             }
         });
+        const { viewType, getDisplayName } = this.env.config;
+        if (viewType && viewType !== "form") {
+            useEffect(
+                (domain) => {
+                    page.set("list", { model: this.props.resModel, name: getDisplayName(), domain: JSON.parse(domain) });
+                },
+                () => [JSON.stringify(this.searchModel.domain)]
+            );
+            onWillUnmount(() => page.set("list", null));
+        }
     },
 });

@@ -1,6 +1,7 @@
 /** @odoo-module **/
 
 import { Component, onMounted, useEffect, useRef, useState } from "@odoo/owl";
+import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
 
 export class Composer extends Component {
@@ -23,6 +24,15 @@ export class Composer extends Component {
         }
         el.style.height = "auto";
         el.style.height = `${el.scrollHeight}px`;
+    }
+
+    get pageName() {
+        const { record, selection, subject } = this.page;
+        const name = subject.name || _t("Open page");
+        if (record || !selection?.ids.length) {
+            return name;
+        }
+        return selection.all ? _t("All selected: %s", name) : _t("%(count)s selected: %(name)s", { count: selection.ids.length, name });
     }
 
     get hasText() {

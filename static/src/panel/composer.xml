@@ -7,16 +7,15 @@
             <label class="visually-hidden" for="o_ai_input">Message to the assistant</label>
             <textarea id="o_ai_input" class="d-block w-100 px-1 py-0 border-0 bg-transparent" rows="2" dir="auto" placeholder="Ask a question, or ask for a change…" t-on-input="(ev) => chat.saved.text = ev.target.value" t-on-keydown="onKeydown" t-ref="input"/>
             <div class="d-flex align-items-center gap-2 mt-1">
-                <t t-if="page.record">
+                <t t-if="page.subject">
                     <button t-if="page.withheld" type="button" class="o_ai_share btn btn-sm btn-link px-1 fw-normal text-muted text-truncate" t-on-click="() => this.withhold(false)">
-                        <i class="fa fa-plus me-1" aria-hidden="true"/>Include the open record
+                        <i class="fa fa-plus me-1" aria-hidden="true"/>Include the open page
                     </button>
-                    <span t-else="" class="o_ai_chip d-flex align-items-center gap-1 ps-2 rounded-pill bg-200 small overflow-hidden" title="The assistant is told that this record is open">
-                        <i class="fa fa-file-text-o text-muted" aria-hidden="true"/>
-                        <span t-if="page.record.name" class="text-truncate" t-esc="page.record.name"/>
-                        <span t-else="" class="text-truncate">Open record</span>
-                        <button type="button" class="btn btn-sm py-0 ps-1 pe-2 rounded-pill text-muted" title="Leave out the open record" t-on-click="() => this.withhold(true)">
-                            <i class="oi oi-close" aria-hidden="true"/><span class="visually-hidden">Leave out the open record</span>
+                    <span t-else="" class="o_ai_chip d-flex align-items-center gap-1 ps-2 rounded-pill bg-200 small overflow-hidden" title="The assistant is told what you have open">
+                        <i class="fa text-muted" t-att-class="page.record ? 'fa-file-text-o' : 'fa-list-ul'" aria-hidden="true"/>
+                        <span class="text-truncate" t-esc="pageName"/>
+                        <button type="button" class="btn btn-sm py-0 ps-1 pe-2 rounded-pill text-muted" title="Leave out the open page" t-on-click="() => this.withhold(true)">
+                            <i class="oi oi-close" aria-hidden="true"/><span class="visually-hidden">Leave out the open page</span>
                         </button>
                     </span>
                 </t>

@@ -2,14 +2,25 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.History">
-    <div class="o_ai_history list-group list-group-flush flex-grow-1 overflow-auto">
+    <div class="o_ai_history d-flex flex-column flex-grow-1 overflow-auto" tabindex="-1" t-ref="root">
         <t t-foreach="props.conversations" t-as="conversation" t-key="conversation.id">
             <t t-set="current" t-value="conversation.id === props.currentId"/>
             <t t-set="time" t-value="when(conversation)"/>
-            <button type="button" class="list-group-item list-group-item-action px-3 py-2 border-bottom" t-att-class="{'bg-200': current}" t-att-aria-current="current and 'true'" t-on-click="() => props.onSelect(conversation.id)">
-                <span class="d-block text-truncate text-900" t-esc="conversation.name"/>
-                <small class="text-muted" t-att-title="time.exact" t-esc="time.relative"/>
-            </button>
+            <div class="d-flex align-items-center pe-2 border-bottom" t-att-class="{'bg-200': current}">
+                <input t-if="state.renaming === conversation.id" type="text" class="o_input m-3" maxlength="120" aria-label="Name of the conversation" t-att-value="conversation.name" t-on-keydown="(ev) => this.onNameKeydown(ev, conversation)" t-on-blur="(ev) => this.rename(conversation, ev.target.value)" t-ref="name"/>
+                <t t-else="">
+                    <button type="button" class="o_ai_conversation flex-grow-1 overflow-hidden px-3 py-2 border-0 bg-transparent text-start" t-att-aria-current="current and 'true'" t-on-click="() => props.onSelect(conversation.id)">
+                        <span class="d-block text-truncate text-900" t-esc="conversation.name"/>
+                        <small class="text-muted" t-att-title="time.exact" t-esc="time.relative"/>
+                    </button>
+                    <button type="button" class="o_ai_rename o_ai_icon_button btn" title="Rename" t-on-click="() => state.renaming = conversation.id">
+                        <i class="fa fa-fw fa-pencil" aria-hidden="true"/><span class="visually-hidden">Rename <t t-esc="conversation.name"/></span>
+                    </button>
+                    <button type="button" class="o_ai_delete o_ai_icon_button btn" title="Delete" t-on-click="() => this.remove(conversation)">
+                        <i class="fa fa-fw fa-trash-o" aria-hidden="true"/><span class="visually-hidden">Delete <t t-esc="conversation.name"/></span>
+                    </button>
+                </t>
+            </div>
         </t>
         <p t-if="!props.conversations.length" class="m-auto p-4 text-muted">No conversations yet.</p>
     </div>

@@ -9,6 +9,7 @@ import { useRoom } from "../page/make_room";
 import { Thread } from "../thread/thread";
 import { Composer } from "./composer";
 import { History } from "./history";
+import { suggestionsFor } from "./suggestions";
 
 export class Panel extends Component {
     static template = "ai_gate.Panel";
@@ -18,6 +19,7 @@ export class Panel extends Component {
     setup() {
         this.action = useService("action");
         this.chat = useState(useService("ai_gate_chat"));
+        this.page = useState(useService("ai_gate_page"));
         this.state = useState({ history: false, visit: 0 });
         useRoom("panel");
         // A problem is put right elsewhere in Odoo, so look again whenever the user moves on.
@@ -37,6 +39,11 @@ export class Panel extends Component {
             return _t("Conversations");
         }
         return (this.chat.runs.length && this.chat.thread.name) || _t("Assistant");
+    }
+
+    get suggestions() {
+        const { agent, setup } = this.chat;
+        return agent ? suggestionsFor(this.page.withheld ? {} : this.page, setup.models, agent.capabilities) : [];
     }
 
     get isEmpty() {

@@ -52,6 +52,9 @@
                         </t>
                     </div>
                 </fieldset>
+                <div class="o_ai_suggestions d-flex flex-column gap-2 mt-4" role="group" aria-label="Suggestions">
+                    <button t-foreach="suggestions" t-as="text" t-key="text" type="button" class="btn btn-light border fw-normal text-start" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(text)" t-esc="text"/>
+                </div>
             </t>
         </div>
     </div>

@@ -18,7 +18,7 @@ export class Preview extends Component {
     static props = { card: Object };
 
     setup() {
-        this.action = useService("action");
+        this.chat = useService("ai_gate_chat");
         this.unfolded = useState({});
         this.operations = OPERATIONS;
         this.summarizeChanges = summarizeChanges;
@@ -64,11 +64,6 @@ export class Preview extends Component {
     }
 
     openRecord(record) {
-        return this.action.doAction({
-            type: "ir.actions.act_window",
-            res_model: record.model,
-            res_id: record.id,
-            views: [[false, "form"]],
-        });
+        return this.chat.openRecord(record.model, record.id);
     }
 }

@@ -1,23 +1,51 @@
 /** @odoo-module **/
 
 import { Component, useState } from "@odoo/owl";
+import { browser } from "@web/core/browser/browser";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
 import { cardsOf, isWorking, latestCard } from "../chat/runs";
 import { Markdown } from "../markdown/markdown";
 import { ProposalCard } from "../proposal/proposal_card";
+import { namedRecords } from "../result/cells";
+import { Result } from "../result/result";
+import { Choices } from "./choices";
+import { copyText } from "./clipboard";
 import { ToolStep } from "./tool_step";
+
+const COPIED_MILLISECONDS = 2000;
 
 /** One message of the user, and all that the assistant did about it. */
 export class Run extends Component {
     static template = "ai_gate.Run";
-    static components = { Markdown, ProposalCard, ToolStep };
+    static components = { Choices, Markdown, ProposalCard, Result, ToolStep };
     static props = { run: Object, last: Boolean };
 
     setup() {
         this.chat = useState(useService("ai_gate_chat"));
+        this.state = useState({ copied: false });
         this.isWorking = isWorking;
         this.latestCard = latestCard;
+    }
+
+    get answer() {
+        const last = this.props.run.items.at(-1);
+        return last?.kind === "text" ? last.text : "";
+    }
+
+    get records() {
+        return namedRecords(this.props.run.items.map((item) => item.outcome?.result));
+    }
+
+    /** The step whose result an answer rests on. Those before it were on the way there, and stay folded. */
+    get lastResult() {
+        return this.props.run.items.findLast((item) => item.outcome?.result?.display?.columns || item.card);
+    }
+
+    async copy() {
+        await copyText(this.answer);
+        this.state.copied = true;
+        browser.setTimeout(() => (this.state.copied = false), COPIED_MILLISECONDS);
     }
 
     get undecided() {

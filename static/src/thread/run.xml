@@ -8,9 +8,11 @@
         <div class="o_ai_question align-self-end mb-1 px-3 py-2 text-break" dir="auto" t-esc="run.text"/>
         <span class="visually-hidden">The assistant answered:</span>
         <t t-foreach="run.items" t-as="item" t-key="item_index">
-            <Markdown t-if="item.kind === 'text'" text="item.text"/>
+            <Markdown t-if="item.kind === 'text'" text="item.text" records="records" onOpenRecord="(model, id) => this.chat.openRecord(model, id)"/>
+            <Choices t-elif="item.outcome?.result?.choices" step="item" onChoose="(place) => this.chat.choose(run, item, place)"/>
             <t t-elif="item.kind === 'tool'">
                 <ToolStep step="item"/>
+                <Result t-if="item.outcome?.result" result="item.outcome.result" unfolded="item === lastResult"/>
                 <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
             </t>
         </t>
@@ -29,6 +31,16 @@
         <div t-elif="run.state === 'failed'" class="o_ai_failed alert alert-danger m-0 p-2 text-break" role="alert">
             <div t-esc="run.error"/>
             <button t-if="props.last" type="button" class="btn btn-sm btn-secondary mt-2" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(run.text)">Try again</button>
+        </div>
+        <div t-if="['done', 'cancelled'].includes(run.state) and (answer or props.last)" class="o_ai_run_tools d-flex">
+            <button t-if="answer" type="button" class="o_ai_copy o_ai_icon_button btn btn-sm" title="Copy the answer" t-on-click="copy">
+                <i class="fa fa-fw" t-att-class="state.copied ? 'fa-check text-success' : 'fa-clone'" aria-hidden="true"/>
+                <span class="visually-hidden">Copy the answer</span>
+            </button>
+            <button t-if="props.last" type="button" class="o_ai_retry o_ai_icon_button btn btn-sm" title="Ask again" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(run.text)">
+                <i class="fa fa-fw fa-repeat" aria-hidden="true"/><span class="visually-hidden">Ask again</span>
+            </button>
+            <span class="visually-hidden" role="status"><t t-if="state.copied">Copied</t></span>
         </div>
     </article>
 </t>

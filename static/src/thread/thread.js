@@ -3,6 +3,7 @@
 import { Component, onMounted, onWillUnmount, useEffect, useRef, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
+import { isAsking } from "../chat/runs";
 import { Run } from "./run";
 
 /** A reader within this many pixels of the end is following the answer. */
@@ -37,7 +38,7 @@ export class Thread extends Component {
         if (this.chat.working) {
             return _t("The assistant is working.");
         } else if (run?.state === "waiting") {
-            return _t("A proposal waits for your decision.");
+            return isAsking(run) ? _t("The assistant asks you to choose.") : _t("A proposal waits for your decision.");
         }
         return run?.state === "done" ? run.items.at(-1)?.text ?? "" : "";
     }

@@ -11,6 +11,17 @@ const toolLabels = registry
     .add("read", _t("Read"))
     .add("read_group", _t("Group and total"))
     .add("get_fields", _t("Look up fields"))
+    .add("read_chatter", _t("Read the chatter"))
+    .add("search_docs", _t("Look up models and fields"))
+    .add("get_environment", _t("Look at this Odoo"))
+    .add("list_skills", _t("List the skills"))
+    .add("use_skill", _t("Read a skill"))
+    .add("present_choices", _t("Ask you"))
+    .add("memory_search", _t("Recall"))
+    .add("memory_save", _t("Remember"))
+    .add("memory_forget", _t("Forget"))
+    .add("memory_link", _t("Link a memory"))
+    .add("navigate", _t("Open"))
     .add("create_record", _t("Create"))
     .add("update_record", _t("Update"))
     .add("delete_record", _t("Delete"))
@@ -64,6 +75,12 @@ export class ToolStep extends Component {
         return toolLabels.contains(name) ? toolLabels.get(name) : name;
     }
 
+    /** What is remembered is shown, since it outlasts the conversation. */
+    get subject() {
+        const { arguments: given, name } = this.props.step;
+        return name === "memory_save" && typeof given?.content === "string" ? given.content : this.state.subject;
+    }
+
     get status() {
         const { card, status } = this.props.step;
         // The card below tells what became of a proposal.
@@ -88,6 +105,8 @@ export class ToolStep extends Component {
     }
 
     format(value) {
-        return typeof value === "string" ? value : JSON.stringify(value ?? {}, null, 2);
+        // These are for drawing a result, and the model was not sent them.
+        const told = value?.display || value?.action ? { ...value, display: undefined, action: undefined } : value;
+        return typeof value === "string" ? value : JSON.stringify(told ?? {}, null, 2);
     }
 }

@@ -6,7 +6,7 @@
         <button type="button" class="d-flex align-items-center gap-1 w-100 px-1 border-0 rounded text-start text-muted" t-att-aria-expanded="state.unfolded ? 'true' : 'false'" t-on-click="() => state.unfolded = !state.unfolded">
             <i class="fa fa-fw flex-shrink-0" t-att-class="status.icon" aria-hidden="true"/>
             <span class="text-truncate">
-                <span class="fw-bold" t-esc="label"/><t t-if="state.subject"> · <t t-esc="state.subject"/></t>
+                <span class="fw-bold" t-esc="label"/><t t-if="subject"> · <t t-esc="subject"/></t>
             </span>
             <small class="ms-auto text-nowrap">
                 <span t-att-class="{'visually-hidden': !status.shown}" t-esc="status.label"/> <t t-esc="tally"/>

@@ -1,0 +1,78 @@
+/** @odoo-module **/
+
+import { formatDate, formatDateTime } from "@web/core/l10n/dates";
+import { _t } from "@web/core/l10n/translation";
+import { formatFloat } from "@web/views/fields/formatters";
+
+const { DateTime } = luxon;
+const NUMBERS = ["integer", "float", "monetary"];
+/** Shorter names would match ordinary words. */
+const SHORTEST_NAME = 3;
+
+export const isNumber = (column) => NUMBERS.includes(column.type);
+
+/** Whole numbers stay whole unless they are money, and a fraction is never rounded to nothing. */
+export function formatNumber(value, type) {
+    const needed = String(Number(value.toFixed(6))).split(".")[1]?.length ?? 0;
+    const decimals = type === "monetary" ? 2 : needed && (Math.abs(value) < 1 ? Math.max(2, needed) : 2);
+    return formatFloat(value, { digits: [16, decimals] });
+}
+
+function formatMoment(value) {
+    if (/^\d{4}-\d\d$/.test(value)) {
+        return DateTime.fromISO(value).toFormat("LLL yyyy");
+    } else if (value.includes("T")) {
+        // The offset is the user's own, so the time is shown as it is written.
+        return formatDateTime(DateTime.fromISO(value.slice(0, 19)));
+    }
+    return /^\d{4}-\d\d-\d\d$/.test(value) ? formatDate(DateTime.fromISO(value)) : value;
+}
+
+/** @returns {{text: string, link?: {model: string, id: number}}} a value of a tool's result, as people read it */
+export function cell(column, value) {
+    const { type, model, options } = column;
+    if (type === "boolean") {
+        return { text: value ? _t("Yes") : _t("No") };
+    } else if (value === false || value === undefined) {
+        return { text: "" };
+    } else if (typeof value === "number" && isNumber(column)) {
+        return { text: column.key === "id" ? String(value) : formatNumber(value, type) };
+    } else if (Array.isArray(value) && typeof value[1] === "string") {
+        return { text: value[1], link: model && { model, id: value[0] } };
+    } else if (Array.isArray(value)) {
+        return { text: value.length === 1 ? _t("1 record") : _t("%s records", value.length) };
+    } else if (type === "date" || type === "datetime") {
+        return { text: formatMoment(value) };
+    }
+    return { text: typeof value === "object" ? JSON.stringify(value) : options?.[value] ?? String(value) };
+}
+
+/** The cells of a row of `search` or `read`. The record's name opens it; without a name, its id does. */
+export function recordCells(display, row) {
+    return recordColumns(display).map((column) => {
+        const shown = cell(column, row[column.key]);
+        const opens = column.key === (display.name_key ?? "id");
+        return opens ? { text: shown.text || String(row.id), link: { model: display.model, id: row.id } } : shown;
+    });
+}
+
+export function recordColumns({ columns, name_key: nameKey }) {
+    const first = columns.find(({ key }) => key === nameKey) ?? { key: "id", label: _t("ID"), type: "char" };
+    return [first, ...columns.filter(({ key }) => key !== first.key)];
+}
+
+/** The records that results name, less any whose name stands for several. */
+export function namedRecords(results) {
+    const found = new Map();
+    for (const { display, records, groups } of results.filter((result) => result?.display?.columns)) {
+        const cells = records
+            ? records.flatMap((row) => recordCells(display, row))
+            : groups.flatMap((row) => display.columns.map((column) => cell(column, row[column.key])));
+        for (const { text: name, link } of cells.filter(({ text, link }) => link && text.length >= SHORTEST_NAME && isNaN(text))) {
+            const known = found.get(name);
+            const same = known === undefined || (known?.model === link.model && known.id === link.id);
+            found.set(name, same ? { name, ...link } : null);
+        }
+    }
+    return [...found.values()].filter(Boolean);
+}

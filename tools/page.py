@@ -1,0 +1,53 @@
+"""What a model is told of the page that the user has open. The browser says what that is, and the gate what may be told."""
+
+import json
+import re
+from typing import Any
+
+from ..gate import arguments, domain, limits
+from ..gate.names import as_id
+from ..gate.reach import Reach
+from ..gate.search import Search
+from ..gate.verdict import Denial
+from .wire import as_data
+
+NAME_CHARS = 100
+FILTER_CHARS = 2_000
+
+
+def describe(reach: Reach, page: dict[str, Any]) -> str:
+    model = reach.model(page["model"])
+    if page.get("res_id"):
+        record = reach.records(model, [page["res_id"]])
+        return f"Open record: {model._name} id {record.id}, named {as_data((record.display_name or '')[:NAME_CHARS])}."
+    parts = [f"The user is looking at a list of {model._name}."]
+    if page.get("domain"):
+        parts.append(_filter(reach, model, page["domain"]))
+    ids = page.get("ids")
+    if page.get("all_selected"):
+        parts.append("All of its records are selected.")
+    elif isinstance(ids, list) and len(ids) > limits.IDS:
+        parts.append(f"{len(ids)} records are selected, too many to tell you. Say so if asked about them.")
+    elif isinstance(ids, list) and ids:
+        shown = set(reach.shown(model.browse(list(filter(None, map(as_id, ids))))).ids)
+        hidden = " Others are selected that you may not see." if len(shown) < len(ids) else ""
+        parts.append(f"Selected ids: {sorted(shown)}.{hidden}")
+    return " ".join(parts)
+
+
+def _filter(reach: Reach, model: Any, given: object) -> str:
+    try:
+        plain = arguments.plain(given)
+        Search(reach).domain(model, domain.parse(plain))
+        if len(json.dumps(plain)) <= FILTER_CHARS:
+            return f"Its filter, as a domain: {as_data(_in_utc(plain))}."
+    except Denial:
+        pass
+    return "It has a filter that you cannot be told, so you do not know which records it shows."
+
+
+def _in_utc(value: Any) -> Any:
+    """The browser writes times in UTC without saying so, and a tool would read them in the user's zone."""
+    if isinstance(value, list):
+        return [_in_utc(item) for item in value]
+    return f"{value}Z" if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", value) else value
