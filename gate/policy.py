@@ -25,7 +25,7 @@ class Rule:
     company: int | None = None
     allows: frozenset[Operation] = frozenset()
     denies: frozenset[Operation] = frozenset()
-    #: A domain, as text, that a record must match for the rule to allow writing or deleting it.
+    #: A domain, as text, that a record must match for the rule to allow creating, writing or deleting it.
     condition: str | None = None
     #: It hides a copy of what the rule with this id names.
     derived: bool = False
@@ -39,7 +39,6 @@ class Decision:
 
 
 SILENCE = Decision(Ruling.SILENT)
-CONDITIONAL = (Operation.WRITE, Operation.DELETE)
 
 
 class RuleIndex(dict[str, dict[str | None, tuple[Rule, ...]]]):
@@ -88,7 +87,7 @@ class Policy:
             if operation not in rule.allows:
                 continue
             try:
-                met = not rule.condition or operation not in CONDITIONAL or holds(rule)
+                met = not rule.condition or operation is Operation.READ or holds(rule)
             except Unevaluable:
                 denying.add(rule.id)
             else:

@@ -109,7 +109,7 @@ class Proposals:
                 self.passage.scope.note(note)
         proposal.write(
             {
-                "preview": preview.completed(attempt.reach, proposal.preview, created),
+                "preview": preview.completed(attempt.reach, proposal.preview, applied.observation),
                 "undo": [asdict(mark) for mark in marks],
                 "undoable": bool(marks),
             }

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from odoo import api
+from odoo import api, models
 
 from .. import compat
 from ..settings import Settings
@@ -47,6 +47,8 @@ class Scope:
     notes: list[str] = field(default_factory=list)
     #: The policy rules that let the call through.
     rules: set[int] = field(default_factory=set)
+    #: The conditions that the verdict rests on, each with the records that it was asked of.
+    conditions: list[tuple[models.BaseModel, str]] = field(default_factory=list)
 
     def note(self, text: str) -> None:
         if text not in self.notes:

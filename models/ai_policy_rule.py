@@ -41,7 +41,7 @@ class AiPolicyRule(models.Model):
     perm_create = fields.Selection(PERMISSIONS, "Create", default="inherit", required=True)
     perm_delete = fields.Selection(PERMISSIONS, "Delete", default="inherit", required=True)
     condition = fields.Char(
-        help="Writing and deleting are allowed only on records that match. After a write they must still match."
+        help="The allows hold only for records that match: before a write or delete, and after a write or create."
     )
     warning = fields.Char(compute="_compute_warning")
     also_hides = fields.Html(compute="_compute_also_hides")
@@ -98,11 +98,11 @@ class AiPolicyRule(models.Model):
             if rule.field_id and rule.field_id.model_id != rule.model_id:
                 raise ValidationError(_("The rule's field must belong to its model."))
 
-    @api.constrains("model_id", "condition", "perm_write", "perm_delete")
+    @api.constrains("model_id", "condition", "perm_write", "perm_create", "perm_delete")
     def _check_condition(self) -> None:
         for rule in self.filtered(lambda rule: conditions.cleaned(rule.condition)):
-            if "allow" not in (rule.perm_write, rule.perm_delete):
-                raise ValidationError(_("A condition narrows an allow for Write or Delete, and this rule has neither."))
+            if "allow" not in (rule.perm_write, rule.perm_create, rule.perm_delete):
+                raise ValidationError(_("A condition narrows an allow for Write, Create or Delete. This rule has none."))
             try:
                 conditions.check(self.env[rule.model_id.model], rule.condition)
             except Unevaluable as error:

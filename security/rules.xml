@@ -94,4 +94,16 @@
         <field name="model_id" ref="model_ai_memory_link"/>
         <field name="domain_force">['|', ('memory_id.user_id', '=', user.id), ('memory_id.requester_id', '=', user.id)]</field>
     </record>
+
+    <record id="rule_ai_call_trial_own" model="ir.rule">
+        <field name="name">AI call trials: own only</field>
+        <field name="model_id" ref="model_ai_call_trial"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+
+    <record id="rule_ai_pilot_wizard_own" model="ir.rule">
+        <field name="name">AI pilot wizards: own only</field>
+        <field name="model_id" ref="model_ai_pilot_wizard"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
 </odoo>

@@ -169,3 +169,43 @@ class TestCrossModel(TradeCase):
         self.assertEqual(
             (proposal.state, proposal.code, self.customer.email), ("failed", "cross_model", "quill@example.com")
         )
+
+    def test_a_harmless_line_excuses_no_field_beside_it(self):
+        self.grant(self.writer, "project.group_project_manager")
+        self.allow("project.project", "project.task", "project.project:task_ids")
+        project = self.env["project.project"].create({"name": "P", "task_ids": [(0, 0, {"name": name}) for name in "AB"]})
+        outcome = self.update(project, active=False, task_ids=[{"id": project.task_ids[0].id, "color": 2}])
+        self.assert_denied(outcome, "cross_model", "project.project.active")
+
+    def test_an_open_link_excuses_no_field_that_writes_through_it(self):
+        self.allow("crm.lead", "crm.lead:partner_id")
+        outcome = self.create("crm.lead", name="N", partner_id=self.customer.id, email_from="new@example.com")
+        self.assert_denied(outcome, "cross_model", "email_from")
+
+    def test_a_field_deny_holds_under_the_fields_other_names(self):
+        self.grant(self.writer, "hr.group_hr_manager", "sales_team.group_sale_manager", "product.group_product_manager")
+        self.allow("res.partner.category", "product.template", "hr.employee", "hr.employee:work_email")
+        tag = self.env["res.partner.category"].create({"name": "Zq"})
+        for target, attempt in (
+            ("res.partner:category_id", lambda: self.update(tag, partner_ids=self.customer.ids)),
+            ("res.partner:category_id", lambda: self.create(tag._name, name="New", partner_ids=self.customer.ids)),
+            ("product.product:list_price", lambda: self.update(self.product.product_tmpl_id, list_price=3)),
+            ("res.partner:email", lambda: self.create("hr.employee", name="E", work_email="e@example.com")),
+        ):
+            self.proposal(attempt())
+            deny = self.rule(target, write="deny", create="deny")
+            self.assert_denied(attempt(), "policy", target.replace(":", "."))
+            deny.unlink()
+
+    def test_a_line_is_deleted_only_in_the_companies_of_the_capability(self):
+        second = self.env["res.company"].create({"name": "Second"})
+        self.writer.company_ids |= second
+        self.allow_quotations()
+        self.rule("sale.order.line", delete="allow")
+        self.capability("delete").write({"enabled": True, "company_ids": second.ids})
+        both = {"allowed_company_ids": [second.id, self.env.company.id]}
+        self.assert_denied(self.update(self.order, context=both, order_line=[]), "capability")
+
+    def test_a_model_and_its_field_are_missed_together(self):
+        self.assert_denied(self.update(self.lead, email_from="new@example.com"), "policy")
+        self.assertEqual([name for _model, name, _reaches in self.missing()], [None, "email_from"])

@@ -93,6 +93,7 @@ class TestPilot(TradeCase):
             self.update(order.order_line[0], self.user, price_unit=1),
         ):
             self.assert_denied(refused, "policy", "match")
+        self.assert_denied(self.create("sale.order.line", self.user, order_id=order.id, product_id=self.product.id), "policy", "match")
 
     def test_preset_invoices(self):
         self.start("invoices")
@@ -113,6 +114,8 @@ class TestPilot(TradeCase):
         self.confirm(self.update(invoice.invoice_line_ids[0], self.user, price_unit=6))
         invoice.action_post()
         self.assert_denied(self.update(invoice, self.user, ref="X"), "policy", "match")
+        self.assert_denied(self.create("account.move.line", self.user, move_id=invoice.id, name="N", display_type="line_note"), "policy")
+        self.assert_denied(self.create("account.move", self.user, move_type="entry"), "policy", "match")
 
     def test_preset_products(self):
         self.start("products")
@@ -202,6 +205,19 @@ class TestPilot(TradeCase):
         self.assertEqual(trials.mapped("status"), ["error", "ok"])
         self.assertNotIn("Zq-secret", str(trials.read()))
         self.assertIn("Unknown argument", self.tried(self.writer, "search", {"modle": "x"}).message)
+
+    def test_a_trial_is_its_own_administrators_and_no_condition_tells_what_they_cannot_read(self):
+        self.grant(self.writer, "hr.group_hr_manager")
+        employee = self.env["hr.employee"].create({"name": "Zq", "children": 3})
+        rule = self.rule("hr.employee", write="allow")
+        for guess in (2, 3):
+            rule.condition = f"[('children', '>', {guess})]"
+            trial = self.tried(self.writer, "update_record", {"model": "hr.employee", "id": employee.id, "values": {"name": "X"}})
+            self.assertEqual(trial.status, "withheld")
+        self.contact_rule.condition = "[('city', '=', 'Nowhere')]"
+        move = {"model": "res.partner", "id": self.customer.id, "values": {"zip": "1"}}
+        self.assertEqual(self.tried(self.writer, "update_record", move).status, "refused")
+        self.assertFalse(trial.with_user(self.system).search([]))
 
     def test_the_report(self):
         self.confirm(self.update(self.customer, city="A")).action_undo()

@@ -93,6 +93,10 @@ class TestPreview(TradeCase):
         tax = self.env["account.tax"].create({"name": "Zq Bought", "type_tax_use": "purchase"})
         self.assertIn("does not show Zq Bought", self.update(self.product, taxes_id=tax.ids)["preview"]["notes"][0])
 
+    def test_a_rounded_number_is_pointed_out(self):
+        self.allow("crm.lead")
+        self.assertIn("not “0.004”", self.update(self.lead, expected_revenue=0.004)["preview"]["notes"][0])
+
     def test_a_long_list_of_tags_shows_its_difference(self):
         tags = self.env["res.partner.category"].create([{"name": f"T{n}"} for n in range(12)])
         self.customer.category_id = tags

@@ -5,14 +5,14 @@ from odoo.tests import new_test_user, tagged
 from .model_server import call, say
 from .tour_kit import TourCase
 
-FOR_USERS = ["Proposals", "Monitoring / Runs", "Monitoring / Log", "Monitoring / Violations"]
+FOR_USERS = ["Proposals", "Memories", "Monitoring / Runs", "Monitoring / Log", "Monitoring / Violations"]
 FOR_ADMINISTRATORS = [
     *FOR_USERS,
     *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
     "Configuration / Providers",
     *(
         f"Configuration / Behaviour / {name}"
-        for name in ("Capabilities", "Agents", "Access Policy", "Allowed Actions", "Try a Call")
+        for name in ("Capabilities", "Agents", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
     ),
 ]
 FOR_SETTINGS_USERS = [*FOR_ADMINISTRATORS, "Configuration / Settings", "Configuration / Start a Pilot"]
@@ -28,6 +28,7 @@ class TestTourMenus(TourCase):
             call("create_record", {"model": "crm.lead", "values": {"name": "Lead"}}),
         )
         self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1], say("Done."))
+        self.env["ai.memory"].create({"user_id": user.id, "content": "Likes tea"})
         visited = []
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)

@@ -102,6 +102,8 @@ class TestUndo(TradeCase):
             (lambda new: self.lead.write({"partner_id": new.id}), "also change"),
             (lambda new: new.write({"city": "Bruges"}), "changed since"),
             (lambda new: new.write({"category_id": [(0, 0, {"name": "Zq"})]}), "changed since"),
+            (lambda new: new.write({"image_1920": self.env.company.logo}), "changed since"),
+            (lambda new: new.write({"property_payment_term_id": self.env.ref("account.account_payment_term_30days").id}), "changed since"),
             (lambda new: new.message_post(body="Called", message_type="comment"), "has messages"),
             (lambda new: new.activity_schedule("mail.mail_activity_data_todo"), "also change"),
             (
@@ -147,3 +149,15 @@ class TestUndo(TradeCase):
         )
         proposals.action_undo()
         self.assertEqual((proposals.mapped("state"), self.customer.city), (["undone", "undone"], "Ghent"))
+
+    def test_a_create_with_links_that_show_on_both_sides(self):
+        tag = self.env["res.partner.category"].create({"name": "Zq"})
+        self.undo(self.confirm(self.create("res.partner", name="Tagged", category_id=tag.ids)))
+        self.assertFalse(tag.partner_ids)
+
+    def test_a_line_added_to_a_draft_invoice(self):
+        self.allow("account.move", "account.move.line", "account.move:invoice_line_ids")
+        line = {"product_id": self.product.id}
+        invoice = self.env["account.move"].create({"move_type": "out_invoice", "invoice_line_ids": [(0, 0, line)]})
+        self.undo(self.confirm(self.update(invoice, invoice_line_ids=[line])))
+        self.assertEqual((len(invoice.invoice_line_ids), invoice.amount_total), (1, 10))

@@ -63,6 +63,8 @@ class TestWriteValues(AiCase):
     def test_every_way_to_give_tags(self):
         both = self.red | self.blue
         for value, expected in (
+            ([self.red.id, "Zq Red"], self.red),
+            ([self.red.id, "Zq Blue"], both),
             (both.ids, both),
             ({"remove": [self.red.id]}, self.blue),
             ({"add": ["Zq Red"]}, both),

@@ -90,6 +90,8 @@ class Acting:
         raise Refused("action_not_allowed", message, missing=missing)
 
     def _holds(self, entry: AllowedAction, records: models.BaseModel) -> bool:
+        if entry.condition:
+            self.reach.scope.conditions.append((records, entry.condition))
         try:
             return not entry.condition or conditions.matching(records, entry.condition) == set(records.ids)
         except Unevaluable:

@@ -48,8 +48,8 @@
                             <field name="perm_delete" widget="radio" options="{'horizontal': True}"/>
                         </group>
                     </group>
-                    <div invisible="not model_name or (perm_write != 'allow' and perm_delete != 'allow' and not condition)">
-                        <separator string="Write and delete only where"/>
+                    <div invisible="not model_name or ('allow' not in [perm_write, perm_create, perm_delete] and not condition)">
+                        <separator string="Only on records where"/>
                         <field name="condition" widget="domain" options="{'model': 'model_name', 'foldable': True}"/>
                     </div>
                     <div invisible="not also_hides">

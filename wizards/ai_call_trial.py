@@ -7,11 +7,13 @@ from .. import compat
 from ..gate import arguments
 from ..gate.origin import Origin
 from ..gate.passage import Passage
+from ..gate.policy import Unevaluable
+from ..gate.writes import conditions
 from ..gate.proposals import Proposals
 from ..gate.reach import Reach
 from ..gate.verdict import Denial, Refused
 
-VERDICTS = [("ok", "Allowed"), ("pending", "Allowed, once confirmed"), ("refused", "Refused"), ("error", "Error")]
+VERDICTS = [("ok", "Allowed"), ("pending", "Allowed, once confirmed"), ("refused", "Refused"), ("error", "Error"), ("withheld", "Not Shown")]
 EXAMPLE = '{"model": "res.partner", "fields": ["name", "email"], "limit": 5}'
 
 
@@ -50,6 +52,10 @@ class AiCallTrial(models.TransientModel):
             self.env(user=self.user_id.id, context={"lang": self.env.lang}), Origin(self.agent_id.id or None)
         )
         status, denial = self._verdict(passage)
+        if not all(self._could_check(*each) for each in passage.scope.conditions):
+            message = _("The verdict is not shown: it rests on a condition about data that you cannot read.")
+            self.write({"status": "withheld", "code": False, "message": message, "rule_ids": [(5,)]})
+            return
         rules = denial.rules if isinstance(denial, Refused) else passage.scope.rules
         self.write(
             {
@@ -70,6 +76,16 @@ class AiCallTrial(models.TransientModel):
             return "pending" if proposals.waits(proposals.plan(tool)[1]) else "ok", None
         except Denial as denial:
             return denial.status, denial
+
+    def _could_check(self, records: models.BaseModel, condition: str) -> bool:
+        """Whoever writes conditions and sees their verdicts could otherwise read any value, a guess at a time."""
+        own = records.with_env(Passage(self.env, Origin()).env).exists()
+        try:
+            compat.check_access(own, "read")
+            # A condition may also look into other records, or name the user.
+            return conditions.matching(own, condition) == conditions.matching(own.with_env(records.env), condition)
+        except (AccessError, Unevaluable):
+            return False
 
     def _explain(self, denial: Denial | None, ruled: bool) -> Any:
         if denial is None:

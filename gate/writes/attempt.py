@@ -42,6 +42,8 @@ class Applied:
     done: Done
     observation: Observation
     before: Indirect
+    #: The records that were asked for, as opposed to those that followed.
+    asked: frozenset[Key]
 
 
 class Attempt:
@@ -109,7 +111,7 @@ class Attempt:
             return False
         if self.ask.operation is Operation.CREATE:
             return bool(judge.crossings(self.env, self.ask, observation))
-        return bool(judge.foreign(self.env, self.ask, observation))
+        return bool(self.ask.beside_lines() or judge.foreign(self.env, self.ask, observation))
 
     def _seal(self, before: Indirect, observation: Observation, outgoing: Outgoing, unborn: Collection[Key]) -> Seal:
         sealer = Sealer(self.env, self.reach.scope.protection, {*unborn, *observation.created})
@@ -130,7 +132,7 @@ class Attempt:
         permits.conclude()
         adds = self.change.adds or self.ask.operation is Operation.CREATE
         alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
-        waits = permits.waits or self.change.waits
+        waits = permits.waits or self.change.waits or outgoing.leaves_the_company
         return Plan(preview.finish(True, sentences, done.remark), seal, waits, adds and not alters)
 
     def _try(self, ask: Ask) -> Observation | None:
@@ -156,11 +158,11 @@ class Attempt:
         permits.conclude()
         before = indirect.read_asked(self.reach, self.ask.walk())
         with Trial(self.env, mode) as trial:
-            done, observation, _targets = self._judged(trial, permits)
+            done, observation, targets = self._judged(trial, permits)
             permits.conclude()
             self._compare(seal, self._seal(before, observation, Outgoing(self.reach, observation), unborn))
             trial.keep()
-        return Applied(done, observation, before)
+        return Applied(done, observation, before, _keys(targets))
 
     def _apply_untried(self, seal: Seal, unborn: Collection[Key]) -> Applied:
         permits = self._permits()
@@ -168,7 +170,7 @@ class Attempt:
         self._compare(seal, now)
         try:
             with Trial(self.env, Mode.OPEN) as trial:
-                done, observation, _targets = self._judged(trial, permits)
+                done, observation, targets = self._judged(trial, permits)
                 # It cannot be tried in parts, but with no field open at all, none can excuse a second model.
                 if self._crosses(observation) and not any(map(permits.is_open, self.ask.slots())):
                     Blame(permits, lambda _ask: None).assign(self.ask, observation)
@@ -176,7 +178,7 @@ class Attempt:
                 trial.keep()
         except Escape:
             raise Failed("odoo_error", _("Odoo abandoned this change halfway. Nothing was changed.")) from None
-        return Applied(done, observation, before)
+        return Applied(done, observation, before, _keys(targets))
 
     def _compare(self, then: Seal, now: Seal) -> None:
         if now.overwritten != then.overwritten:
@@ -187,3 +189,7 @@ class Attempt:
             raise Stale(
                 _("This would no longer change the same records and fields as its preview. Nothing was written.")
             )
+
+
+def _keys(targets: list[Any]) -> frozenset[Key]:
+    return frozenset((records._name, id_) for _ask, records in targets for id_ in records.ids)

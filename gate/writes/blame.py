@@ -31,6 +31,10 @@ class Blame:
                 if not (effect.operation is Operation.CREATE and ask.creates):
                     self.permits.require_model(effect.model, effect.operation, effect.company)
             return
+        # The lines' model is no second model for the lines, but is one for the fields beside them.
+        for part in ask.beside_lines():
+            if seen := self._observe(part):
+                self.assign(part, seen)
         # What a new line makes is excused, and must not hide what an update beside it makes.
         if effects and ask.operation is Operation.WRITE and ask.creates:
             updates = ask.without_new_lines()
@@ -57,14 +61,13 @@ class Blame:
         closed = [slot for slot in slots if not self.permits.is_open(slot)]
         if not closed or len(slots) == 1:
             return dict.fromkeys(closed or slots, found)
+        suspects = [slot for slot in closed if slot not in containers]
         # First without the fields that may cross, since they could hide one that may not.
         if opened := set(slots) - set(closed) - containers:
             rest = ask.without(opened)
             if (left := self._try(rest)) is not None:
-                ask, found = rest, left
-        suspects = [slot for slot in closed if slot not in containers]
-        if not found:
-            return {}
+                helped = self._helped(ask, found - left, suspects)
+                return {**helped, **(self._culprits(rest, left) if left else {})}
         if len(suspects) > MOST_TRIED:
             return dict.fromkeys(suspects, found)
         alone = {slot: self._try(part) for slot in suspects if (part := ask.only(slot))}
@@ -74,6 +77,12 @@ class Blame:
         without = {slot: self._try(ask.without([slot])) for slot in suspects if slot not in culprits}
         culprits |= {slot: found - left for slot, left in without.items() if left is not None and found - left}
         return culprits or self._jointly(ask, found, without)
+
+    def _helped(self, ask: Ask, found: frozenset[Crossing], suspects: list[Slot]) -> dict[Slot, Collection[Crossing]]:
+        """The fields that cross only together with an open one, which may do no more than say where to."""
+        declared = (slot for slot in suspects if _declared_reach(self.env[slot[0]]._fields[slot[1]].base_field) is not None)
+        without = {slot: self._try(ask.without([slot])) for slot in declared} if found else {}
+        return {slot: found - left for slot, left in without.items() if left is not None and found - left}
 
     def _jointly(
         self, ask: Ask, found: frozenset[Crossing], without: dict[Slot, frozenset[Crossing] | None]

@@ -54,6 +54,12 @@ class Ask:
     def creates(self) -> bool:
         return any(ask.operation is Operation.CREATE for ask in self.walk())
 
+    def beside_lines(self) -> list["Ask"]:
+        """For each update that has both lines and other values: the update of those other values alone."""
+        updates = (ask for ask in self.walk() if ask.operation is Operation.WRITE)
+        parts = ((ask, {name: value for name, value in ask.values.items() if not ask.nested(name)}) for ask in updates)
+        return [Ask(ask.operation, ask.model, ask.ids, own) for ask, own in parts if 0 < len(own) < len(ask.values)]
+
     def without_new_lines(self) -> "Ask":
         values = {}
         for name, value in self.values.items():

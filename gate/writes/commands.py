@@ -36,8 +36,8 @@ def parse(value: Any) -> list[Command]:
 
 
 def _listed(value: Any) -> list[Any]:
-    is_pair = isinstance(value, list) and len(value) == 2 and type(value[0]) is int and isinstance(value[1], str)
-    return value if isinstance(value, list) and not is_pair else [value]
+    """`[7, "Name"]` is two items. If it was meant as one record, both stand for that record."""
+    return value if isinstance(value, list) else [value]
 
 
 def _is_command(item: Any) -> bool:

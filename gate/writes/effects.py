@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from odoo import fields
+
+from .. import kinds, writable
 from ..verdict import Operation
 
 
@@ -23,6 +26,12 @@ class Effect:
     #: A deleted record that belonged to another deleted record.
     cascade: bool = False
     company: int | None = None
+
+    def shows(self, changed: fields.Field) -> bool:
+        """Whether people would look at this change. The rest are defaults, and copies kept for searching and sorting."""
+        if self.operation is Operation.WRITE and (changed.name in self.written or writable.on_create(changed)):
+            return True
+        return kinds.is_telling(changed) and (changed.name != "currency_id" or self.operation is Operation.WRITE)
 
     @property
     def deliberate(self) -> bool:

@@ -1,6 +1,7 @@
 """The policy on what a write really did."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from odoo import _, api
 
@@ -50,6 +51,9 @@ class Judge:
         addressed = []
         for effect in effects:
             changed = effect.written | effect.unlinked
+            if effect.operation is Operation.CREATE:
+                asked = self.permits.ask.slots()
+                changed |= {name for name in effect.changes if (effect.model, name) in asked}
             if effect.operation is Operation.WRITE and effect.id and not changed:
                 continue
             self._not_denied(effect, effect.operation, None)
@@ -58,11 +62,26 @@ class Judge:
                 changed = frozenset(filter(None, self.permits.policy.index.get(effect.model, ())))
             for name in sorted(changed):
                 for operation in {Operation.WRITE, effect.operation}:
-                    self._not_denied(effect, operation, name)
+                    self._field_not_denied(effect, operation, name)
+            if effect.operation is Operation.CREATE and effect.model not in family(self.env, self.permits.ask):
+                known = self.env[effect.model]._fields
+                for name in sorted(name for name in effect.changes if not known[name].compute):
+                    self._field_not_denied(effect, Operation.CREATE, name)
             if effect.operation is Operation.WRITE and effect.id and effect.model == EMAIL[0] and EMAIL[1] in changed:
                 addressed.append(effect.id)
         if addressed:
             self.permits.require_login_email(self.env[EMAIL[0]].browse(addressed))
+
+    def _field_not_denied(self, effect: Effect, operation: Operation, name: str) -> None:
+        """Under each of the field's names: in the models that inherit it, and on the other side of its links."""
+        model = self.env[effect.model]
+        self._not_denied(effect, operation, name)
+        for child in model._inherits_children:
+            if name in self.env[child]._fields and self.env[child]._fields[name].inherited:
+                self._not_denied(replace(effect, model=child), operation, name)
+        field = model._fields.get(name)
+        for other in model.pool.field_inverses.get(field, ()) if field and field.type == "many2many" else ():
+            self._not_denied(replace(effect, model=other.model_name, company=None), Operation.WRITE, other.name)
 
     def _not_denied(self, effect: Effect, operation: Operation, field: str | None) -> None:
         decision = self.permits.policy.decide(operation, effect.model, field, effect.company)

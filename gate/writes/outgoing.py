@@ -1,5 +1,7 @@
 """The messages that a write sends out, in words."""
 
+from typing import Any
+
 from odoo import _, models
 
 from ..reach import Reach
@@ -23,10 +25,15 @@ class Outgoing:
             # sudo: Odoo's own queue of messages. Only recipients that the caller may read are named.
             if messages := self.env[model].sudo().browse(ids).exists():
                 self.recipients[model] = _recipients(messages)
+        # sudo: as above. The addresses only go into the seal, which is a digest.
+        contacts = self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
+        self._addresses = sorted(f"{contact.email} {contact.phone}" for contact in contacts)
+        #: Whether anyone but a colleague is written to.
+        self.leaves_the_company = any(contacts.mapped("partner_share")) or any(bare for _ids, bare in self.recipients.values())
 
-    def facts(self, unborn: set[tuple[str, int]]) -> list[object]:
+    def facts(self, unborn: set[tuple[str, int]]) -> list[Any]:
         """Who is written to, the same in every try."""
-        return [
+        return self._addresses + [
             [model, sorted(0 if ("res.partner", id_) in unborn else id_ for id_ in ids), addresses]
             for model, (ids, addresses) in sorted(self.recipients.items())
         ]

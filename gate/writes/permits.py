@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from odoo import _, models
+from odoo.exceptions import AccessError
 
 from ... import compat
 from ..policy import Decision, Rule, Ruling
@@ -42,13 +43,24 @@ class Permits:
         if self.ask.operation is Operation.ACTION:
             return
         for ask in self.ask.walk():
-            if ask.operation is Operation.DELETE and "delete" not in self.reach.scope.held:
+            records = self.env[ask.model].browse(ask.ids)
+            if ask.operation is Operation.DELETE and not self._may_delete(records):
                 raise Refused("capability", _("This would delete %s, and deleting is not enabled for you.", ask.model))
-            self._check(ask, self.env[ask.model].browse(ask.ids))
-        if self._unmet or Missing(self.ask.model, self.ask.operation) in self._missing:
+            self._check(ask, records)
+        if self._unmet:
             self.conclude()
-        records = self.env[self.ask.model].browse(self.ask.ids)
-        compat.check_access(records, ORM_OPERATIONS[self.ask.operation])
+        try:
+            compat.check_access(self.env[self.ask.model].browse(self.ask.ids), ORM_OPERATIONS[self.ask.operation])
+        except AccessError:
+            self.conclude()
+            raise
+
+    def _may_delete(self, records: models.BaseModel) -> bool:
+        """A line is deleted by a tool that only needed `write`."""
+        if "delete" not in self.reach.scope.held:
+            return False
+        limit = self.reach.scope.capabilities["delete"].companies
+        return not limit or limit.issuperset(filter(None, companies_of(records).values()))
 
     def after(self, targets: Iterable[tuple[Ask, models.BaseModel]]) -> None:
         """A new record's company is known only now, and a write may have moved a record out of a rule's reach."""
@@ -151,6 +163,7 @@ class Permits:
     def _holds(self, records: models.BaseModel, id_: int, rule: Rule) -> bool:
         if (rule.id, id_) not in self._fresh:
             found = conditions.matching(records, rule.condition or "[]")
+            self.reach.scope.conditions.append((records, rule.condition or "[]"))
             for each in records.ids:
                 self._held[rule.id, each] = self._held.get((rule.id, each), True) and each in found
                 self._fresh.add((rule.id, each))

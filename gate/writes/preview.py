@@ -1,5 +1,6 @@
 """What a person is shown of a write: read with their rights, once as the dry run left things and once as they are."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -15,7 +16,8 @@ from ..verdict import Operation
 from . import indirect
 from .change import Ask, Change, Key
 from .display import Display, Shown
-from .effects import Effect
+from .effects import Effect, Observation
+from .seal import unnumbered
 
 OPERATIONS = {
     Operation.CREATE: "create",
@@ -107,6 +109,9 @@ class Preview:
                     self.notes.append(_("Odoo does not show %(names)s in %(field)s.", **words))
             elif value is not None and kept is not None and asked.type not in REWRITTEN:
                 words = {"asked": display.asked(record, asked, value), "kept": entry.new[name]}
+                if asked.type in ("float", "monetary") and not math.isclose(value or 0, record[name], abs_tol=1e-9):
+                    # Shown to the field's own precision, a rounded value would look like the one asked for.
+                    words["asked"] = f"{value:.12g}"
                 if words["asked"] != words["kept"]:
                     label = asked._description_string(self.env)
                     self.notes.append(_("Odoo sets %(field)s to “%(kept)s”, not “%(asked)s”.", field=label, **words))
@@ -114,15 +119,7 @@ class Preview:
     def _fields(self, entry: Entry) -> list[fields.Field]:
         model, effect = self.env[entry.model], entry.effect
         changed = [model._fields[name] for name in effect.changes if name not in entry.asked] if effect else []
-        if effect and effect.operation is Operation.WRITE:
-            # The rest are copies that Odoo keeps for searching and sorting.
-            shown = [
-                each
-                for each in changed
-                if each.name in effect.written or writable.on_create(each) or kinds.is_telling(each)
-            ]
-        else:
-            shown = [each for each in changed if kinds.is_telling(each) and each.name != "currency_id"]
+        shown = [each for each in changed if effect and effect.shows(each)]
         order = list(model._fields)
         return [*(model._fields[name] for name in entry.asked), *sorted(shown, key=lambda each: order.index(each.name))]
 
@@ -197,14 +194,25 @@ def _is_idle(entry: Entry) -> bool:
     return entry.effect is None and entry.old == entry.new and entry.old.keys() == entry.asked.keys()
 
 
-def completed(reach: Reach, preview: dict[str, Any], created: Collection[Key]) -> dict[str, Any]:
-    """The preview of a write that is applied, with the ids and names that its new records got."""
-    display, records = Display(reach), []
+def completed(reach: Reach, preview: dict[str, Any], observation: Observation) -> dict[str, Any]:
+    """The preview of a write that is applied, with the ids, names and numbers that its records really got."""
+    display, records, created = Display(reach), [], observation.created
+    effects = {(effect.model, effect.id): effect for effect in observation.effects}
     for shown in preview["records"]:
-        made = sorted(id_ for model, id_ in created if model == shown["model"]) if "nth" in shown else []
+        model = reach.env[shown["model"]]
+        made = sorted(id_ for name, id_ in created if name == model._name) if "nth" in shown else []
         if shown.get("nth", 0) < len(made):
             with suppress(AccessError):
-                record = reach.env[shown["model"]].browse(made[shown["nth"]])
+                record = model.browse(made[shown["nth"]])
                 shown = {**shown, "id": record.id, "name": display.name(record)}
+        if effect := effects.get((model._name, shown["id"])):
+            shown = {**shown, "changes": [_as_written(reach, model, change, effect) for change in shown["changes"]]}
         records.append(shown)
     return {**preview, "records": records}
+
+
+def _as_written(reach: Reach, model: models.BaseModel, change: dict[str, Any], effect: Effect) -> dict[str, Any]:
+    """A text may hold the next number of a series, which someone else can take between preview and confirmation."""
+    text, changed = effect.changes.get(change["field"], (None, None))[1], model._fields.get(change["field"])
+    numbered = isinstance(text, str) and changed and changed.type == "char" and reach.sees_whole(model, changed)
+    return {**change, "new": text} if numbered and unnumbered(str(text)) == unnumbered(change["new"]) else change

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,6 @@ from ..verdict import Operation
 from .change import Ask, Change, Key
 from .effects import Effect
 
-#: Unlike texts and dates, which hold numbers, tokens and the day, these come out the same in every try.
 CHOICES = ("many2one", "many2many", "selection", "boolean")
 NEW = "new"
 #: The values of asked fields that have no column, by model, id and field.
@@ -23,6 +23,10 @@ Indirect = Mapping[tuple[str, int, str], Any]
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def unnumbered(text: str) -> str:
+    return re.sub(r"\d+", "0", text)
 
 
 @dataclass(frozen=True)
@@ -54,18 +58,23 @@ class Sealer:
         amounts: list[Any] = []
         for effect in effects:
             who = [effect.model, self._id(effect.model, effect.id), effect.operation.value]
-            lost, set_to, sums = {}, {}, {}
+            lost, sums = {}, {}
+            set_to: dict[str, Any] = {}
             for name, (old, new) in effect.changes.items():
                 field = self.env[effect.model]._fields[name]
-                drifting = kinds.drifts(field) and (effect.model, name) not in slots
-                if drifting or (field.relational and self.protection.is_bookkeeping(field.comodel_name)):
+                is_asked = (effect.model, name) in slots
+                if not is_asked and not self._counts(effect, field):
+                    continue
+                if field.type == "integer" and not is_asked and effect.operation is Operation.WRITE:
+                    # A counter goes up by the same step, wherever it stands.
+                    set_to[name] = (new or 0) - (old or 0) if name in effect.written else None
                     continue
                 if effect.operation is not Operation.CREATE and (name in effect.written or writable.on_create(field)):
-                    lost[name] = self._value(field, old) if who[1] != NEW or (effect.model, name) in slots else None
+                    lost[name] = self._value(field, old) if who[1] != NEW or is_asked else None
                 if kinds.is_amount(field):
                     sums[name] = [old, new]
                 elif effect.operation is not Operation.DELETE:
-                    set_to[name] = self._value(field, new) if field.type in CHOICES else None
+                    set_to[name] = self._outcome(field, new)
             for parts, values in ((overwritten, lost), (touched, set_to), (amounts, sums)):
                 if values:
                     parts.append([who, values])
@@ -74,6 +83,19 @@ class Sealer:
         return Seal(
             self._asked(change), _unordered(overwritten), _unordered(touched), _unordered(amounts), True, crosses
         )
+
+    def _counts(self, effect: Effect, field: fields.Field) -> bool:
+        if kinds.drifts(field) or (field.relational and self.protection.is_bookkeeping(field.comodel_name)):
+            return False
+        if effect.operation is Operation.DELETE:
+            return writable.on_create(field) or effect.shows(field)
+        return effect.shows(field) or (effect.operation is Operation.CREATE and field.type in CHOICES)
+
+    def _outcome(self, field: fields.Field, value: Any) -> Any:
+        if field.type in (*CHOICES, "date"):
+            return self._value(field, value)
+        is_text = field.type == "char" and not self.protection.is_secret(field.model_name, field.name, field.type)
+        return unnumbered(str(value)) if is_text else None
 
     def _asked(self, change: Change) -> str:
         return digest([self._ask(change.ask), change.details])

@@ -22,7 +22,7 @@ from .seal import digest
 from .trial import Escape, Mode, Trial
 
 #: Writing a value back can set off a recompute that overwrites another, so it takes several passes.
-PASSES = 3
+PASSES = 4
 
 
 @dataclass
@@ -32,6 +32,8 @@ class Mark:
     model: str
     id: int
     created: bool = False
+    #: Asked records go back first, since what followed from them often goes back by itself.
+    asked: bool = False
     #: By field: digests of the value before the write, and after it.
     old: dict[str, str] = field(default_factory=dict)
     new: dict[str, str] = field(default_factory=dict)
@@ -69,7 +71,8 @@ class Undo:
                 if self.reach.sees_whole(record, asked) and not (old and asked.type == "binary"):
                     mark.values[name] = self._writable(record, asked, old, new) if asked.relational else old
                     mark.first.append(name)
-        # The asked records lead, since what follows from them often goes back by itself.
+        for key in applied.asked & marks.keys():
+            marks[key].asked = True
         return sorted(marks.values(), key=lambda mark: mark.model != change.ask.model)
 
     def _loses_file(self, effect: Effect) -> bool:
@@ -137,8 +140,10 @@ class Undo:
                 observer = Observer(trial, self.reach.scope.protection)
                 with observer.watching():
                     for round_ in range(PASSES):
-                        self._write_back(marks, only_first=not round_)
-                        self._remove(mark for mark in marks if mark.created)
+                        due = [mark for mark in marks if mark.asked or round_]
+                        self._remove(mark for mark in due if mark.created and mark.asked)
+                        self._write_back(due, only_first=not round_)
+                        self._remove(mark for mark in due if mark.created)
                         trial.settle()
                         self._cover(marks, observer.observation())
                 self._check_restored(marks, observer.observation())
@@ -156,7 +161,7 @@ class Undo:
             model = self.env[name]
             named = {model._fields[each] for mark in group for each in mark.new if each in model._fields}
             if any(mark.created for mark in group):
-                named |= {each for each in model._fields.values() if tables.is_link(each)}
+                named |= {each for each in model._fields.values() if tables.is_apart(each)}
             rows = read_state(
                 model, [mark.id for mark in group], [each.name for each in named if tables.is_apart(each)]
             )
@@ -178,7 +183,7 @@ class Undo:
                 self._refuse(_("%s has been deleted since.", self._what(mark)))
             empty = digest(None)
             for name in now if mark.created else mark.new:
-                recomputed = mark.created and not writable.on_create(model._fields[name])
+                recomputed = mark.created and model._fields[name].compute and model._fields[name].readonly
                 if now.get(name) != mark.new.get(name, empty) and not (recomputed and name != "state"):
                     self._refuse(_("%s has been changed since.", self._what(mark, name)))
             if mark.created and self._is_discussed(model.browse(mark.id)):
@@ -229,9 +234,15 @@ class Undo:
                     self._refuse(_("%s would not get its old value back.", self._what(mark, name)))
         known = {(mark.model, mark.id) for mark in marks}
         for effect in observation.effects:
-            harmless = effect.operation is Operation.WRITE and effect.id and not self._lasting(effect)
+            harmless = effect.operation is Operation.WRITE and effect.id and not self._lasting(effect) - self._own_links(effect)
             if (effect.model, effect.id) not in known and not harmless:
                 self._refuse(_("Taking it back would also change %s.", self._what(Mark(effect.model, 0))))
+
+    def _own_links(self, effect: Effect) -> set[str]:
+        """Links lost to a removed record that has them in a field of its own, which was found unchanged."""
+        model = self.env[effect.model]
+        lost = (model._fields[name] for name in effect.unlinked)
+        return {each.name for each in lost if each.type == "many2many" and model.pool.field_inverses.get(each)}
 
     def _what(self, mark: Mark, name: str | None = None) -> str:
         model = self.env[mark.model]
