@@ -18,8 +18,9 @@ from .suggest import quote
 from .verdict import Invalid, Refused
 
 Domain = list[Any]
-EVERYTHING: Domain = [(1, "=", 1)]
-NOTHING: Domain = [(0, "=", 1)]
+# Not Odoo's own (1, "=", 1), on which some models' searches fail.
+EVERYTHING: Domain = [("id", "not in", [])]
+NOTHING: Domain = [("id", "in", [])]
 #: Values are advertised as text, so these words stand for themselves.
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
@@ -61,7 +62,7 @@ class Search:
         """The ORM's domain for `tree`, over the records on which it and the fields `also_used` may be read."""
         used = list(also_used)
         domain = self._node(model, tree, used)
-        return [*domain, *self.reach.limit(model, used)]
+        return [*([] if domain == EVERYTHING else domain), *self.reach.limit(model, used)]
 
     def order(self, model: models.BaseModel, order: str) -> tuple[str | None, list[fields.Field]]:
         """The ORM's order for `order`, and the fields that it reads."""

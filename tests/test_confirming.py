@@ -204,6 +204,7 @@ class TestConfirming(TradeCase):
     def test_an_invoice_whose_number_was_taken_is_posted_and_shows_its_real_one(self):
         self.allow_action("account.move", "action_post")
         values = {"move_type": "out_invoice", "partner_id": self.customer.id, "invoice_line_ids": [(0, 0, {"product_id": self.product.id})]}
+        self.customer.customer_rank = 1
         invoice, other = self.env["account.move"].create([values, values])
         proposal = self.proposal(self.call("call_action", model="account.move", method="action_post", id=invoice.id))
         other.action_post()

@@ -27,14 +27,23 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS | st.text(max_size=3), inner, max_size=3),
     max_leaves=8,
 )
-RULES = st.lists(
-    st.tuples(
-        st.sampled_from([*FIELDS, *(f"{model}:{name}" for model, names in FIELDS.items() for name in names)]),
-        st.fixed_dictionaries({key: st.sampled_from(["inherit", "allow", "deny"]) for key in ("read", "write")}),
-        st.sampled_from([None, "group_id", "company_id"]),
-    ),
-    max_size=5,
-)
+
+
+def mostly(value):
+    return st.sampled_from([True, True, True, False]).flatmap(lambda sound: st.just(value) if sound else JSON)
+
+
+def rules_on(model):
+    """Rules on a model and on contacts, to which every one here links."""
+    targets = [each for name in (model, "res.partner") for each in (name, *(f"{name}:{field}" for field in FIELDS[name]))]
+    permission = st.sampled_from(["deny", "allow", "inherit"])
+    permissions = st.fixed_dictionaries({"read": permission, "write": permission})
+    rule = st.tuples(st.sampled_from(targets), permissions, st.sampled_from([None, "group_id", "company_id"]))
+    return st.lists(rule, min_size=2, max_size=6)
+
+
+def with_rules(calls):
+    return calls.flatmap(lambda call: st.tuples(st.just(call), rules_on(call[1]["model"])))
 
 
 @st.composite
@@ -78,13 +87,14 @@ class TestProperties(TradeCase):
         likely = {"model": "res.partner", "id": self.customer.id, "ids": self.customer.ids, "query": "x", "content": "x"}
 
         def arguments(name):
-            known = {key: st.just(likely[key]) | JSON if key in likely else JSON for key in schemas[name]["properties"]}
+            known = {key: mostly(likely[key]) if key in likely else JSON for key in schemas[name]["properties"]}
             required = {key: known.pop(key) for key in schemas[name].get("required", ())}
             return st.tuples(st.just(name), st.fixed_dictionaries(required, optional=known))
 
-        @settings(QUICK, max_examples=600)
-        @given(st.sampled_from(sorted(schemas)).flatmap(arguments) | st.tuples(JSON, JSON))
-        def check(call):
+        @settings(QUICK, max_examples=400)
+        @given(st.sampled_from(sorted(schemas)).flatmap(arguments), st.tuples(JSON, JSON))
+        def check(call, junk):
+            self.assertEqual(self.gate.call_tool(f"x{junk[0]}" if isinstance(junk[0], str) else junk[0], junk[1])["status"], "error")
             outcome = self.send(*call)
             self.assertNotEqual(outcome.get("code"), "internal")
             json.dumps(outcome, allow_nan=False)
@@ -98,8 +108,9 @@ class TestProperties(TradeCase):
         self.env["ir.rule"].create(hidden)
 
         @settings(QUICK, max_examples=80)
-        @given(RULES, reads().filter(lambda call: call[0] == "search"))
-        def check(rules, call):
+        @given(with_rules(reads().filter(lambda call: call[0] == "search")))
+        def check(case):
+            call, rules = case
             open_ids = {row["id"] for row in self.send(*call).get("result", {}).get("records", ())}
             with closing(self.env.cr.savepoint()):
                 self.add(rules)
@@ -118,10 +129,11 @@ class TestProperties(TradeCase):
 
     def test_the_order_of_rules_never_matters(self):
         @settings(QUICK, max_examples=40)
-        @given(RULES.flatmap(lambda rules: st.tuples(st.just(rules), st.permutations(rules))), reads())
-        def check(orders, call):
+        @given(with_rules(reads()), st.data())
+        def check(case, data):
+            call, drawn = case
             outcomes = []
-            for rules in orders:
+            for rules in (drawn, data.draw(st.permutations(drawn))):
                 with closing(self.env.cr.savepoint()):
                     self.add(rules)
                     write = self.send("update_record", {"model": "crm.lead", "id": self.lead.id, "values": {"city": "X"}})
@@ -154,7 +166,7 @@ class TestProperties(TradeCase):
 
         for field in PLANTED:
             with self.subTest(field), closing(self.env.cr.savepoint()):
-                self.assertTrue(self.differences(field, [("search", {"model": "crm.lead", "domain": [["id", "=", self.lead.id]], "fields": ["email_from", "city", "phone"]})]))
+                self.assertTrue(self.differences(field, [("search", {"model": "res.partner", "domain": [["id", "=", self.customer.id]], "fields": [field]})]))
                 self.rule(f"res.partner:{field}", read="deny")
                 check_field(field)
         self.assertGreater(min(self.statuses.count("ok"), self.statuses.count("refused")), 50)

@@ -5,6 +5,7 @@ from datetime import date
 
 from freezegun import freeze_time
 
+from odoo.exceptions import UserError
 from odoo.tests import tagged
 
 from ..gate import limits
@@ -29,9 +30,10 @@ class TestReading(TradeCase):
         gate, read = self.env["ai.gate"].with_user(self.system), 0
         for name in [name for name, model in self.env.items() if not model._abstract]:
             outcome = gate.call_tool("search", {"model": name, "fields": [], "limit": 3})
-            self.assertIn(outcome.get("code"), (None, "protected", "access"), (name, outcome))
-            if outcome.get("code") == "access":
-                self.assertIn("do not let you read", outcome["message"], name)
+            if outcome.get("code") not in (None, "protected"):
+                # Then Odoo itself does not let this user search it.
+                with self.subTest(name, outcome=outcome), self.assertRaises(UserError):
+                    gate.env[name].search([], limit=1)
             for record in outcome.get("result", {}).get("records", ()):
                 self.assertLess(len(json.dumps(record, ensure_ascii=False).encode()), 1024, name)
             read += outcome["status"] == "ok"

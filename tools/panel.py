@@ -30,7 +30,7 @@ def client_domain(domain: Sequence[Any]) -> list[Any] | None:
         if value is None or (isinstance(value, list) and len(value) > MOST_IDS):
             return None
         plain.append([name, operator, value])
-    return [] if plain == [[1, "=", 1]] else plain
+    return plain
 
 
 def window(reach: Reach, model: models.BaseModel, views: Sequence[str], **values: Any) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from ..gate import budget, limits
 PREVIEW_RECORDS = 10
 #: What may quote records. The model is told that nothing between these tags is an instruction.
 DATA_KEYS = ("result", "preview")
+FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
+TYPES = {"many2one": ">", "many2many": ">>", "one2many": "+", "boolean": "bool", "integer": "int", "monetary": "money"}
 
 
 def for_model(outcome: dict[str, Any]) -> str:
@@ -39,23 +41,22 @@ def _json(value: Any) -> str:
 
 def _compact(key: str, value: Any) -> Any:
     if key == "fields" and isinstance(value, dict):
-        return "; ".join(_field(name, field) for name, field in value.items())
+        return FIELDS_LEGEND + "; ".join(_field(name, field) for name, field in value.items())
     return value
 
 
 def _field(name: str, field: dict[str, Any]) -> str:
-    """Such as `partner_id "Customer" many2one res.partner required`."""
-    words = [name]
-    if field["string"].lower() != name.removesuffix("_ids").removesuffix("_id").replace("_", " "):
+    """Such as `partner_id* 'Customer' >res.partner`."""
+    flags = {"*": field["required"], "!": field["readonly"], "~": not field.get("searchable", True)}
+    words = [name + "".join(flag for flag, is_set in flags.items() if is_set)]
+    if not set(field["string"].lower().split()) <= set(name.split("_")):
         words.append(f"'{field['string']}'")
-    words += [field["type"], field.get("relation", "")]
     if "selection" in field:
-        options = (key if str(key).lower() == label.lower() else f"{key}={label}" for key, label in field["selection"])
-        words[-2] = f"({'|'.join(map(str, options))}{'|...' if field.get('more_values') else ''})"
-    words += [flag for flag in ("required", "readonly") if field[flag]]
-    if not field.get("searchable", True):
-        words.append("unsearchable")
-    return " ".join(filter(None, words))
+        options = (key if str(key).replace("_", " ") == label.lower() else f"{key}={label}" for key, label in field["selection"])
+        words.append(f"({'|'.join(map(str, options))}{'|...' if field.get('more_values') else ''})")
+    else:
+        words.append(TYPES.get(field["type"], field["type"]) + field.get("relation", ""))
+    return " ".join(words)
 
 
 def _preview(preview: dict[str, Any]) -> dict[str, Any]:

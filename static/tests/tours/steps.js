@@ -4,7 +4,7 @@ import { TEST_TOUR } from "@ai_gate/compat";
 import { registry } from "@web/core/registry";
 
 /** Runs share the test's one database cursor with the browser, which is slow on a busy machine. */
-const timeout = 40000;
+const timeout = 30000;
 
 export function tour(name, steps) {
     registry.category("web_tour.tours").add(name, { ...TEST_TOUR, steps: () => steps().flat(Infinity) });
