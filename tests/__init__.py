@@ -30,6 +30,7 @@ from . import (
     test_tour_chat,
     test_tour_menus,
     test_tour_proposals,
+    test_tour_results,
     test_undo,
     test_write_values,
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from odoo import fields, models
+from odoo.exceptions import AccessError
 from odoo.tools import html2plaintext
 
 from ..gate import limits, scalars
@@ -39,14 +40,31 @@ def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field],
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if any(field.type == "binary" for field in shown):
         records = records.with_context(bin_size=True)
-    found: list[dict[str, Any]] = records.read([field.name for field in shown])
+    names = [field.name for field in shown]
+    try:
+        found: list[dict[str, Any]] = records.read(names)
+    except AccessError:
+        if not brief:
+            raise
+        # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
+        found = [_readable(reach, record, names) for record in records]
     for row in found:
         for field in shown:
-            if row[field.name]:
+            if row.get(field.name):
                 row[field.name] = plain(reach, field, row[field.name], most, start)
-            elif row[field.name] is None:
+            elif row.get(field.name, False) is None:
                 row[field.name] = False
     return found
+
+
+def _readable(reach: Reach, record: models.BaseModel, names: Sequence[str]) -> dict[str, Any]:
+    row = {"id": record.id}
+    for name in names:
+        try:
+            row |= record.with_prefetch().read([name])[0]
+        except AccessError:
+            reach.scope.note(f"{name} is left out where Odoo's access rights do not let you read it.")
+    return row
 
 
 def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS, start: int = 0) -> Any:

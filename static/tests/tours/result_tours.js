@@ -11,7 +11,7 @@ tour("ai_gate_choices", () => [
     reload(),
     click(".o_ai_choices button:enabled:contains(Bruges)"),
     answered("Bruges it is"),
-    see(".o_ai_choices button[aria-pressed=true]:contains(Bruges)"),
+    see(".o_ai_choices:has([aria-pressed=true]:contains(Bruges))"),
     seeNo(".o_ai_choices button:enabled"),
 ]);
 
@@ -87,7 +87,7 @@ tour("ai_gate_memory", () => [
     click(".o_data_row:contains(Takes green tea) .o_list_record_selector input"),
     click(".o_cp_action_menus button:contains(Actions)"),
     click(".dropdown-item:contains(Delete)"),
-    click(".modal .btn-primary"),
+    click(".modal-footer .btn-primary"),
     see(".o_view_nocontent:contains(remembers nothing)"),
 ]);
 
@@ -111,7 +111,7 @@ tour("ai_gate_manage", () => [
     see(".o_ai_conversation:contains(Renamed)"),
     cue(),
     click(".o_ai_delete"),
-    click(".modal .btn-primary"),
+    click(".modal-footer .btn-primary"),
     see(".o_ai_history:contains(No conversations yet)"),
     click(".o_ai_past"),
     see(".o_ai_welcome"),
