@@ -9,7 +9,7 @@
     <record id="capability_ask" model="ai.capability">
         <field name="code">ask</field>
         <field name="name">Ask</field>
-        <field name="description">Helpers that read no business record.</field>
+        <field name="description">Look up models and skills, keep memories, and offer choices.</field>
         <field name="sequence">5</field>
         <field name="enabled" eval="True"/>
     </record>

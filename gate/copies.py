@@ -13,6 +13,14 @@ from odoo import api, fields, models
 Slot = tuple[str, str]
 #: How far the methods that compute a field are followed into the model's other methods.
 CALL_DEPTH = 2
+#: Values that Odoo's code copies into other records once, which no definition tells.
+UNDECLARED = {
+    ("product.product", "standard_price"): {
+        "stock.valuation.layer": ("unit_cost", "value", "remaining_value", "price_diff_value", "description"),
+        "product.value": ("value", "description"),
+        "stock.move": ("price_unit", "value"),
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,9 @@ class Copies:
         for model in env.values():
             for field in model._fields.values() if not model._abstract and not model._transient else ():
                 copies._add(model, field)
+        for source, targets in UNDECLARED.items():
+            installed = ((model, name) for model, names in targets.items() if model in env for name in names)
+            copies.telling[source].update((model, name) for model, name in installed if name in env[model]._fields)
         return copies
 
     def _add(self, model: models.BaseModel, field: fields.Field) -> None:

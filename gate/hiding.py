@@ -31,7 +31,9 @@ class Hiding:
         else:
             slots = self.copies.of((model, field))
             hidden |= slots
-            for other, name in {each for slot in slots for report in self.reports for each in report.exposure(env, slot)}:
+            for other, name in {
+                each for slot in slots for report in self.reports for each in report.exposure(env, slot)
+            }:
                 hidden |= self.copies.of((other, name)) if name else {(other, None)}
         return hidden - {(model, field)}
 

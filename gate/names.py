@@ -61,7 +61,9 @@ class Names:
         elif name := self._name_field(model):
             others = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
             names = [name, *(each for each in others if self._is_text(model, each) and self._is_open(model, each))]
-            return ["&" if operator.startswith("not") else "|"] * (len(names) - 1) + [(n, operator, text) for n in names]
+            return ["&" if operator.startswith("not") else "|"] * (len(names) - 1) + [
+                (n, operator, text) for n in names
+            ]
         raise Invalid(f"{model._name} records cannot be found by name. Use an id.")
 
     def _is_text(self, model: models.BaseModel, name: str | None) -> bool:

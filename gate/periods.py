@@ -55,7 +55,9 @@ class Calendar:
             f"(?:(next|last) )?({'|'.join(WEEKDAYS)})": self._weekday,
             YEAR: lambda year: _lasting(date(int(year), 1, 1), "year"),
             f"{YEAR}-(0?[1-9]|1[0-2])": lambda year, month: _lasting(date(int(year), int(month), 1), "month"),
-            f"({'|'.join(MONTHS)}) {YEAR}": lambda name, year: _lasting(date(int(year), MONTHS.index(name) + 1, 1), "month"),
+            f"({'|'.join(MONTHS)}) {YEAR}": lambda name, year: _lasting(
+                date(int(year), MONTHS.index(name) + 1, 1), "month"
+            ),
             f"{YEAR}[ -]q([1-4])": self._quarter,
             f"q([1-4])[ -]{YEAR}": lambda quarter, year: self._quarter(year, quarter),
         }

@@ -1,6 +1,5 @@
 """The access policy: a deny wins, then an allow, then the default. The order of rules never matters."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum

@@ -101,7 +101,9 @@ class Reach:
         about = model._fields.get("res_model")
         if not (self.scope.policy.hides_anything and about and about.store and about.type == "char"):
             return []
-        denied = [name for name in self.scope.policy.index if name in self.env and self.of_model(self.env[name]) != CLEAR]
+        denied = [
+            name for name in self.scope.policy.index if name in self.env and self.of_model(self.env[name]) != CLEAR
+        ]
         return [("res_model", "not in", denied)] if denied else []
 
     def _company_limit(self, model: models.BaseModel, used: Iterable[fields.Field]) -> list[Any]:

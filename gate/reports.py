@@ -37,7 +37,9 @@ class Report:
 
 
 def read_reports(env: api.Environment) -> list[Report]:
-    env.cr.execute("SELECT relname, pg_get_viewdef(oid) FROM pg_class WHERE relkind IN ('v', 'm') AND pg_table_is_visible(oid)")
+    env.cr.execute(
+        "SELECT relname, pg_get_viewdef(oid) FROM pg_class WHERE relkind IN ('v', 'm') AND pg_table_is_visible(oid)"
+    )
     views = dict(env.cr.fetchall())
     reports = []
     for model in env.values():

@@ -4,7 +4,9 @@ import re
 
 from .names import folded
 
-FILLERS = frozenset("a an and are by de do for from how i id ids in is it my of on or our res the to we what which with".split())  # noqa: SIM905
+FILLERS = frozenset(
+    "a an and are by de do for from how i id ids in is it my of on or our res the to we what which with".split()
+)  # noqa: SIM905
 
 
 def words(text: str) -> list[str]:

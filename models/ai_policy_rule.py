@@ -76,16 +76,24 @@ class AiPolicyRule(models.Model):
         for rule in self:
             denies = rule.perm_read == "deny" and rule.model_id
             by_model = defaultdict(set)
-            for name, field in self._hiding().with_it(self.env, rule.model_id.model, rule.field_id.name or None) if denies else ():
+            for name, field in (
+                self._hiding().with_it(self.env, rule.model_id.model, rule.field_id.name or None) if denies else ()
+            ):
                 if not reach.shield(self.env[name]):
                     by_model[name].add(field)
-            rule.also_hides = Markup().join(self._hidden_line(reach, *item) for item in sorted(by_model.items())) or False
+            rule.also_hides = (
+                Markup().join(self._hidden_line(reach, *item) for item in sorted(by_model.items())) or False
+            )
 
     def _hidden_line(self, reach: Reach, name: str, hidden: set[str | None]) -> Markup:
         model = self.env[name]
         labels = {model._fields[each]._description_string(self.env) for each in hidden if each}
         what = _("all of it") if None in hidden else ", ".join(sorted(labels))
-        return Markup("<div><b>%s</b> <span class='text-muted'>(%s)</span>: %s</div>") % (reach.model_label(model), name, what)
+        return Markup("<div><b>%s</b> <span class='text-muted'>(%s)</span>: %s</div>") % (
+            reach.model_label(model),
+            name,
+            what,
+        )
 
     @api.onchange("model_id")
     def _onchange_model_id(self) -> None:
@@ -102,7 +110,9 @@ class AiPolicyRule(models.Model):
     def _check_condition(self) -> None:
         for rule in self.filtered(lambda rule: conditions.cleaned(rule.condition)):
             if "allow" not in (rule.perm_write, rule.perm_create, rule.perm_delete):
-                raise ValidationError(_("A condition narrows an allow for Write, Create or Delete. This rule has none."))
+                raise ValidationError(
+                    _("A condition narrows an allow for Write, Create or Delete. This rule has none.")
+                )
             try:
                 conditions.check(self.env[rule.model_id.model], rule.condition)
             except Unevaluable as error:

@@ -1,7 +1,7 @@
 """Keeping a conversation within a model's context. The transcripts stay whole: only what is sent gets shorter."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..llm.messages import AssistantMessage, Message, ToolResult
@@ -57,7 +57,9 @@ def _recall(dropped: Sequence[Transcript], room: int) -> str:
 
     count = min(RECALLED, max(1, room // (20 * RECALLED_CHARS)))
     lines = (f"- User: {brief(each.text)} You: {brief(each.answer)}" for each in dropped[-count:])
-    head = f"[The first {len(dropped)} exchanges are left out. Look facts up again instead of guessing. They ended with:"
+    head = (
+        f"[The first {len(dropped)} exchanges are left out. Look facts up again instead of guessing. They ended with:"
+    )
     return "\n".join([head, *lines, "]"])
 
 

@@ -24,7 +24,9 @@ class TestKnowledge(TradeCase):
             ("payment terms", "account.payment.term"),
         ):
             self.assertEqual(self.result("search_docs", query=query)["models"][0]["model"], model, query)
-        self.assertEqual(self.result("search_docs", query="customer invoices")["models"][0]["filter"]["value"], "out_invoice")
+        self.assertEqual(
+            self.result("search_docs", query="customer invoices")["models"][0]["filter"]["value"], "out_invoice"
+        )
         self.assertEqual(self.result("search_docs", query="salesperson")["fields"][0]["field"], "user_id")
         by_help = self.result("search_docs", query="promised to the customer", model="sale.order")
         self.assertEqual(by_help["fields"][0]["field"], "commitment_date")
@@ -32,20 +34,32 @@ class TestKnowledge(TradeCase):
 
     def test_search_docs_names_only_what_the_user_may_use(self):
         self.rule("sale.order:margin" if "margin" in self.order else "sale.order:commitment_date", read="deny")
-        for query, closed in (("delivery date", '"commitment_date"'), ("password", "password"), ("users", '"model": "res.users"')):
+        for query, closed in (
+            ("delivery date", '"commitment_date"'),
+            ("password", "password"),
+            ("users", '"model": "res.users"'),
+        ):
             found = self.result("search_docs", query=query)
             self.assertNotIn(closed, json.dumps([{**each, "help": ""} for each in found["models"] + found["fields"]]))
-        self.assertNotIn("hr.employee", [each["model"] for each in self.result("search_docs", query="employee birthday")["fields"]])
+        self.assertNotIn(
+            "hr.employee", [each["model"] for each in self.result("search_docs", query="employee birthday")["fields"]]
+        )
 
     def test_get_environment(self):
         found = self.result("get_environment", context={"tz": "Asia/Tokyo"})
-        self.assertEqual((found["version"], found["edition"], found["user"][0]), (release.major_version, "Community", self.writer.id))
+        self.assertEqual(
+            (found["version"], found["edition"], found["user"][0]), (release.major_version, "Community", self.writer.id)
+        )
         self.assertEqual((found["language"], found["time_zone"], found["now"][-6:]), ("en_US", "Asia/Tokyo", "+09:00"))
         self.assertLessEqual({"CRM", "Sales"}, set(found["apps"]))
 
     def test_skills_are_offered_where_their_app_is_and_their_examples_work(self):
         self.grant(self.writer, "stock.group_stock_user")
-        absent = self.env["ai.skill"].with_user(self.admin).create({"name": "Fleet costs", "instructions": "x", "model_name": "fleet.vehicle"})
+        absent = (
+            self.env["ai.skill"]
+            .with_user(self.admin)
+            .create({"name": "Fleet costs", "instructions": "x", "model_name": "fleet.vehicle"})
+        )
         names = [skill["name"] for skill in self.result("list_skills")["skills"]]
         self.assertEqual(names, ["confirmed_sales", "overdue_invoices", "pipeline", "stock_on_hand"])
         for name in names:
@@ -61,15 +75,21 @@ class TestKnowledge(TradeCase):
 
     def test_read_chatter(self):
         self.env.cr.flush()
-        self.lead.with_user(self.user).message_post(body="Rang them", message_type="comment", subtype_xmlid="mail.mt_note")
+        self.lead.with_user(self.user).message_post(
+            body="Rang them", message_type="comment", subtype_xmlid="mail.mt_note"
+        )
         self.lead.with_context(tracking_disable=False, mail_notrack=False).expected_revenue = 70
         self.env.cr.flush()
         self.lead.activity_schedule("mail.mail_activity_data_call", summary="Again", user_id=self.user.id)
         reading = {"model": "crm.lead", "id": self.lead.id}
         found = self.result("read_chatter", **reading)
         self.assertIn({"field": "expected_revenue", "old": 0, "new": 70}, found["messages"][0]["changes"])
-        self.assertEqual([found["messages"][1][key] for key in ("author", "kind", "body")], [self.user.name, "note", "Rang them"])
-        self.assertEqual([(each["summary"], each["user_id"][0]) for each in found["activities"]], [("Again", self.user.id)])
+        self.assertEqual(
+            [found["messages"][1][key] for key in ("author", "kind", "body")], [self.user.name, "note", "Rang them"]
+        )
+        self.assertEqual(
+            [(each["summary"], each["user_id"][0]) for each in found["activities"]], [("Again", self.user.id)]
+        )
         self.assertIn("use offset 1", self.result("read_chatter", **reading, limit=1)["notes"][0])
         self.rule("mail.activity", read="deny")
         self.assertEqual(self.result("read_chatter", **reading)["activities"], [])
@@ -91,14 +111,18 @@ class TestMemory(TradeCase):
         tea = self.save("Prefers invoices by post", model="res.partner", id=self.customer.id)
         euro = self.save("Show amounts in euros on invoices")
         self.assertEqual(self.save("prefers invoices by POST"), tea)
-        self.assertEqual(self.recalled(query="invoice post"), ["Prefers invoices by post", "Show amounts in euros on invoices"])
+        self.assertEqual(
+            self.recalled(query="invoice post"), ["Prefers invoices by post", "Show amounts in euros on invoices"]
+        )
         self.assertEqual(self.recalled(model="res.partner", id=self.customer.id), ["Prefers invoices by post"])
         linked = self.result("memory_link", memory_id=tea, other_memory_id=euro)
         self.assertEqual((linked["about"][0]["name"], linked["related"][0]["memory_id"]), ("Quill & Ink", euro))
         self.rule("res.partner", read="deny")
         self.assertNotIn("Quill", str(self.result("memory_search")))
         self.result("memory_forget", memory_id=euro)
-        self.assertEqual([set(each) for each in self.result("memory_search")["memories"]], [{"memory_id", "content", "saved"}])
+        self.assertEqual(
+            [set(each) for each in self.result("memory_search")["memories"]], [{"memory_id", "content", "saved"}]
+        )
 
     def test_nothing_crosses_between_users(self):
         mine, theirs = self.save("Mine"), self.save("Theirs", user=self.system)
@@ -107,7 +131,11 @@ class TestMemory(TradeCase):
         self.assert_denied(self.call("memory_link", memory_id=mine, other_memory_id=theirs), "not_found")
         own = self.env["ai.memory"].with_user(self.writer).search([])
         self.assertEqual(own.ids, [mine])
-        for attempt in (own.with_user(self.system).read, own.with_user(self.system).unlink, lambda: own.write({"user_id": self.user.id})):
+        for attempt in (
+            own.with_user(self.system).read,
+            own.with_user(self.system).unlink,
+            lambda: own.write({"user_id": self.user.id}),
+        ):
             with self.assertRaises(AccessError):
                 attempt()
         own.unlink()
@@ -119,7 +147,9 @@ class TestMemory(TradeCase):
         for place, origin in enumerate(origins):
             gate._call_tool("memory_save", {"content": f"Fact {place}"}, origin)
         recalled = [gate._call_tool("memory_search", {}, origin)["result"]["memories"] for origin in origins]
-        self.assertEqual([[each["content"] for each in found] for found in recalled], [["Fact 0"], ["Fact 1"], ["Fact 2"]])
+        self.assertEqual(
+            [[each["content"] for each in found] for found in recalled], [["Fact 0"], ["Fact 1"], ["Fact 2"]]
+        )
         self.assertEqual(self.env["ai.memory"].with_user(self.user).search([]).content, "Fact 0")
 
     def test_limits_and_trials(self):
@@ -141,7 +171,10 @@ class TestNavigate(TradeCase):
         self.assert_denied(self.call("navigate", model="res.users", id=self.writer.id), "protected")
 
     def test_a_view_shows_what_search_finds(self):
-        filters = [{"field": "partner_id", "op": "ilike", "value": "quill"}, {"field": "create_date", "value": "this year"}]
+        filters = [
+            {"field": "partner_id", "op": "ilike", "value": "quill"},
+            {"field": "create_date", "value": "this year"},
+        ]
         arguments = {"model": "sale.order", "filters": filters, "groupby": ["date_order"], "measure": "amount_total"}
         action = json.loads(json.dumps(self.result("navigate", **arguments, view="pivot")["action"]))
         self.assertEqual(self.env["sale.order"].search(action["domain"]), self.order)
@@ -156,5 +189,9 @@ class TestNavigate(TradeCase):
         self.assert_denied(self.call("navigate", menu="Products"), "invalid_arguments", "several")
         self.assert_denied(self.call("navigate", menu="Access Policy"), "invalid_arguments", "no menu")
         self.result("navigate", user=self.admin, menu="Access Policy")
-        for arguments in ({}, {"menu": "Sales", "model": "sale.order"}, {"model": "sale.order", "id": 1, "view": "graph"}):
+        for arguments in (
+            {},
+            {"menu": "Sales", "model": "sale.order"},
+            {"model": "sale.order", "id": 1, "view": "graph"},
+        ):
             self.assert_denied(self.call("navigate", **arguments), "invalid_arguments")

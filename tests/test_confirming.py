@@ -195,7 +195,9 @@ class TestConfirming(TradeCase):
     def test_the_clock_and_counters_make_nothing_stale(self):
         self.grant(self.writer, "project.group_project_manager")
         self.allow("project.task", "project.task:user_ids")
-        task = self.env["project.task"].create({"name": "T", "user_ids": False, "project_id": self.env["project.project"].create({"name": "P"}).id})
+        task = self.env["project.task"].create(
+            {"name": "T", "user_ids": False, "project_id": self.env["project.project"].create({"name": "P"}).id}
+        )
         with freeze_time("2030-01-08 10:30"):
             proposal = self.proposal(self.update(task, user_ids=self.writer.ids))
         with freeze_time("2030-01-08 10:31"):
@@ -203,7 +205,11 @@ class TestConfirming(TradeCase):
 
     def test_an_invoice_whose_number_was_taken_is_posted_and_shows_its_real_one(self):
         self.allow_action("account.move", "action_post")
-        values = {"move_type": "out_invoice", "partner_id": self.customer.id, "invoice_line_ids": [(0, 0, {"product_id": self.product.id})]}
+        values = {
+            "move_type": "out_invoice",
+            "partner_id": self.customer.id,
+            "invoice_line_ids": [(0, 0, {"product_id": self.product.id})],
+        }
         self.customer.customer_rank = 1
         invoice, other = self.env["account.move"].create([values, values])
         proposal = self.proposal(self.call("call_action", model="account.move", method="action_post", id=invoice.id))
@@ -214,9 +220,13 @@ class TestConfirming(TradeCase):
     def test_another_date_or_address_makes_it_stale(self):
         self.allow("account.move", "account.move:invoice_payment_term_id", "sale.order")
         term = self.env.ref("account.account_payment_term_30days")
-        invoice = self.env["account.move"].create({"move_type": "out_invoice", "invoice_line_ids": [(0, 0, {"product_id": self.product.id})]})
+        invoice = self.env["account.move"].create(
+            {"move_type": "out_invoice", "invoice_line_ids": [(0, 0, {"product_id": self.product.id})]}
+        )
         dating = self.proposal(self.update(invoice, invoice_payment_term_id=term.id))
-        mailing = self.proposal(self.call("post_note", model="sale.order", id=self.order.id, body="Hi", send_to_customer=True))
+        mailing = self.proposal(
+            self.call("post_note", model="sale.order", id=self.order.id, body="Hi", send_to_customer=True)
+        )
         term.line_ids.nb_days = 90
         self.customer.email = "other@example.com"
         self.assertEqual([self.settled(dating), self.settled(mailing)], ["stale", "stale"])
@@ -224,6 +234,9 @@ class TestConfirming(TradeCase):
     def test_whatever_mails_a_customer_waits(self):
         self.set_setting("write_mode", "auto")
         self.on_write("res.partner", lambda partner: partner.message_post(body="Moved", partner_ids=partner.ids))
-        self.assertEqual(self.proposal(self.update(self.customer, city="Bruges")).card["preview"]["outgoing"], ["This will e-mail Quill & Ink."])
+        self.assertEqual(
+            self.proposal(self.update(self.customer, city="Bruges")).card["preview"]["outgoing"],
+            ["This will e-mail Quill & Ink."],
+        )
         self.allow("crm.lead")
         self.assertEqual(self.update(self.lead, user_id=self.user.id)["status"], "ok")

@@ -173,7 +173,9 @@ class TestCrossModel(TradeCase):
     def test_a_harmless_line_excuses_no_field_beside_it(self):
         self.grant(self.writer, "project.group_project_manager")
         self.allow("project.project", "project.task", "project.project:task_ids")
-        project = self.env["project.project"].create({"name": "P", "task_ids": [(0, 0, {"name": name}) for name in "AB"]})
+        project = self.env["project.project"].create(
+            {"name": "P", "task_ids": [(0, 0, {"name": name}) for name in "AB"]}
+        )
         outcome = self.update(project, active=False, task_ids=[{"id": project.task_ids[0].id, "color": 2}])
         self.assert_denied(outcome, "cross_model", "project.project.active")
 

@@ -27,8 +27,12 @@ class TestHiding(TradeCase):
 
     def test_copies_are_hidden_without_being_listed(self):
         rule = self.rule("res.partner:email", read="deny")
-        self.assert_closed("res.partner:email_normalized", "res.partner:email_formatted", "crm.lead:email_from", "res.company:email")
-        self.assert_open("res.partner:display_name", "res.partner:city", "crm.lead:name", "crm.lead:partner_id", "sale.report")
+        self.assert_closed(
+            "res.partner:email_normalized", "res.partner:email_formatted", "crm.lead:email_from", "res.company:email"
+        )
+        self.assert_open(
+            "res.partner:display_name", "res.partner:city", "crm.lead:name", "crm.lead:partner_id", "sale.report"
+        )
         self.assertIn("crm.lead", rule.with_user(self.admin).also_hides)
         self.assertIn("Normalized Email", rule.also_hides)
         self.assertFalse(self.contact_rule.also_hides)
@@ -40,13 +44,19 @@ class TestHiding(TradeCase):
         self.grant(self.writer, "stock.group_stock_user")
         for record in (self.customer, self.lead, self.order, self.line, invoice, self.order.picking_ids):
             for name in self.result("get_fields", model=record._name)["fields"]:
-                outcome = self.env["ai.gate"].with_user(self.writer).call_tool("read", {"model": record._name, "id": record.id, "fields": [name]})
+                outcome = (
+                    self.env["ai.gate"]
+                    .with_user(self.writer)
+                    .call_tool("read", {"model": record._name, "id": record.id, "fields": [name]})
+                )
                 self.assertNotIn(MARKER, str(outcome), name)
             self.env["ai.log"].search([]).unlink()
 
     def test_the_source_of_a_denied_copy_is_hidden_too(self):
         self.rule("product.template:standard_price", read="deny")
         self.assert_closed("product.product:standard_price", "account.invoice.report")
+        self.grant(self.writer, "stock.group_stock_manager")
+        self.assert_closed("stock.quant:value", "stock.move:price_unit")
         self.assert_open("product.product:list_price", "product.template:name")
 
     def test_the_other_side_of_a_denied_link(self):
@@ -59,14 +69,20 @@ class TestHiding(TradeCase):
         self.assertEqual(self.result("search", **matching)["total"], 1)
         rules = self.rule("res.partner:email", read="deny") | self.rule("res.partner:name", read="deny")
         self.assertEqual(self.result("search", **matching)["total"], 0)
-        self.assertEqual(self.result("search", model="sale.order", domain=[["partner_id", "=", "Quill & Ink"]])["total"], 1)
-        self.assertEqual(self.result("search", model="sale.order.line", domain=[["product_id", "=", "ZQ-77"]])["total"], 1)
+        self.assertEqual(
+            self.result("search", model="sale.order", domain=[["partner_id", "=", "Quill & Ink"]])["total"], 1
+        )
+        self.assertEqual(
+            self.result("search", model="sale.order.line", domain=[["product_id", "=", "ZQ-77"]])["total"], 1
+        )
         self.assertIn("stay visible", rules[1].warning)
 
     def test_fields_that_exist_only_to_be_searched(self):
         self.rule("res.partner:phone", read="deny")
         for model in ("res.partner", "crm.lead"):
-            self.assert_denied(self.call("search", model=model, domain=[["phone_mobile_search", "like", "555"]]), "policy")
+            self.assert_denied(
+                self.call("search", model=model, domain=[["phone_mobile_search", "like", "555"]]), "policy"
+            )
 
     def test_ordering_through_a_linked_models_own_order(self):
         self.rule("crm.stage:sequence", read="deny")
@@ -90,17 +106,23 @@ class TestHiding(TradeCase):
         self.rule("res.partner:email", read="deny")
         self.assert_denied(self.update(self.customer, city="X"), "odoo_error", "Write to (hidden) first.")
         self.allow("crm.lead")
-        self.assertNotIn(MARKER, str(self.proposal(self.create("crm.lead", name="N", partner_id=self.customer.id)).card))
+        self.assertNotIn(
+            MARKER, str(self.proposal(self.create("crm.lead", name="N", partner_id=self.customer.id)).card)
+        )
 
     def test_a_denied_model_by_relations_reports_and_activities(self):
         self.order.activity_schedule("mail.mail_activity_data_todo", summary=MARKER, user_id=self.writer.id)
         self.assertIn(MARKER, str(self.result("search", model="mail.activity", fields=["summary"], limit=200)))
         self.assert_open("sale.report")
         self.rule("sale.order", read="deny")
-        self.assert_closed("sale.report", "sale.order.line:order_id", "sale.order.line:order_partner_id", "res.partner:sale_order_ids")
+        self.assert_closed(
+            "sale.report", "sale.order.line:order_id", "sale.order.line:order_partner_id", "res.partner:sale_order_ids"
+        )
         self.assertNotIn(MARKER, str(self.result("search", model="mail.activity", fields=["summary"], limit=200)))
         self.assert_denied(self.call("read", model="mail.activity", ids=self.order.activity_ids.ids), "not_found")
-        self.assertNotIn("sale.order", [each["model"] for each in self.result("search_docs", query="sales order")["models"]])
+        self.assertNotIn(
+            "sale.order", [each["model"] for each in self.result("search_docs", query="sales order")["models"]]
+        )
 
     def test_a_view_that_only_passes_a_field_on_loses_just_that_field(self):
         self.rule("hr.employee:mobile_phone", read="deny")

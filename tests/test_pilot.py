@@ -93,7 +93,9 @@ class TestPilot(TradeCase):
             self.update(order.order_line[0], self.user, price_unit=1),
         ):
             self.assert_denied(refused, "policy", "match")
-        self.assert_denied(self.create("sale.order.line", self.user, order_id=order.id, product_id=self.product.id), "policy", "match")
+        self.assert_denied(
+            self.create("sale.order.line", self.user, order_id=order.id, product_id=self.product.id), "policy", "match"
+        )
 
     def test_preset_invoices(self):
         self.start("invoices")
@@ -114,7 +116,10 @@ class TestPilot(TradeCase):
         self.confirm(self.update(invoice.invoice_line_ids[0], self.user, price_unit=6))
         invoice.action_post()
         self.assert_denied(self.update(invoice, self.user, ref="X"), "policy", "match")
-        self.assert_denied(self.create("account.move.line", self.user, move_id=invoice.id, name="N", display_type="line_note"), "policy")
+        self.assert_denied(
+            self.create("account.move.line", self.user, move_id=invoice.id, name="N", display_type="line_note"),
+            "policy",
+        )
         self.assert_denied(self.create("account.move", self.user, move_type="entry"), "policy", "match")
 
     def test_preset_products(self):
@@ -212,7 +217,9 @@ class TestPilot(TradeCase):
         rule = self.rule("hr.employee", write="allow")
         for guess in (2, 3):
             rule.condition = f"[('children', '>', {guess})]"
-            trial = self.tried(self.writer, "update_record", {"model": "hr.employee", "id": employee.id, "values": {"name": "X"}})
+            trial = self.tried(
+                self.writer, "update_record", {"model": "hr.employee", "id": employee.id, "values": {"name": "X"}}
+            )
             self.assertEqual(trial.status, "withheld")
         self.contact_rule.condition = "[('city', '=', 'Nowhere')]"
         move = {"model": "res.partner", "id": self.customer.id, "values": {"zip": "1"}}

@@ -12,16 +12,34 @@ from .trade_kit import TradeCase
 
 QUICK = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 FIELDS = {
-    "res.partner": ["name", "city", "email", "email_normalized", "phone", "color", "parent_id", "child_ids", "category_id"],
+    "res.partner": [
+        "name",
+        "city",
+        "email",
+        "email_normalized",
+        "phone",
+        "color",
+        "parent_id",
+        "child_ids",
+        "category_id",
+    ],
     "crm.lead": ["name", "city", "email_from", "phone", "partner_id", "expected_revenue", "probability", "stage_id"],
     "sale.order": ["name", "partner_id", "amount_total", "state", "date_order", "order_line"],
 }
 LINKED = {"parent_id": "res.partner", "child_ids": "res.partner", "partner_id": "res.partner"}
 #: For each field that is denied in turn, two values. Nothing that the caller gets may tell them apart.
-PLANTED = {"email": ("aa-zq@example.com", "zz-zq@example.com"), "city": ("Aa-zq", "Zz-zq"), "phone": ("+3211000001", "+3299000009")}
-VALUES = st.sampled_from([False, True, 0, 3, "a", "zq", "Quill", "m", *(value for pair in PLANTED.values() for value in pair)])
+PLANTED = {
+    "email": ("aa-zq@example.com", "zz-zq@example.com"),
+    "city": ("Aa-zq", "Zz-zq"),
+    "phone": ("+3211000001", "+3299000009"),
+}
+VALUES = st.sampled_from(
+    [False, True, 0, 3, "a", "zq", "Quill", "m", *(value for pair in PLANTED.values() for value in pair)]
+)
 OPERATORS = st.sampled_from(["=", "!=", "ilike", "not ilike", ">", "<", "in"])
-WORDS = st.sampled_from([*FIELDS, *FIELDS["res.partner"], "=", "in", "|", "!", "any", "today", "name:sum", "add", "field", "value"])
+WORDS = st.sampled_from(
+    [*FIELDS, *FIELDS["res.partner"], "=", "in", "|", "!", "any", "today", "name:sum", "add", "field", "value"]
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8) | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS | st.text(max_size=3), inner, max_size=3),
@@ -35,7 +53,9 @@ def mostly(value):
 
 def rules_on(model):
     """Rules on a model and on contacts, to which every one here links."""
-    targets = [each for name in (model, "res.partner") for each in (name, *(f"{name}:{field}" for field in FIELDS[name]))]
+    targets = [
+        each for name in (model, "res.partner") for each in (name, *(f"{name}:{field}" for field in FIELDS[name]))
+    ]
     permission = st.sampled_from(["deny", "allow", "inherit"])
     permissions = st.fixed_dictionaries({"read": permission, "write": permission})
     rule = st.tuples(st.sampled_from(targets), permissions, st.sampled_from([None, "group_id", "company_id"]))
@@ -58,7 +78,11 @@ def reads(draw, also=()):
         ordering = {"order": draw(names)} if draw(st.booleans()) else {}
         return "search", {**arguments, **ordering, "fields": draw(st.lists(names, max_size=2)), "limit": 200}
     measure = f"{draw(names)}:{draw(st.sampled_from(['count', 'count_distinct', 'max']))}"
-    return "read_group", {**arguments, "groupby": draw(st.lists(names, max_size=1)), "aggregates": draw(st.sampled_from([[], [measure]]))}
+    return "read_group", {
+        **arguments,
+        "groupby": draw(st.lists(names, max_size=1)),
+        "aggregates": draw(st.sampled_from([[], [measure]])),
+    }
 
 
 @tagged("post_install", "-at_install")
@@ -84,7 +108,13 @@ class TestProperties(TradeCase):
         for code in ("delete", "action"):
             self.capability(code).enabled = True
         schemas = {tool["name"]: tool["schema"] for tool in self.gate.list_tools()}
-        likely = {"model": "res.partner", "id": self.customer.id, "ids": self.customer.ids, "query": "x", "content": "x"}
+        likely = {
+            "model": "res.partner",
+            "id": self.customer.id,
+            "ids": self.customer.ids,
+            "query": "x",
+            "content": "x",
+        }
 
         def arguments(name):
             known = {key: mostly(likely[key]) if key in likely else JSON for key in schemas[name]["properties"]}
@@ -94,7 +124,9 @@ class TestProperties(TradeCase):
         @settings(QUICK, max_examples=400)
         @given(st.sampled_from(sorted(schemas)).flatmap(arguments), st.tuples(JSON, JSON))
         def check(call, junk):
-            self.assertEqual(self.gate.call_tool(f"x{junk[0]}" if isinstance(junk[0], str) else junk[0], junk[1])["status"], "error")
+            self.assertEqual(
+                self.gate.call_tool(f"x{junk[0]}" if isinstance(junk[0], str) else junk[0], junk[1])["status"], "error"
+            )
             outcome = self.send(*call)
             self.assertNotEqual(outcome.get("code"), "internal")
             json.dumps(outcome, allow_nan=False)
@@ -104,7 +136,11 @@ class TestProperties(TradeCase):
         self.assertGreater(self.statuses.count("ok"), 20)
 
     def test_under_any_policy_a_result_is_part_of_what_the_orm_gives(self):
-        hidden = {"name": "x", "model_id": self.env["ir.model"]._get_id("crm.lead"), "domain_force": "[('id', '>', 15)]"}
+        hidden = {
+            "name": "x",
+            "model_id": self.env["ir.model"]._get_id("crm.lead"),
+            "domain_force": "[('id', '>', 15)]",
+        }
         self.env["ir.rule"].create(hidden)
 
         @settings(QUICK, max_examples=80)
@@ -136,7 +172,9 @@ class TestProperties(TradeCase):
             for rules in (drawn, data.draw(st.permutations(drawn))):
                 with closing(self.env.cr.savepoint()):
                     self.add(rules)
-                    write = self.send("update_record", {"model": "crm.lead", "id": self.lead.id, "values": {"city": "X"}})
+                    write = self.send(
+                        "update_record", {"model": "crm.lead", "id": self.lead.id, "values": {"city": "X"}}
+                    )
                     outcomes.append((self.send(*call), {**write, "write_id": None}))
             self.assertEqual(*outcomes)
 
@@ -155,7 +193,11 @@ class TestProperties(TradeCase):
     def test_a_denied_value_shows_nowhere_and_affects_nothing(self):
         def check_field(field):
             @settings(QUICK, max_examples=12)
-            @given(st.lists(reads(also=["phone_mobile_search", "contact_address", "email_formatted"]), min_size=10, max_size=10))
+            @given(
+                st.lists(
+                    reads(also=["phone_mobile_search", "contact_address", "email_formatted"]), min_size=10, max_size=10
+                )
+            )
             def check(calls):
                 self.assertEqual(self.differences(field, calls), [])
                 for call in calls[:2]:
@@ -166,7 +208,17 @@ class TestProperties(TradeCase):
 
         for field in PLANTED:
             with self.subTest(field), closing(self.env.cr.savepoint()):
-                self.assertTrue(self.differences(field, [("search", {"model": "res.partner", "domain": [["id", "=", self.customer.id]], "fields": [field]})]))
+                self.assertTrue(
+                    self.differences(
+                        field,
+                        [
+                            (
+                                "search",
+                                {"model": "res.partner", "domain": [["id", "=", self.customer.id]], "fields": [field]},
+                            )
+                        ],
+                    )
+                )
                 self.rule(f"res.partner:{field}", read="deny")
                 check_field(field)
         self.assertGreater(min(self.statuses.count("ok"), self.statuses.count("refused")), 50)

@@ -51,7 +51,11 @@ class TestRunDialogue(RunKit, AiCase):
         self.assertEqual(self.call("present_choices", question="Which?", choices=["A", "B"])["status"], "ok")
 
     def test_what_the_panel_draws_is_not_sent_to_the_model(self):
-        self.ask(self.chat, call("search", {"model": "res.partner", "domain": [["parent_id", "ilike", "azure"]]}), say("Some."))
+        self.ask(
+            self.chat,
+            call("search", {"model": "res.partner", "domain": [["parent_id", "ilike", "azure"]]}),
+            say("Some."),
+        )
         result = self.step()["outcome"]["result"]
         self.assertEqual(self.env["res.partner"].search_count(result["display"]["action"]["domain"]), result["total"])
         self.assertNotIn("act_window", self.model.requests[-1].results[0])
@@ -70,7 +74,9 @@ class TestRunDialogue(RunKit, AiCase):
 
     def test_rename_and_delete(self):
         partner = self.env["res.partner"].create({"name": "Quill"})
-        run = self.ask(self.chat, call("update_record", {"model": "res.partner", "id": partner.id, "values": {"city": "X"}}))
+        run = self.ask(
+            self.chat, call("update_record", {"model": "res.partner", "id": partner.id, "values": {"city": "X"}})
+        )
         for attempt in (lambda chat: chat.rename("Mine"), lambda chat: chat.remove()):
             with self.assertRaises(AccessError):
                 attempt(self.chat.with_user(self.system))
@@ -88,7 +94,11 @@ class TestRunDialogue(RunKit, AiCase):
 
         def reply(request):
             size = len(json.dumps([text for _kind, text, _id in request.parts]))
-            return refuse(400, "The prompt is too long: maximum context length exceeded") if size > context else answer(request)
+            return (
+                refuse(400, "The prompt is too long: maximum context length exceeded")
+                if size > context
+                else answer(request)
+            )
 
         return reply
 
@@ -106,7 +116,9 @@ class TestRunDialogue(RunKit, AiCase):
 
     def test_a_result_that_does_not_fit_is_left_out_and_said_to_be(self):
         search = call("search", {"model": "res.country", "limit": 200})
-        run = self.ask(self.chat, forever=self.within(5_000, lambda request: say("Too many.") if request.results else search))
+        run = self.ask(
+            self.chat, forever=self.within(5_000, lambda request: say("Too many.") if request.results else search)
+        )
         self.assertEqual(run.answer, "Too many.")
         self.assertIn("left out", self.model.requests[-1].results[0])
         self.assertEqual(self.ask(self.chat, forever=self.within(10, None)).error_code, "context_full")

@@ -24,8 +24,15 @@ class TestTourResults(TourCase):
     def test_a_chart_shows_the_tools_numbers_whatever_the_model_says(self):
         dairy = self.env["res.partner"].create({"name": "Tour Dairy"})
         amounts = ((self.bakery, 1000), (self.bakery, 200), (dairy, 300))
-        self.env["crm.lead"].create([{"name": "Tour", "partner_id": each.id, "expected_revenue": amount} for each, amount in amounts])
-        grouping = {"model": "crm.lead", "domain": [["name", "=", "Tour"]], "groupby": ["partner_id"], "aggregates": ["expected_revenue:sum"]}
+        self.env["crm.lead"].create(
+            [{"name": "Tour", "partner_id": each.id, "expected_revenue": amount} for each, amount in amounts]
+        )
+        grouping = {
+            "model": "crm.lead",
+            "domain": [["name", "=", "Tour"]],
+            "groupby": ["partner_id"],
+            "aggregates": ["expected_revenue:sum"],
+        }
         self.play("chart", self.user, call("read_group", grouping), say("Tour Dairy brings a million."))
 
     def test_a_table_a_selection_and_a_suggestion(self):

@@ -103,7 +103,12 @@ class TestUndo(TradeCase):
             (lambda new: new.write({"city": "Bruges"}), "changed since"),
             (lambda new: new.write({"category_id": [(0, 0, {"name": "Zq"})]}), "changed since"),
             (lambda new: new.write({"image_1920": self.env.company.logo}), "changed since"),
-            (lambda new: new.write({"property_payment_term_id": self.env.ref("account.account_payment_term_30days").id}), "changed since"),
+            (
+                lambda new: new.write(
+                    {"property_payment_term_id": self.env.ref("account.account_payment_term_30days").id}
+                ),
+                "changed since",
+            ),
             (lambda new: new.message_post(body="Called", message_type="comment"), "has messages"),
             (lambda new: new.activity_schedule("mail.mail_activity_data_todo"), "also change"),
             (

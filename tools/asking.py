@@ -86,7 +86,11 @@ PRESENT_CHOICES = Tool(
     schema=schemas.arguments(
         {
             "question": {**schemas.TEXT, "maxLength": 1_000},
-            "choices": {"type": "array", "items": {"type": "string", "maxLength": CHOICE_CHARS}, "maxItems": MOST_CHOICES},
+            "choices": {
+                "type": "array",
+                "items": {"type": "string", "maxLength": CHOICE_CHARS},
+                "maxItems": MOST_CHOICES,
+            },
         }
     ),
     capabilities=("ask",),

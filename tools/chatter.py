@@ -1,6 +1,6 @@
 """`post_note` and `schedule_activity`. Each needs a write allow on the record's model."""
 
-from odoo import _, fields, models
+from odoo import _, models
 from odoo.tools import format_date, html2plaintext
 
 from ..gate.dates import Dates

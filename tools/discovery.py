@@ -33,7 +33,10 @@ def search_docs(reach: Reach, arguments: Arguments) -> Result:
     fields = list(islice((topic for topic in ranked if topic.field and is_open(topic)), MOST_FIELDS))
     if not found and not fields:
         reach.scope.note("Nothing that this user may read is called that. Try other words, or English ones.")
-    return {"models": [_model(reach, topic) for topic in found.values()], "fields": [_field(reach, topic) for topic in fields]}
+    return {
+        "models": [_model(reach, topic) for topic in found.values()],
+        "fields": [_field(reach, topic) for topic in fields],
+    }
 
 
 def _model(reach: Reach, topic: Topic) -> dict[str, Any]:

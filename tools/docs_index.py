@@ -32,7 +32,9 @@ class DocsIndex:
         self._texts: list[tuple[Topic, float, int]] = []
         self._by_word: dict[str, list[int]] = defaultdict(list)
         # sudo: the names of Odoo's screens, which only steer the ranking.
-        for screen in env["ir.actions.act_window"].sudo().search_fetch([("target", "!=", "new")], ["name", "res_model"]):
+        for screen in (
+            env["ir.actions.act_window"].sudo().search_fetch([("target", "!=", "new")], ["name", "res_model"])
+        ):
             if screen.res_model in env:
                 self._add(Topic(screen.res_model), screen.name, OPTION)
         for model in env.values():
@@ -50,9 +52,16 @@ class DocsIndex:
                 self._add(topic, label, LABEL)
             self._add(topic, field.name, NAME)
             self._add(topic, field._description_help(env), HELP)
-            if field.name in KIND_FIELDS and field.type == "selection" and field.store and isinstance(field.selection, list):
+            if (
+                field.name in KIND_FIELDS
+                and field.type == "selection"
+                and field.store
+                and isinstance(field.selection, list)
+            ):
                 for value, label in field._description_selection(env):
-                    self._add(Topic(name, kind=(field.name, value)), label, LABEL if field.name == "move_type" else OPTION)
+                    self._add(
+                        Topic(name, kind=(field.name, value)), label, LABEL if field.name == "move_type" else OPTION
+                    )
 
     def _add(self, topic: Topic, text: str | None, weight: float) -> None:
         found = set(words(str(text or "")))

@@ -26,7 +26,9 @@ def _blame_a_condition(reach: Reach, model: models.BaseModel, tree: domain.Junct
             rest = domain.Junction("&", tuple(other for other in tree.parts if other is not part))
             if count := model.search_count(Search(reach).domain(model, rest), limit=ENOUGH):
                 found = f"{count} or more" if count == ENOUGH else count
-                reach.scope.note(f"Without the condition on {part.path}, {found} would match. To read it, use `fields`.")
+                reach.scope.note(
+                    f"Without the condition on {part.path}, {found} would match. To read it, use `fields`."
+                )
                 return True
     return False
 

@@ -53,7 +53,11 @@ def _message(reach: Reach, record: models.BaseModel, message: models.BaseModel) 
     described = {
         "date": scalars.shown(message.date, reach.scope.zone) if message.date else False,
         "author": author[1] if author else False,
-        "kind": "automatic" if not written else "note" if message.is_internal or message.subtype_id.internal else "message",
+        "kind": "automatic"
+        if not written
+        else "note"
+        if message.is_internal or message.subtype_id.internal
+        else "message",
         "body": cut(body, limits.TEXT_CHARS),
         "changes": _changes(reach, record, message),
     }
@@ -87,7 +91,9 @@ def _activities(reach: Reach, record: models.BaseModel) -> list[dict[str, Any]]:
 READ_CHATTER = Tool(
     name="read_chatter",
     description="A record's messages, notes and changes, newest first, and its open activities.",
-    schema=schemas.arguments({"model": schemas.MODEL, "id": schemas.ID}, {"limit": schemas.COUNT, "offset": schemas.COUNT}),
+    schema=schemas.arguments(
+        {"model": schemas.MODEL, "id": schemas.ID}, {"limit": schemas.COUNT, "offset": schemas.COUNT}
+    ),
     capabilities=("read",),
     handler=read_chatter,
     category="chatter",

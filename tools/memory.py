@@ -38,7 +38,9 @@ class Memories:
         if len(found) > MOST_FOUND:
             self.reach.scope.note(f"These are the best {MOST_FOUND} of {len(found)}. For others, use more exact words.")
         elif self.own and not found:
-            self.reach.scope.note(f"None of the {len(self.own)} memories matches. With no query, the newest are listed.")
+            self.reach.scope.note(
+                f"None of the {len(self.own)} memories matches. With no query, the newest are listed."
+            )
         return {"memories": [self._describe(memory) for memory in found[:MOST_FOUND]]}
 
     def save(self) -> Result:

@@ -35,7 +35,9 @@ def navigate(reach: Reach, arguments: Arguments) -> Result:
 
 def _view(reach: Reach, model: models.BaseModel, arguments: Arguments) -> Result:
     groups = [group_column(reach, model, key) for key in arguments.get("groupby", ())]
-    measure = measure_column(reach, model, arguments["measure"]) if arguments.get("measure", "__count") != "__count" else None
+    measure = (
+        measure_column(reach, model, arguments["measure"]) if arguments.get("measure", "__count") != "__count" else None
+    )
     if measure and measure.how != "sum":
         raise Invalid("A graph or pivot shows a field's sum, or the count. Give `measure` as a field's name.")
     view = arguments.get("view", "graph" if measure else "list")
@@ -56,7 +58,9 @@ def _menu(reach: Reach, wanted: str) -> Result:
     menus = reach.env["ir.ui.menu"].load_web_menus(False)
     paths = dict(_paths(menus, menus["root"], ""))
     steps = _steps(wanted)
-    found = [path for path in paths if _steps(path) == steps] or [path for path in paths if _leads_to(_steps(path), steps)]
+    found = [path for path in paths if _steps(path) == steps] or [
+        path for path in paths if _leads_to(_steps(path), steps)
+    ]
     if len({paths[path]["actionID"] for path in found}) > 1:
         raise Invalid(f"{quote(wanted)} fits several menus: {'; '.join(found[:MOST_MENUS])}. Give one of these.")
     if not found:

@@ -63,7 +63,12 @@ def records(reach: Reach, model: models.BaseModel, shown: Sequence[fields.Field]
 
 
 def groups(
-    reach: Reach, model: models.BaseModel, domain: Sequence[Any], by: Sequence[Column], measures: Sequence[Column], units: dict[str, str]
+    reach: Reach,
+    model: models.BaseModel,
+    domain: Sequence[Any],
+    by: Sequence[Column],
+    measures: Sequence[Column],
+    units: dict[str, str],
 ) -> Result:
     """`units` gives, for each measure that is money, the key of the column that tells its currency."""
     if not reach.scope.origin.run_id:
@@ -76,7 +81,10 @@ def groups(
     display = {
         "model": model._name,
         "columns": [_column(reach, key, field) for key, field, _spec in by],
-        "measures": [{**_column(reach, key, field), "function": spec.partition(":")[2], "unit": units.get(key)} for key, field, spec in measures],
+        "measures": [
+            {**_column(reach, key, field), "function": spec.partition(":")[2], "unit": units.get(key)}
+            for key, field, spec in measures
+        ],
         "action": None if plain is None else window(reach, model, views, domain=plain, context=context),
     }
     return {"display": display}

@@ -5,7 +5,7 @@ from typing import Any
 from odoo import fields, models
 
 from ..gate import domain, limits, writable
-from ..gate.names import Names, listing
+from ..gate.names import Names
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
@@ -91,7 +91,9 @@ SEARCH = Tool(
 READ = Tool(
     name="read",
     description="Read records by id.",
-    schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES, "text_offset": schemas.COUNT}),
+    schema=schemas.arguments(
+        {"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES, "text_offset": schemas.COUNT}
+    ),
     capabilities=("read",),
     handler=read,
     tags=("read",),

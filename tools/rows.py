@@ -36,7 +36,9 @@ def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -
     return [model._fields["display_name"], *chosen]
 
 
-def rows(reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0) -> list[dict[str, Any]]:
+def rows(
+    reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0
+) -> list[dict[str, Any]]:
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if any(field.type == "binary" for field in shown):
         records = records.with_context(bin_size=True)

@@ -28,7 +28,9 @@ FILTERS: Schema = {
         "properties": {
             "field": {"type": "string"},
             "op": {"type": "string", "description": "=, !=, <, <=, >, >=, in, not in, ilike, child_of"},
-            "value": {"x-as": {"type": "string", "description": "A name, number, JSON list, date, or period: last month"}},
+            "value": {
+                "x-as": {"type": "string", "description": "A name, number, JSON list, date, or period: last month"}
+            },
         },
         "required": ["field", "value"],
         "x-aliases": {"operator": "op"},

@@ -52,7 +52,10 @@ def _field(name: str, field: dict[str, Any]) -> str:
     if not set(field["string"].lower().split()) <= set(name.split("_")):
         words.append(f"'{field['string']}'")
     if "selection" in field:
-        options = (key if str(key).replace("_", " ") == label.lower() else f"{key}={label}" for key, label in field["selection"])
+        options = (
+            key if str(key).replace("_", " ") == label.lower() else f"{key}={label}"
+            for key, label in field["selection"]
+        )
         words.append(f"({'|'.join(map(str, options))}{'|...' if field.get('more_values') else ''})")
     else:
         words.append(TYPES.get(field["type"], field["type"]) + field.get("relation", ""))

@@ -24,7 +24,7 @@
                 <sheet>
                     <div class="oe_title">
                         <h1><field name="name"/></h1>
-                        <field name="description" class="text-muted" readonly="1"/>
+                        <field name="description" class="text-muted mb-3" readonly="1"/>
                     </div>
                     <group>
                         <group>

@@ -12,7 +12,7 @@
                 <field name="agent_id" optional="hide"/>
                 <field name="run_id" optional="hide"/>
                 <field name="milliseconds" optional="hide"/>
-                <field name="reason" optional="show" class="text-truncate"/>
+                <field name="reason" optional="hide"/>
                 <field name="code" optional="show"/>
                 <field name="status" widget="badge" decoration-success="status == 'ok'" decoration-info="status == 'pending'"
                        decoration-danger="status == 'refused'" decoration-warning="status == 'error'"/>

@@ -17,24 +17,24 @@
                             <field name="ai_gate_write_mode" widget="radio" required="1"/>
                         </setting>
                         <setting string="Proposals Expire After" help="How long a change waits for its confirmation">
-                            <field name="ai_gate_proposal_hours" class="oe_inline w-25 me-1"/> hours
+                            <div class="mt-2"><field name="ai_gate_proposal_hours" class="oe_inline w-25 me-1"/><span>hours</span></div>
                         </setting>
                     </block>
                     <block title="Limits">
                         <setting string="Messages" help="That one user may send">
-                            <field name="ai_gate_messages_per_minute" class="oe_inline w-25 me-1"/> a minute
+                            <div class="mt-2"><field name="ai_gate_messages_per_minute" class="oe_inline w-25 me-1"/><span>a minute</span></div>
                         </setting>
                         <setting string="Tool Calls" help="That one user may make, from the chat or from a program">
-                            <field name="ai_gate_calls_per_minute" class="oe_inline w-25 me-1"/> a minute
+                            <div class="mt-2"><field name="ai_gate_calls_per_minute" class="oe_inline w-25 me-1"/><span>a minute</span></div>
                         </setting>
                         <setting string="Steps of a Run" help="After these the model must answer without tools">
-                            <field name="ai_gate_max_steps" class="oe_inline w-25 me-1"/> model calls
+                            <div class="mt-2"><field name="ai_gate_max_steps" class="oe_inline w-25 me-1"/><span>model calls</span></div>
                         </setting>
                         <setting string="Time of a Run" help="Waiting for a person does not count">
-                            <field name="ai_gate_run_seconds" class="oe_inline w-25 me-1"/> seconds
+                            <div class="mt-2"><field name="ai_gate_run_seconds" class="oe_inline w-25 me-1"/><span>seconds</span></div>
                         </setting>
                         <setting string="Time of a Query" help="A heavier query is stopped">
-                            <field name="ai_gate_query_seconds" class="oe_inline w-25 me-1"/> seconds
+                            <div class="mt-2"><field name="ai_gate_query_seconds" class="oe_inline w-25 me-1"/><span>seconds</span></div>
                         </setting>
                     </block>
                 </app>

@@ -8,12 +8,18 @@ from ..gate import arguments
 from ..gate.origin import Origin
 from ..gate.passage import Passage
 from ..gate.policy import Unevaluable
-from ..gate.writes import conditions
 from ..gate.proposals import Proposals
 from ..gate.reach import Reach
 from ..gate.verdict import Denial, Refused
+from ..gate.writes import conditions
 
-VERDICTS = [("ok", "Allowed"), ("pending", "Allowed, once confirmed"), ("refused", "Refused"), ("error", "Error"), ("withheld", "Not Shown")]
+VERDICTS = [
+    ("ok", "Allowed"),
+    ("pending", "Allowed, once confirmed"),
+    ("refused", "Refused"),
+    ("error", "Error"),
+    ("withheld", "Not Shown"),
+]
 EXAMPLE = '{"model": "res.partner", "fields": ["name", "email"], "limit": 5}'
 
 

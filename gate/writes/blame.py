@@ -80,7 +80,9 @@ class Blame:
 
     def _helped(self, ask: Ask, found: frozenset[Crossing], suspects: list[Slot]) -> dict[Slot, Collection[Crossing]]:
         """The fields that cross only together with an open one, which may do no more than say where to."""
-        declared = (slot for slot in suspects if _declared_reach(self.env[slot[0]]._fields[slot[1]].base_field) is not None)
+        declared = (
+            slot for slot in suspects if _declared_reach(self.env[slot[0]]._fields[slot[1]].base_field) is not None
+        )
         without = {slot: self._try(ask.without([slot])) for slot in declared} if found else {}
         return {slot: found - left for slot, left in without.items() if left is not None and found - left}
 

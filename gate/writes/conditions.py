@@ -57,7 +57,9 @@ def _check_searchable(model: models.BaseModel, domain: Any) -> None:
             field = owner._fields.get(name)
             if field is None or not (field.store or field.search):
                 raise ValueError(f"{owner._name} has no field {name} that can be searched")
-            if not owner.env.su and not (compat.has_model_access(owner, "read") and compat.has_field_access(owner, field)):
+            if not owner.env.su and not (
+                compat.has_model_access(owner, "read") and compat.has_field_access(owner, field)
+            ):
                 raise ValueError(f"{owner._name}.{name} is closed to this user")
             owner = owner.env[field.comodel_name] if field.relational else owner
         if leaf[1] in ("any", "not any"):

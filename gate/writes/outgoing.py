@@ -26,10 +26,14 @@ class Outgoing:
             if messages := self.env[model].sudo().browse(ids).exists():
                 self.recipients[model] = _recipients(messages)
         # sudo: as above. The addresses only go into the seal, which is a digest.
-        contacts = self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
+        contacts = (
+            self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
+        )
         self._addresses = sorted(f"{contact.email} {contact.phone}" for contact in contacts)
         #: Whether anyone but a colleague is written to.
-        self.leaves_the_company = any(contacts.mapped("partner_share")) or any(bare for _ids, bare in self.recipients.values())
+        self.leaves_the_company = any(contacts.mapped("partner_share")) or any(
+            bare for _ids, bare in self.recipients.values()
+        )
 
     def facts(self, unborn: set[tuple[str, int]]) -> list[Any]:
         """Who is written to, the same in every try."""

@@ -10,7 +10,6 @@ from typing import Any
 from odoo import _, fields, models
 from odoo.exceptions import AccessError
 
-from .. import kinds, writable
 from ..reach import Reach
 from ..verdict import Operation
 from . import indirect
@@ -120,8 +119,17 @@ class Preview:
         model, effect = self.env[entry.model], entry.effect
         changed = [model._fields[name] for name in effect.changes if name not in entry.asked] if effect else []
         shown = [each for each in changed if effect and effect.shows(each)]
+        if effect and effect.operation is not Operation.WRITE:
+            # A line's parent is shown above it, and need not be told again.
+            shown = [
+                each for each in shown if not each.related and not self._is_listed(each, effect.changes[each.name])
+            ]
         order = list(model._fields)
         return [*(model._fields[name] for name in entry.asked), *sorted(shown, key=lambda each: order.index(each.name))]
+
+    def _is_listed(self, link: fields.Field, values: tuple[Any, Any]) -> bool:
+        owns = link.type == "many2one" and link.ondelete == "cascade" and not link.company_dependent
+        return bool(owns and (link.comodel_name, values[0] or values[1]) in self.entries)
 
     def finish(self, previewed: bool, outgoing: list[str], remark: str = "") -> dict[str, Any]:
         """Once the dry run is rolled back."""

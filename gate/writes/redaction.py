@@ -37,5 +37,7 @@ def _denied(reach: Reach, model: models.BaseModel, rows: list[dict[str, Any]]) -
         for name, value in row.items():
             field = model._fields.get(name)
             if field and value and not field.relational and reach.scope.policy.read_denials(model._name, name):
-                texts = (" ".join(str(each).split()) for each in (value.values() if isinstance(value, dict) else [value]))
+                texts = (
+                    " ".join(str(each).split()) for each in (value.values() if isinstance(value, dict) else [value])
+                )
                 yield from (text for text in texts if len(text) >= SHORTEST)

@@ -234,7 +234,11 @@ class Undo:
                     self._refuse(_("%s would not get its old value back.", self._what(mark, name)))
         known = {(mark.model, mark.id) for mark in marks}
         for effect in observation.effects:
-            harmless = effect.operation is Operation.WRITE and effect.id and not self._lasting(effect) - self._own_links(effect)
+            harmless = (
+                effect.operation is Operation.WRITE
+                and effect.id
+                and not self._lasting(effect) - self._own_links(effect)
+            )
             if (effect.model, effect.id) not in known and not harmless:
                 self._refuse(_("Taking it back would also change %s.", self._what(Mark(effect.model, 0))))
 

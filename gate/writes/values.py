@@ -125,7 +125,9 @@ class Values:
             if verb == commands.CREATE:
                 result.append(self._line(Operation.CREATE, field, [], values))
             elif verb == commands.SET:
-                result += self._replace(records, field, list(dict.fromkeys(self.names.one(linked, item) for item in argument)))
+                result += self._replace(
+                    records, field, list(dict.fromkeys(self.names.one(linked, item) for item in argument))
+                )
             elif verb == commands.LINK:
                 result += self._move(records, field, self.names.one(linked, argument), attach=True)
             else:

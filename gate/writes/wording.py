@@ -42,6 +42,8 @@ class Wording:
                 parts.append(_("Writing %(field)s also changes %(models)s.", field=field, models=reached))
             elif each.reaches:
                 parts.append(_("This also changes %s.", self.label(each.model)))
+            else:
+                parts.append(_("The AI policy does not open %s for this.", self.label(each.model, each.name)))
         rules = "; ".join(map(self._rule, missing))
         parts.append(_("Nothing was changed. An AI administrator can open it in the Access Policy, with: %s.", rules))
         return Refused(code, " ".join(parts), missing=missing)

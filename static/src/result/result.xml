@@ -4,7 +4,7 @@
 <t t-name="ai_gate.Result">
     <div t-if="action or allRows.length" class="o_ai_result" t-att-class="{'border rounded-3': unfolded}">
         <Chart t-if="unfolded and isChart" groups="rows" columns="display.columns" measure="measures[0]" onOpen.bind="openLink"/>
-        <div t-elif="unfolded" class="overflow-auto" tabindex="0" role="group" aria-label="Result">
+        <div t-elif="unfolded" class="o_ai_table overflow-auto rounded-top" tabindex="0" role="group" aria-label="Result">
             <table class="table table-sm m-0 small">
                 <thead>
                     <tr>
