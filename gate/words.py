@@ -4,12 +4,10 @@ import re
 
 from .names import folded
 
-FILLERS = frozenset(
-    "a an and are by de do for from how i id ids in is it my of on or our res the to we what which with".split()
-)  # noqa: SIM905
+FILLER = re.compile("an?|and|are|by|de|do|for|from|how|i|ids?|in|is|it|my|of|on|or|our|res|the|to|we|what|which|with")
 
 
 def words(text: str) -> list[str]:
     """Without case, accents, plural endings or fillers."""
     found = re.findall(r"[^\W_]+", folded(text))
-    return [re.sub(r"(?<=\w{3})(ies|y|es|e|s)$", "", word) for word in found if word not in FILLERS]
+    return [re.sub(r"(?<=\w{3})(ies|y|es|e|s)$", "", word) for word in found if not FILLER.fullmatch(word)]

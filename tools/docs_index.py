@@ -1,4 +1,4 @@
-"""The words by which models and fields are known, in one language. It is the same for all users, who get it filtered."""
+"""The words by which models and fields are known, in one language. All users share it, and get it filtered."""
 
 import math
 from collections import defaultdict
@@ -70,7 +70,7 @@ class DocsIndex:
         self._texts.append((topic, weight * (EVERYDAY if topic.model in COMMON_MODELS else 1), len(found)))
 
     def ranked(self, query: str) -> list[Topic]:
-        """Best first: a text scores by how much of the query it covers, rare words most, and by how little else it says."""
+        """Best first: by how much of the query a text covers, rare words most, and by how little else it says."""
         rarity = {word: 1 / math.log(len(self._by_word[word]) + 2) for word in words(query) if word in self._by_word}
         hits: dict[int, list[float]] = defaultdict(list)
         for word, worth in rarity.items():

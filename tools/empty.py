@@ -1,4 +1,4 @@
-"""Why a search found nothing. Models take "no rows" for "there is none", even when one condition was their own mistake."""
+"""Why a search found nothing. Models take "no rows" for "there is none", even when a condition was their mistake."""
 
 from odoo import models
 

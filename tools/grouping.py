@@ -77,13 +77,8 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
         reach.scope.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
-    shown = panel.groups(
-        reach,
-        model,
-        conditions,
-        *([(c.key, c.field, c.spec) for c in each] for each in (columns, measures)),
-        {key: column.key for key, column in units.items()},
-    )
+    by, measured = ([(column.key, column.field, column.spec) for column in each] for each in (columns, measures))
+    shown = panel.groups(reach, model, conditions, by, measured, {key: column.key for key, column in units.items()})
     return {"groups": result, **paging, **shown}
 
 

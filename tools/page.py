@@ -1,7 +1,8 @@
-"""What a model is told of the page that the user has open. The browser says what that is, and the gate what may be told."""
+"""What a model is told of the page that the user has open. The gate decides what may be told."""
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from ..gate import arguments, domain, limits
@@ -36,13 +37,11 @@ def describe(reach: Reach, page: dict[str, Any]) -> str:
 
 
 def _filter(reach: Reach, model: Any, given: object) -> str:
-    try:
+    with suppress(Denial):
         plain = arguments.plain(given)
         Search(reach).domain(model, domain.parse(plain))
         if len(json.dumps(plain)) <= FILTER_CHARS:
             return f"Its filter, as a domain: {as_data(_in_utc(plain))}."
-    except Denial:
-        pass
     return "It has a filter that you cannot be told, so you do not know which records it shows."
 
 

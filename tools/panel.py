@@ -1,4 +1,4 @@
-"""What the chat needs to draw a result and to open it in Odoo. Only a run's results carry it, and no model is sent it."""
+"""What the chat needs to draw a result and to open it in Odoo. Only runs get it, and no model is sent it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ MOST_IDS = 2_000
 
 def client_domain(domain: Sequence[Any]) -> list[Any] | None:
     """The domain as plain JSON, or None if it has no such form."""
-    plain = []
+    plain: list[Any] = []
     for term in domain:
         if isinstance(term, str):
             plain.append(term)

@@ -28,7 +28,7 @@ class Effect:
     company: int | None = None
 
     def shows(self, changed: fields.Field) -> bool:
-        """Whether people would look at this change. The rest are defaults, and copies kept for searching and sorting."""
+        """Whether people look at this change. The rest are defaults, and copies kept for searching and sorting."""
         if self.operation is Operation.WRITE and (changed.name in self.written or writable.on_create(changed)):
             return True
         return kinds.is_telling(changed) and (changed.name != "currency_id" or self.operation is Operation.WRITE)
