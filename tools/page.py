@@ -10,7 +10,7 @@ from ..gate.names import as_id
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.verdict import Denial
-from .wire import as_data
+from .wire import quoted
 
 NAME_CHARS = 100
 FILTER_CHARS = 2_000
@@ -20,8 +20,9 @@ def describe(reach: Reach, page: dict[str, Any]) -> str:
     model = reach.model(page["model"])
     if page.get("res_id"):
         record = reach.records(model, [page["res_id"]])
-        return f"Open record: {model._name} id {record.id}, named {as_data((record.display_name or '')[:NAME_CHARS])}."
-    parts = [f"The user is looking at a list of {model._name}."]
+        return f"Open record: {model._name} id {record.id}, named {quoted((record.display_name or '')[:NAME_CHARS])}."
+    # Said this way, because small models otherwise search the open list whatever they are asked.
+    parts = [f'Only if the message says "these" or "this list", it means {model._name}.']
     if page.get("domain"):
         parts.append(_filter(reach, model, page["domain"]))
     ids = page.get("ids")
@@ -41,8 +42,8 @@ def _filter(reach: Reach, model: Any, given: object) -> str:
         plain = arguments.plain(given)
         Search(reach).domain(model, domain.parse(plain))
         if len(json.dumps(plain)) <= FILTER_CHARS:
-            return f"Its filter, as a domain: {as_data(_in_utc(plain))}."
-    return "It has a filter that you cannot be told, so you do not know which records it shows."
+            return f"That list has the domain {quoted(_in_utc(plain))}."
+    return "That list has a filter that you cannot be told, so you do not know which records it shows."
 
 
 def _in_utc(value: Any) -> Any:

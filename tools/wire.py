@@ -25,15 +25,11 @@ def for_model(outcome: dict[str, Any]) -> str:
         shown["preview"] = _preview(preview)
     # Only a skill has these, and an administrator wrote them.
     instructions = shown.get("result", {}).pop("instructions", None)
-    data = [as_data(shown.pop(key)) for key in DATA_KEYS if key in shown]
-    return "\n".join(filter(None, [_json(shown), *data, instructions]))
+    data = [f"<data>{quoted(shown.pop(key))}</data>" for key in DATA_KEYS if key in shown]
+    return "\n".join(filter(None, [quoted(shown), *data, instructions]))
 
 
-def as_data(value: Any) -> str:
-    return f"<data>{_json(value)}</data>"
-
-
-def _json(value: Any) -> str:
+def quoted(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
     # No text can then open or close the tags.
     return re.sub(r"<(?=\s*/?\s*data)", r"\\u003c", text, flags=re.IGNORECASE)
