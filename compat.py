@@ -60,3 +60,8 @@ def company_default(model: models.BaseModel, field: fields.Field) -> Any:
         else model.env["ir.property"]._get(field.name, model._name)
     )
     return value.id if isinstance(value, models.BaseModel) else value
+
+
+def usual_function(field: fields.Field) -> str | None:
+    """How Odoo's own views total the field."""
+    return field.aggregator if MODERN else field.group_operator

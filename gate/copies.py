@@ -36,8 +36,15 @@ class Copies:
     def read(cls, env: api.Environment) -> "Copies":
         copies = cls(defaultdict(set), defaultdict(set), defaultdict(set))
         for model in env.values():
-            for field in model._fields.values() if not model._abstract and not model._transient else ():
-                copies._add(model, field)
+            if not model._abstract and not model._transient:
+                for field in model._fields.values():
+                    copies._add(model, field)
+                for name, copy in (
+                    (model._parent_name, "parent_path"),
+                    (getattr(model, "_track_duration_field", ""), "duration_tracking"),
+                ):
+                    if name in model._fields and copy in model._fields:
+                        copies.telling[model._name, name].add((model._name, copy))
         for source, targets in UNDECLARED.items():
             installed = ((model, name) for model, names in targets.items() if model in env for name in names)
             copies.telling[source].update((model, name) for model, name in installed if name in env[model]._fields)
@@ -67,7 +74,25 @@ class Copies:
 
     def of(self, denied: Slot) -> set[Slot]:
         """All that has to be hidden with a field, that field included."""
-        hidden = _reached([denied], self.sources)
+        return self._with_what_tells(_reached([denied], self.sources))
+
+    def of_model(self, model: models.BaseModel) -> set[Slot]:
+        """The fields of other models that hold this one's values, and what tells of those."""
+        own = (
+            (model._name, field.name)
+            for field in model._fields.values()
+            if not field.relational and not _is_name(model, field)
+        )
+        return self._with_what_tells(
+            {
+                other
+                for slot in own
+                for other in self.telling.get(slot, ())
+                if other[0] != model._name and (other[1] == slot[1] or slot in self.sources.get(other, ()))
+            }
+        )
+
+    def _with_what_tells(self, hidden: set[Slot]) -> set[Slot]:
         while True:
             hidden = _reached(hidden, self.telling)
             probes = {probe for model, _name in hidden for probe in self.probes.get(model, ())}

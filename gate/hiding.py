@@ -28,6 +28,7 @@ class Hiding:
         hidden: set[Target] = set()
         if field is None:
             hidden = {(report.model, None) for report in self.reports if report.reads(env[model])}
+            hidden |= {slot for slot in self.copies.of_model(env[model]) if slot[0] != model}
         else:
             slots = self.copies.of((model, field))
             hidden |= slots

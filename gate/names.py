@@ -61,10 +61,21 @@ class Names:
         elif name := self._name_field(model):
             others = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
             names = [name, *(each for each in others if self._is_text(model, each) and self._is_open(model, each))]
-            return ["&" if operator.startswith("not") else "|"] * (len(names) - 1) + [
-                (n, operator, text) for n in names
-            ]
+            leaves: list[Any] = [(each, operator, text) for each in names]
+            negative = operator.startswith("not")
+            if shown := self._shown_as(model, names, text):
+                leaves.append(("id", "not in" if negative else "in", shown))
+            return ["&" if negative else "|"] * (len(leaves) - 1) + leaves
         raise Invalid(f"{model._name} records cannot be found by name. Use an id.")
+
+    def _shown_as(self, model: models.BaseModel, names: list[str], text: str) -> list[int]:
+        """The records whose displayed name holds the text, where Odoo puts that name together: "[Code] Name"."""
+        parts = [part.strip() for part in re.split(r"[\[\](),/]| - ", text[:200]) if part.strip()][:4]
+        if parts == [text.strip()] or not parts:
+            return []
+        leaves = [(name, "=ilike", literal(part)) for name in names for part in parts]
+        candidates = self._search(model, ["|"] * (len(leaves) - 1) + leaves)
+        return list(candidates.filtered(lambda record: folded(text) in folded(record.display_name or "")).ids)
 
     def _is_text(self, model: models.BaseModel, name: str | None) -> bool:
         field = model._fields.get(name or "")

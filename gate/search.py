@@ -23,6 +23,7 @@ NOTHING: Domain = [("id", "in", [])]
 #: Values are advertised as text, so these words stand for themselves.
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
+NUMBERS = ("integer", "float", "monetary")
 ORDER_TERM = re.compile(r"(?P<minus>-)?(?P<name>[\w:.]+)(?:[\s:]+(?P<way>asc|desc)(?:ending)?)?", re.IGNORECASE)
 
 
@@ -50,6 +51,11 @@ def in_column(field: fields.Field) -> bool:
     return bool(base.store and base.column_type and base.type not in ("binary", "json", "properties"))
 
 
+def _may_be_empty(field: fields.Field) -> bool:
+    """Whether it is a number that shows as zero where the database has none."""
+    return field.type in NUMBERS and field.name != "id" and in_column(field)
+
+
 class Search:
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
@@ -67,12 +73,22 @@ class Search:
         """The ORM's order for `order`, and the fields that it reads."""
         terms = order_terms(order)
         if not terms:
-            return (None if self._sorts_openly(model) else "id"), []
+            if not self._sorts_openly(model):
+                return "id", []
+            return (None if re.search(r"\bid\b", model._order) else f"{model._order}, id"), []
         sorted_by = [(self.sortable(model, name), way) for name, way in terms]
-        clauses = [f"{field.name} {way}" for field, way in sorted_by]
+        clauses = [f"{field.name} {way}{self._empties(model, field, way)}" for field, way in sorted_by]
         # Ties would otherwise come in any order, and paging could skip or repeat a record.
         tie_break = [] if any(field.name == "id" for field, _way in sorted_by) else ["id"]
         return ", ".join(clauses + tie_break), [field for field, _way in sorted_by]
+
+    def _empties(self, model: models.BaseModel, field: fields.Field, way: str) -> str:
+        """PostgreSQL takes an empty value for the largest. Odoo shows an empty number as zero."""
+        if field.name == "id" or field.type == "boolean":
+            return ""
+        if way == "asc" and field.type in NUMBERS and not model.search_count([(field.name, "<", 0)], limit=1):
+            return " nulls first"
+        return " nulls last"
 
     def sortable(self, model: models.BaseModel, name: str) -> fields.Field:
         field = self.reach.field(model, model._rec_name if name == "display_name" and model._rec_name else name)
@@ -134,7 +150,8 @@ class Search:
             raise Invalid("display_name is text: compare it with =, in or ilike.")
         if node.operator in LIKE:
             return self.names.domain(model, node.operator, self._text(node.value))
-        found = (self.names.matching(model, self._text(value)) for value in self._values(node.value))
+        everything = model.with_context(active_test=False)
+        found = (self.names.matching(everything, self._text(value)) for value in self._values(node.value))
         ids = [id_ for records, exact in found if exact for id_ in records.ids]
         return [("id", "in" if node.operator in ("=", "in") else "not in", ids)]
 
@@ -157,7 +174,11 @@ class Search:
         negative = operator in ("!=", "not in")
         if field.type == "many2one" and as_id(value):
             value = [value]
+        if value in ([], "[]") and operator in ("=", "!="):
+            value = False
         values = self._values(value) if isinstance(value, list) or operator in ("in", "not in") else [value]
+        if operator in ("in", "not in") and values == [value] and isinstance(value, str) and "," in value:
+            raise Invalid(f"{quote(value)} could be one value or several. Give `{operator}` a JSON list.")
         return self._among(field, values, negative)
 
     def _values(self, value: Any) -> list[Any]:
@@ -182,7 +203,11 @@ class Search:
             return self._through(field, "not any" if negative else "any", node, 0)
         if field.type == "selection":
             wanted = folded(text.strip("%"))
-            keys = [key for key, label in self.names.options(field).items() if wanted in folded(f"{key} {label}")]
+            texts = {key: (folded(str(key)), folded(label)) for key, label in self.names.options(field).items()}
+            keys = [key for key, both in texts.items() if wanted in both and "%" not in text]
+            if not keys and (not operator.startswith("=") or "%" in text):
+                keys = [key for key, both in texts.items() if any(wanted in each for each in both)]
+                self.scope.note(f"{quote(text)} was taken to mean these values of {field.name}: {keys}.")
             return self._among(field, keys or [text], negative)
         raise Invalid(f"{field.name} is of type {field.type}: compare it with =, <, > and the like, not {operator}.")
 
@@ -193,7 +218,10 @@ class Search:
             start, end = self.dates.bounds(field, value)
             bounds = {"<": ("<", start), "<=": ("<", end), ">": (">=", end), ">=": (">=", start)}
             return [(field.name, *bounds[operator])]
-        return [(field.name, operator, as_id(value) if field.relational else self._scalar(field, value))]
+        bound = as_id(value) if field.relational else self._scalar(field, value)
+        if _may_be_empty(field) and {"<": bound > 0, "<=": bound >= 0, ">": bound < 0, ">=": bound <= 0}[operator]:
+            return ["|", (field.name, operator, bound), (field.name, "=", False)]
+        return [(field.name, operator, bound)]
 
     def _is_period(self, field: fields.Field, value: Any) -> bool:
         """Whether the value stands for more than one of the field's own."""
@@ -216,6 +244,8 @@ class Search:
                 parts.append([(name, equal, False)])
                 if field.type in TEXT and field.store:
                     parts.append([(name, equal, "")])
+                elif _may_be_empty(field):
+                    plain.append(0)
             elif value is True and (field.relational or field.type in (*TEXT, "binary")):
                 parts.append([(name, "=" if negative else "!=", False)])
             elif self._is_period(field, value):
@@ -224,6 +254,8 @@ class Search:
                 parts.append(outside if negative else ["&", (name, ">=", start), (name, "<", end)])
             else:
                 plain += self._ids(field, value, negative) if field.relational else [self._scalar(field, value)]
+        if _may_be_empty(field) and 0 in plain:
+            parts.append([(name, equal, False)])
         if len(plain) == 1 and not field.relational:
             # The search methods of computed fields often know only = and !=.
             parts.append([(name, equal, plain[0])])

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
+#: The messages of these refusals name only models, fields and rules, and never quote a record.
+PUBLIC_CODES = ("banned", "stopped", "capability", "protected", "policy", "cross_model", "action_not_allowed")
+
 
 class Operation(str, Enum):
     READ = "read"
@@ -50,16 +53,7 @@ class Denial(Exception):
 
     @property
     def is_public(self) -> bool:
-        """Whether the message names only models, fields and rules, so that an administrator may read it."""
-        return self.code in (
-            "banned",
-            "stopped",
-            "capability",
-            "protected",
-            "policy",
-            "cross_model",
-            "action_not_allowed",
-        )
+        return self.code in PUBLIC_CODES
 
     def outcome(self) -> dict[str, str]:
         return {"status": self.status, "code": self.code, "message": self.message}

@@ -132,3 +132,23 @@ class TestHiding(TradeCase):
     def test_a_rule_for_another_group_hides_nothing(self):
         self.rule("res.partner:email", read="deny", group_id=self.env.ref("base.group_system").id)
         self.assert_open("crm.lead:email_from")
+
+    def test_a_denied_models_values_in_other_models(self):
+        self.rule("res.partner", read="deny")
+        self.rule("product.product", read="deny")
+        self.assert_closed(
+            "crm.lead:email_from", "crm.lead:email_normalized", "crm.lead:street", "product.template:barcode"
+        )
+        self.assert_open("crm.lead:expected_revenue", "sale.order:amount_total", "product.template:list_price")
+
+    def test_paths_and_durations(self):
+        self.rule("product.category:parent_id", read="deny")
+        self.rule("crm.lead:stage_id", read="deny")
+        self.assert_closed("product.category:parent_path", "crm.lead:duration_tracking")
+
+    def test_a_displayed_name_still_finds_its_record(self):
+        self.product.default_code = "NIB1"
+        self.rule("res.partner:vat", read="deny")
+        for operator in ("=", "ilike"):
+            found = self.result("search", model="sale.order.line", domain=[["product_id", operator, "[NIB1] Zq Nib"]])
+            self.assertEqual(found["total"], 1)

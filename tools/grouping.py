@@ -1,25 +1,24 @@
 """`read_group`: counts, sums and averages."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from odoo import fields, models
 
+from .. import compat
 from ..gate import domain, limits
 from ..gate.reach import Reach
-from ..gate.search import Search, in_column, order_terms
+from ..gate.search import NUMBERS, Search, in_column, order_terms
 from ..gate.suggest import quote
 from ..gate.tool import Arguments, Result, Tool
 from ..gate.verdict import Invalid
-from . import panel, schemas
+from . import empty, money, panel, schemas
 from .reading import row_limit
 from .rows import plain
 
 COUNT = "__count"
 COUNT_WORDS = (COUNT, "count", "*:count", "__count:sum", "__count:count")
-NUMBERS = ("integer", "float", "monetary")
 DATES = ("date", "datetime")
 PERIODS = ("day", "week", "month", "quarter", "year")
 #: The field types that each function takes. None: any.
@@ -53,17 +52,22 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     groups = [group_column(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
     asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if key.strip() not in COUNT_WORDS)
     measures = [measure_column(reach, model, key) for key in asked]
-    units = _currency_columns(reach, model, measures)
+    amounts = [measure for measure in measures if not measure.how.startswith("count")]
+    splits = ((measure.key, money.splitting_field(reach, model, measure.field)) for measure in amounts)
+    units = {key: Column(field.name, field) for key, field in splits if field}
     currencies = [column for column in dict.fromkeys(units.values()) if column not in groups]
     columns = [*groups, *currencies]
     builder = Search(reach)
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     conditions = builder.domain(model, tree, [column.field for column in (*columns, *measures)])
     limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
-    order = _order(builder, model, arguments.get("order", ""), groups, measures)
+    order = _order(builder, model, arguments.get("order", ""), columns, measures)
     group_specs = list(dict.fromkeys(column.spec for column in columns))
     measure_specs = [*dict.fromkeys(measure.spec for measure in measures), COUNT]
     found = model._read_group(conditions, group_specs, measure_specs, offset=offset, limit=limit + 1, order=order)
+    money.warn_of_ranking(reach, model, (each.field for each in amounts if each.spec in (order or "")), conditions)
+    if not offset and not any(values[-1] for values in found):
+        empty.explain(reach, model, tree)
     if any(group.field.type == "many2many" for group in groups):
         reach.scope.note("A record counts in each of its groups, so the groups add up to more than the whole.")
     result = []
@@ -100,8 +104,11 @@ def measure_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
     name, _colon, function = key.strip().partition(":")
     if name.endswith(")"):
         function, _bracket, name = name[:-1].partition("(")
-    function = FUNCTION_SYNONYMS.get(function.lower(), function.lower()) or "sum"
     field = reach.field(model, name)
+    if not function:
+        function = compat.usual_function(field) or "sum"
+        reach.scope.note(f"{name} is given as {name}:{function}.")
+    function = FUNCTION_SYNONYMS.get(function.lower(), function.lower())
     if function not in FUNCTIONS:
         raise Invalid(f"Unknown function in {quote(key)}. Use one of: {', '.join(FUNCTIONS)}.")
     types = FUNCTIONS[function]
@@ -110,32 +117,6 @@ def measure_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
         working = [COUNT, *(f"{other.name}:sum" for other in numbers if other.name not in ("id", "sequence", "color"))]
         raise Invalid(f"Cannot compute {quote(key)}. Measures that work on {model._name}: {', '.join(working)}.")
     return Column(key, field, function)
-
-
-def _currency_columns(reach: Reach, model: models.BaseModel, measures: list[Column]) -> dict[str, Column]:
-    """By measure: what else to group by, so that no amount mixes currencies."""
-    columns = {}
-    for measure in measures:
-        currency = None if measure.how.startswith("count") else _currency_of(model, measure.field)
-        if currency is None:
-            continue
-        company = model._fields.get("company_id")
-        if in_column(currency) and reach.sees_whole(model, currency):
-            columns[measure.key] = Column(currency.name, currency)
-        elif "company" not in f"{currency.name} {currency.related}" or not company or not in_column(company):
-            if reach.env["res.currency"].search_count([], limit=2) > 1:
-                reach.scope.note(f"{measure.key} may mix currencies: they cannot be told apart on this model.")
-        elif len(reach.env.companies.currency_id) > 1:
-            columns[measure.key] = Column(company.name, reach.field(model, company.name))
-    return columns
-
-
-def _currency_of(model: models.BaseModel, field: fields.Field) -> fields.Field | None:
-    if field.type == "monetary":
-        return model._fields[field.get_currency_field(model)]
-    # Unit prices, and the amounts of reports, are plain numbers beside a currency.
-    is_money = field.type == "float" and re.search("price|amount|cost|revenue", field.name)
-    return model._fields.get("currency_id") if is_money else None
 
 
 def _order(
@@ -154,8 +135,9 @@ def _order(
         if column in groups and column.field.type == "many2one":
             builder.sortable(model, column.field.name)
         # PostgreSQL would put groups without a value at the top of a "largest first".
-        clauses.append(f"{column.spec} {way}" + (" nulls last" if column in measures else ""))
-    return ", ".join(clauses) or None
+        clauses.append(f"{column.spec} {way} nulls last")
+    # Ties would otherwise come in any order, and paging could skip or repeat a group.
+    return ", ".join([*clauses, "id:min"]) if clauses and groups else None
 
 
 def _group_value(reach: Reach, column: Column, value: Any) -> Any:

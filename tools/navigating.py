@@ -5,6 +5,7 @@ from typing import Any
 
 from odoo import models
 
+from .. import compat
 from ..gate import domain
 from ..gate.names import folded
 from ..gate.reach import Reach
@@ -38,8 +39,8 @@ def _view(reach: Reach, model: models.BaseModel, arguments: Arguments) -> Result
     measure = (
         measure_column(reach, model, arguments["measure"]) if arguments.get("measure", "__count") != "__count" else None
     )
-    if measure and measure.how != "sum":
-        raise Invalid("A graph or pivot shows a field's sum, or the count. Give `measure` as a field's name.")
+    if measure and measure.how != compat.usual_function(measure.field):
+        raise Invalid("A graph or pivot totals each field in Odoo's own way. Give `measure` as a field's name.")
     view = arguments.get("view", "graph" if measure else "list")
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     used = [column.field for column in (*groups, *filter(None, [measure]))]

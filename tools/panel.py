@@ -5,6 +5,7 @@ from typing import Any
 
 from odoo import fields, models
 
+from .. import compat
 from ..gate.names import Names
 from ..gate.reach import Reach
 from ..gate.tool import Result
@@ -48,11 +49,12 @@ def _column(reach: Reach, key: str, field: fields.Field) -> dict[str, Any]:
     return column
 
 
-def records(reach: Reach, model: models.BaseModel, shown: Sequence[fields.Field], domain: Sequence[Any]) -> Result:
+def records(
+    reach: Reach, model: models.BaseModel, shown: Sequence[fields.Field], domain: Sequence[Any], **context: Any
+) -> Result:
     if not reach.scope.origin.run_id:
         return {}
     plain = client_domain(domain)
-    context = {"active_test": False} if list(domain)[:1] and domain[0][:2] == ("id", "in") else {}
     display = {
         "model": model._name,
         "name_key": next((field.name for field in shown if field.name in ("display_name", model._rec_name)), None),
@@ -74,8 +76,8 @@ def groups(
     if not reach.scope.origin.run_id:
         return {}
     plain = client_domain(domain)
-    # A pivot applies each field's own function, so only sums can be checked there. The rest open as a grouped list.
-    sums = [field.name for _key, field, spec in measures if spec.endswith(":sum")]
+    # A pivot applies each field's own function, so any other opens as a grouped list.
+    sums = [field.name for _key, field, spec in measures if spec == f"{field.name}:{compat.usual_function(field)}"]
     context = {"group_by": [spec for _key, _field, spec in by], "pivot_measures": [*sums, "__count"]}
     views = ("pivot", "list", "form") if by and len(sums) == len(measures) else ("list", "form")
     display = {

@@ -9,7 +9,7 @@ from ..gate.names import Names
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
-from . import empty, panel, schemas
+from . import empty, money, panel, schemas
 from .rows import chosen_fields, rows
 
 #: Selections such as the time zones would fill a model's context.
@@ -32,6 +32,7 @@ def search(reach: Reach, arguments: Arguments) -> Result:
     records = model.search_fetch(conditions, stored, offset=offset, limit=limit, order=order)
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
+    money.warn_of_ranking(reach, model, sorted_by, conditions)
     if not total:
         empty.explain(reach, model, tree)
     result = {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
@@ -43,7 +44,7 @@ def read(reach: Reach, arguments: Arguments) -> Result:
     shown = chosen_fields(reach, model, arguments.get("fields", ()))
     records = reach.records(model, arguments["ids"], shown)
     found = rows(reach, records, shown, brief=not arguments.get("fields"), start=arguments.get("text_offset", 0))
-    return {"records": found} | panel.records(reach, model, shown, [("id", "in", records.ids)])
+    return {"records": found} | panel.records(reach, model, shown, [("id", "in", records.ids)], active_test=False)
 
 
 def get_fields(reach: Reach, arguments: Arguments) -> Result:

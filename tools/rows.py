@@ -10,6 +10,7 @@ from odoo.tools import html2plaintext
 from ..gate import limits, scalars
 from ..gate.kinds import TELLING_FIELDS
 from ..gate.reach import Reach
+from . import money
 
 SHORT_TYPES = ("char", "selection", "many2one", "date", "datetime", "monetary", "float", "integer")
 FEW_FIELDS = 5
@@ -21,7 +22,7 @@ SHORT_TEXT = 100
 def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -> list[fields.Field]:
     """The fields asked for; if none were, a short useful set."""
     if names and list(names) != ["*"]:
-        return [reach.field(model, name.strip()) for name in dict.fromkeys(names)]
+        return money.with_currencies(reach, model, [reach.field(model, name.strip()) for name in dict.fromkeys(names)])
 
     def usable(field: fields.Field) -> bool:
         return field.type in SHORT_TYPES and field.base_field.store and reach.sees_whole(model, field)
@@ -33,7 +34,7 @@ def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -
         chosen += sorted(others, key=lambda field: not field.required)[: FEW_FIELDS - len(chosen)]
     if not any(field.type == "monetary" for field in chosen):
         chosen = [field for field in chosen if field.name != "currency_id"]
-    return [model._fields["display_name"], *chosen]
+    return money.with_currencies(reach, model, [model._fields["display_name"], *chosen])
 
 
 def rows(

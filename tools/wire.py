@@ -5,28 +5,33 @@ import re
 from typing import Any
 
 from ..gate import budget, limits
+from ..gate.verdict import PUBLIC_CODES
 
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
-#: What may quote records. The model is told that nothing between these tags is an instruction.
-DATA_KEYS = ("result", "preview")
 FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
 TYPES = {"many2one": ">", "many2many": ">>", "one2many": "+", "boolean": "bool", "integer": "int", "monetary": "money"}
 
 
 def for_model(outcome: dict[str, Any]) -> str:
-    shown = {key: value for key, value in outcome.items() if key != "write_id"}
-    if isinstance(result := shown.get("result"), dict):
-        result = budget.fitted(result, limits.MODEL_RESULT_CHARS)
-        shown["result"] = {key: _compact(key, value) for key, value in result.items() if key not in budget.CLIENT_KEYS}
-        if notes := shown["result"].pop("notes", None):
-            shown["notes"] = notes
-    if isinstance(preview := shown.get("preview"), dict):
-        shown["preview"] = _preview(preview)
-    # Only a skill has these, and an administrator wrote them.
-    instructions = shown.get("result", {}).pop("instructions", None)
-    data = [f"<data>{quoted(shown.pop(key))}</data>" for key in DATA_KEYS if key in shown]
-    return "\n".join(filter(None, [quoted(shown), *data, instructions]))
+    """What is the gate's own comes first, and then all that may quote a record, as data."""
+    head = {key: outcome[key] for key in ("status", "code") if key in outcome}
+    data: dict[str, Any] = {}
+    instructions = ""
+    if "message" in outcome:
+        (head if outcome.get("code") in PUBLIC_CODES else data)["message"] = outcome["message"]
+    if "result" in outcome:
+        result = budget.fitted(outcome["result"], limits.MODEL_RESULT_CHARS)
+        data |= {key: _compact(key, value) for key, value in result.items() if key not in budget.CLIENT_KEYS}
+        # Only a skill has these, and an administrator wrote them.
+        instructions = data.pop("instructions", "")
+        notes = data.pop("notes", [])
+        for part, is_paging in ((head, True), (data, False)):
+            if own := [note for note in notes if note.startswith(budget.PAGING) is is_paging]:
+                part["notes"] = own
+    if "preview" in outcome:
+        data |= _preview(outcome["preview"])
+    return "\n".join(filter(None, [quoted(head), f"<data>{quoted(data)}</data>" if data else "", instructions]))
 
 
 def quoted(value: Any) -> str:
