@@ -218,7 +218,7 @@ class Search:
             start, end = self.dates.bounds(field, value)
             bounds = {"<": ("<", start), "<=": ("<", end), ">": (">=", end), ">=": (">=", start)}
             return [(field.name, *bounds[operator])]
-        bound = as_id(value) if field.relational else self._scalar(field, value)
+        bound: Any = as_id(value) if field.relational else self._scalar(field, value)
         if _may_be_empty(field) and {"<": bound > 0, "<=": bound >= 0, ">": bound < 0, ">=": bound <= 0}[operator]:
             return ["|", (field.name, operator, bound), (field.name, "=", False)]
         return [(field.name, operator, bound)]
