@@ -82,7 +82,7 @@ class TestReading(TradeCase):
         named = ["name", "=", "Quill & Ink"]
         self.assertEqual(self.ids("res.partner", named, ["email", "=", "*"]), self.customer.ids)
         result = self.result("search", model="res.partner", domain=[named, ["phone", "=", "number"]])
-        self.assertIn("Without the condition on phone, 1 would match", result["notes"][0])
+        self.assertRegex(result["notes"][0], "Without the condition on phone, these would match.*quill@example.com")
 
     def test_days_and_months_are_the_users(self):
         self.order.date_order = "2026-11-30 23:30:00"

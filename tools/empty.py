@@ -1,34 +1,38 @@
 """Why a search found nothing. Models take "no rows" for "there is none", even when a condition was their mistake."""
 
-from odoo import models
+import json
+from collections.abc import Sequence
+
+from odoo import fields, models
 
 from ..gate import domain
 from ..gate.names import Names, listing
 from ..gate.reach import Reach
 from ..gate.search import Search
+from .rows import rows
 
 MOST_CONDITIONS = 5
-#: Counting stops here: the point is only that there are some.
-ENOUGH = 100
+MOST_SHOWN = 3
 
 
-def explain(reach: Reach, model: models.BaseModel, tree: domain.Junction) -> None:
-    if not _blame_a_condition(reach, model, tree):
+def explain(reach: Reach, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field] = ()) -> None:
+    if not _blame_a_condition(reach, model, tree, shown or [model._fields["display_name"]]):
         _suggest_names(reach, model, tree)
 
 
-def _blame_a_condition(reach: Reach, model: models.BaseModel, tree: domain.Junction) -> bool:
-    """If a record has the name that was asked for, say which other condition left it out."""
+def _blame_a_condition(
+    reach: Reach, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field]
+) -> bool:
+    """If a record has the name that was asked for, show it, and say which other condition left it out."""
     if not 1 < len(tree.parts) <= MOST_CONDITIONS or not any(_is_by_name(model, part) for part in tree.parts):
         return False
     for part in tree.parts:
         if isinstance(part, domain.Condition) and not _is_by_name(model, part):
             rest = domain.Junction("&", tuple(other for other in tree.parts if other is not part))
-            if count := model.search_count(Search(reach).domain(model, rest), limit=ENOUGH):
-                found = f"{count} or more" if count == ENOUGH else count
-                reach.scope.note(
-                    f"Without the condition on {part.path}, {found} would match. To read it, use `fields`."
-                )
+            if found := model.search(Search(reach).domain(model, rest, shown), limit=MOST_SHOWN + 1, order="id"):
+                listed = json.dumps(rows(reach, found[:MOST_SHOWN], shown, brief=True), ensure_ascii=False)
+                more = ", and more" if len(found) > MOST_SHOWN else ""
+                reach.scope.note(f"Without the condition on {part.path}, these would match: {listed}{more}.")
                 return True
     return False
 

@@ -34,7 +34,7 @@ def search(reach: Reach, arguments: Arguments) -> Result:
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
     money.warn_of_ranking(reach, model, sorted_by, conditions)
     if not total:
-        empty.explain(reach, model, tree)
+        empty.explain(reach, model, tree, shown)
     result = {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
     return result | ({"offset": offset} if offset else {}) | panel.records(reach, model, shown, conditions)
 
