@@ -65,6 +65,9 @@ class Copies:
             if last is field.related_field or (alike and field.inverse and not field.related and not field.relational):
                 self.sources[slot].add((last.model_name, last.name))
         inputs = [step for path in paths for step in path]
+        # A lead's street depends on its customer alone, and is filled in from the customer's.
+        linked = (model.env[step.comodel_name]._fields.get(field.name) for step in inputs if step.type == "many2one")
+        inputs += [other for other in linked if other and other.type == field.type and not field.related]
         if not field.store and not field.related:
             inputs += _mentioned(model, field)
         for source in inputs if not _is_name(model, field) else ():

@@ -59,6 +59,11 @@ class TestHiding(TradeCase):
         self.assert_closed("stock.quant:value", "stock.move:price_unit")
         self.assert_open("product.product:list_price", "product.template:name")
 
+    def test_a_value_that_is_filled_in_from_a_link(self):
+        self.rule("res.partner:city", read="deny")
+        self.assert_closed("crm.lead:city")
+        self.assert_open("crm.lead:zip")
+
     def test_the_other_side_of_a_denied_link(self):
         self.rule("res.partner:category_id", read="deny")
         self.assert_closed("res.partner.category:partner_ids")
