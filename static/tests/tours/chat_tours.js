@@ -72,9 +72,9 @@ tour("ai_gate_page", () => [
     click(".o_ai_share"),
     see(".o_ai_chip"),
     openContacts("list", "Tour Bakery"),
-    seeNo(".o_ai_chip"),
+    see(".o_ai_chip:contains(Contacts)"),
     openContacts("form", "Tour Bakery"),
-    see(".o_ai_chip"),
+    see(".o_ai_chip:contains(Tour Bakery)"),
     click(".o_ai_close"),
     see(".o_form_view.o_xxl_form_view"),
 ]);
