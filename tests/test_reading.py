@@ -162,6 +162,10 @@ class TestReading(TradeCase):
             outcome = self.call("read_group", model="sale.order", aggregates=[measure])
             self.assert_denied(outcome, "invalid_arguments", "amount_total:sum")
 
+    def test_the_count_by_any_of_its_names(self):
+        for name in ("__count", "count", "COUNT(*)", "count_total"):
+            self.assertEqual(self.groups("sale.order", ["id", "=", self.order.id], aggregates=[name]), [{"__count": 1}])
+
     def test_a_spanish_user(self):
         self.env["res.lang"]._activate_lang("es_ES")
         self.writer.lang = "es_ES"
