@@ -28,10 +28,11 @@ Odoo {series} is running at {url}
   pilot  pilot     is in "AI Writers": may also change contacts and quotations, after confirming
 
 Open the assistant from the top bar, and try:
-  How many sales orders do we have?
-  Which three opportunities have the highest expected revenue?
   What is the phone number of Azure Interior?
   As pilot, with a contact open: Change this contact's phone to 555-0100.
+These may need a larger model than the embedded one:
+  Which three opportunities have the highest expected revenue?
+  Show this quarter's confirmed sales by month.
 
 Model: {model}
 Log:   {log}
