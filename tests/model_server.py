@@ -32,7 +32,9 @@ class Turn:
     thinking: str = ""
     #: Stay open and silent after the text, until this event is set or the client leaves.
     hold: threading.Event | None = None
-    #: The same, before the response's headers.
+    #: While held, send a space now and then, so that each moment has a fresh draft.
+    drips: bool = False
+    #: As `hold`, before the response's headers.
     hold_headers: threading.Event | None = None
     #: Drop the connection after the text.
     broken: bool = False
@@ -236,7 +238,8 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             head, tail = [json.dumps(turn.body).encode() if is_json else turn.body], []
         self._write(turn, head)
-        self._hold(turn.hold)
+        drip = [_event({"choices": [{"index": 0, "delta": {"content": " "}}]})] if turn.drips else []
+        self._hold(turn.hold, lambda: self._write(turn, drip))
         if not turn.broken:
             self._write(turn, [*tail, b""])
 
@@ -244,8 +247,9 @@ class _Handler(BaseHTTPRequestHandler):
         for data in chunks:
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data) if turn.chunked else data)
 
-    def _hold(self, event):
+    def _hold(self, event, meanwhile=lambda: None):
         while event and not event.wait(0.02):
+            meanwhile()
             if self.server.closed or select.select([self.connection], [], [], 0)[0]:
                 raise ConnectionAbortedError
 

@@ -1,10 +1,11 @@
 """Executing runs inside a test's transaction, where no cron worker can see them."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from unittest.mock import patch
 
 from odoo import SUPERUSER_ID
+from odoo.tests import common
 
 from ..llm import client
 from ..runner import leases
@@ -87,10 +88,12 @@ class RunKit:
             try:
                 yield
             finally:
-                while thread.is_alive():
-                    over.set()
-                    woken.set()
-                    thread.join(0.1)
+                # Outside a tour, Odoo 19 keeps the test's cursor from other threads.
+                with getattr(common, "release_test_lock", nullcontext)():
+                    while thread.is_alive():
+                        over.set()
+                        woken.set()
+                        thread.join(0.1)
         self.env.invalidate_all()
         if failures:
             raise failures[0]

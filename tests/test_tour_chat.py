@@ -40,9 +40,10 @@ class TestTourChat(TourCase):
         self.assertIn("Tour Bakery", shared)
         self.assertNotIn("Tour Bakery", withheld)
 
-    def stream(self):
+    def stream(self, drips=False):
         go_on = threading.Event()
-        self.play("stream", self.user, say("We are **half way", hold=go_on), cues=[lambda env: go_on.set()])
+        turn = say("We are **half way", hold=go_on, drips=drips)
+        self.play("stream", self.user, turn, cues=[lambda env: go_on.set()])
         self.assertEqual(self.runs().state, "done")
 
     def test_streams_by_polling_alone(self):
@@ -59,7 +60,8 @@ class TestTourChat(TourCase):
 
         self.patch(conversations, "thread", thread_without_drafts)
         self.let_the_bus_work()
-        self.stream()
+        # A draft that comes before the panel knows its run is read from the thread, which has none here.
+        self.stream(drips=True)
 
     def let_the_bus_work(self):
         """Under test Odoo refuses the websocket, and drops the post-commit hook that wakes it."""
