@@ -13,6 +13,8 @@ GROUP_USERS = "user_ids" if MODERN else "users"
 HAS_PROPERTY_ROWS = not MODERN
 #: As a field's `groups`: only sudo reads, searches or sorts by it.
 NO_ACCESS = "."
+#: As arguments of a number's field: lists and graphs do not add it up.
+NO_TOTAL = {"aggregator" if MODERN else "group_operator": None}
 
 
 def group_ids(user: models.BaseModel) -> frozenset[int]:

@@ -1,5 +1,6 @@
 """The addon's settings: their parameters, their defaults, and how a damaged value is read."""
 
+import re
 import secrets
 from dataclasses import dataclass, fields
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from odoo import api
 
 PREFIX = "ai_gate."
-WRITE_MODES = ("confirm", "hybrid", "auto")
+#: From the strictest on.
+WRITE_MODES = {"confirm": "Confirm every change", "hybrid": "Create at once, confirm the rest", "auto": "Apply at once"}
 MAX_NUMBER = 1_000_000
 REVISION = PREFIX + "revision"
 
@@ -24,6 +26,11 @@ class Settings:
     messages_per_minute: int = 20
     calls_per_minute: int = 600
     query_seconds: int = 30
+    # Daily caps. 0 means none.
+    user_daily_tokens: float = 0
+    user_daily_cost: float = 0
+    daily_tokens: float = 0
+    daily_cost: float = 0
     #: Changes with every change to capabilities, agents, rules and allowed actions, and is the key of their caches.
     revision: str = ""
 
@@ -42,6 +49,8 @@ class Settings:
                 values[field.name] = text not in ("", "0", "false")
             elif field.type is int and text.isdecimal() and 0 < int(text[:9]) <= MAX_NUMBER:
                 values[field.name] = int(text)
+            elif field.type is float and re.fullmatch(r"\d*\.?\d+(e[+-]?\d+)?", text):
+                values[field.name] = float(text)
             elif field.name == "revision" or (field.name == "write_mode" and text in WRITE_MODES):
                 values[field.name] = text
         return cls(**values)

@@ -102,6 +102,19 @@
         <field name="capability_ids" model="ai.capability" search="[]"/>
     </record>
 
+    <record id="activity_decide" model="mail.activity.type">
+        <field name="name">Confirm or Reject</field>
+        <field name="res_model">ai.pending.write</field>
+        <field name="icon">fa-check-square-o</field>
+    </record>
+
+    <record id="activity_paused" model="mail.activity.type">
+        <field name="name">Task Paused</field>
+        <field name="res_model">ai.task</field>
+        <field name="icon">fa-pause</field>
+        <field name="decoration_type">danger</field>
+    </record>
+
     <record id="cron_expire_proposals" model="ir.cron">
         <field name="name">AI: Expire Proposals</field>
         <field name="model_id" ref="model_ai_pending_write"/>

@@ -1,6 +1,21 @@
 """Where a tool call comes from."""
 
 from dataclasses import dataclass
+from enum import Enum
+
+
+class Place(str, Enum):
+    PROGRAM = "program"
+    CHAT = "chat"
+    INBOX = "inbox"
+    TASK = "task"
+    ITEM = "item"
+
+
+EVERYWHERE = frozenset(Place)
+#: An agent acts as its own user, and nobody is watching.
+UNATTENDED = frozenset({Place.INBOX, Place.TASK, Place.ITEM})
+ATTENDED = EVERYWHERE - UNATTENDED
 
 
 @dataclass(frozen=True)
@@ -13,3 +28,10 @@ class Origin:
     ceiling: frozenset[str] | None = None
     #: The person on whose behalf the caller acts, if that is someone else.
     requester_id: int | None = None
+    place: Place = Place.PROGRAM
+    #: Instead of the database's write mode.
+    write_mode: str | None = None
+
+    @property
+    def unattended(self) -> bool:
+        return self.place in UNATTENDED

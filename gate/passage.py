@@ -39,17 +39,21 @@ class Passage:
     def offered(self) -> list[Tool]:
         if self.obstacle():
             return []
-        return [tool for tool in self.env["ai.gate"]._get_tools() if self.scope.held.issuperset(tool.capabilities)]
+        here = (tool for tool in self.env["ai.gate"]._get_tools() if self.scope.origin.place in tool.places)
+        return [tool for tool in here if self.scope.held.issuperset(tool.capabilities)]
 
     def obstacle(self) -> Refused | None:
         """What keeps the caller from AI altogether."""
+        origin = self.scope.origin
+        if origin.unattended and (fault := self.env["ai.agent"].browse(origin.agent_id)._fault(self.env.user)):
+            return Refused("account", fault)
         if not self.env.user.active or not self.env.user.has_group("ai_gate.group_ai_user"):
             return Refused("access", _("You do not have access to the assistant."))
         if self._lost_company:
             return Refused("access", _("You no longer have all the companies in which this was asked for."))
         if self.scope.settings.stopped:
             return Refused("stopped", _("An administrator has stopped all AI in this database."))
-        if message := self.env["ai.ban"]._notice():
+        if message := self.env["ai.ban"]._notice(origin.requester_id):
             return Refused("banned", message)
         return None
 
@@ -65,6 +69,8 @@ class Passage:
             raise Failed("unknown_tool", f"There is no tool {quote(name)}.{hint} Tools: {', '.join(known) or 'none'}.")
         for code in self.tool.capabilities:
             self._require(code, self.tool)
+        if self.scope.origin.place not in self.tool.places:
+            raise Refused("unavailable", f"{self.tool.name} cannot be used here. Do the work with the other tools.")
         self.arguments = argument_checks.prepare(arguments, self.tool.validator)
         return self.tool
 
@@ -145,6 +151,9 @@ class Passage:
         return outcome
 
     def _check_rate(self) -> None:
+        if self.scope.origin.unattended:
+            # An agent's many runs share one user. Their steps, their provider's slots and the budgets limit them.
+            return
         most = self.scope.settings.calls_per_minute
         if self.env["ai.log"]._calls_in_last_minute(most) >= most:
             raise Refused("limit", _("You can make %s tool calls a minute. Wait a moment, then try again.", most))

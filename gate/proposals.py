@@ -48,7 +48,7 @@ class Proposals:
         return set()
 
     def waits(self, plan: Plan) -> bool:
-        mode = self.passage.scope.settings.write_mode
+        mode = self.passage.scope.origin.write_mode or self.passage.scope.settings.write_mode
         return plan.waits or mode == "confirm" or (mode == "hybrid" and not plan.only_adds)
 
     def propose(self, tool: Tool, replaces: Any = None) -> Any:
@@ -57,12 +57,14 @@ class Proposals:
         if len(earlier) >= limits.WAITING_PROPOSALS:
             raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
         attempt, plan = self.plan(tool, earlier)
+        agent = self.env["ai.agent"].browse(scope.origin.agent_id if scope.origin.unattended else ())
         proposal = self.env["ai.pending.write"]._insert(
             {
                 "name": attempt.change.title,
                 "user_id": self.env.uid,
                 "company_id": self.env.company.id,
                 "agent_id": scope.origin.agent_id,
+                "supervisor_id": agent.supervisor_id.id,
                 "run_id": scope.origin.run_id,
                 "replaces_id": replaces.id if replaces else False,
                 "tool": tool.name,
@@ -77,6 +79,8 @@ class Proposals:
         # Behind a proposal that waits, applying at once would change the order that the preview counted on.
         if not (earlier or replaces or self.waits(plan)):
             self._apply(proposal, tool, approver=None)
+        elif agent:
+            proposal._ask_supervisor()
         return proposal
 
     def confirm(self, proposal: Any, approver: models.BaseModel) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from jsonschema import Draft7Validator
 
 from .arguments import advertised
+from .origin import EVERYWHERE, Place
 
 if TYPE_CHECKING:
     from .reach import Reach
@@ -35,6 +36,8 @@ class Tool:
     keeps: bool = False
     #: Its result has `choices`, and a run waits until the user picks one.
     asks: bool = False
+    #: Where it is offered and accepted.
+    places: frozenset[Place] = EVERYWHERE
 
     @cached_property
     def validator(self) -> Draft7Validator:

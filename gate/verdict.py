@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum
 
 #: The messages of these refusals name only models, fields and rules, and never quote a record.
-PUBLIC_CODES = ("banned", "stopped", "capability", "protected", "policy", "cross_model", "action_not_allowed")
+PUBLIC_CODES = (
+    *("banned", "stopped", "account", "capability", "unavailable"),
+    *("protected", "policy", "cross_model", "action_not_allowed"),
+)
 
 
 class Operation(str, Enum):

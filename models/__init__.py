@@ -1,9 +1,11 @@
 # isort: off
 # A model comes after those that it inherits from, and an SQL view after the tables that it reads.
-from . import base, ir_attachment, ir_http, ir_property, mail_mail, res_config_settings
-from . import ai_configuration_mixin, ai_journal_mixin
+from . import base, ir_actions_server, ir_attachment, ir_http, ir_property, ir_ui_menu, res_config_settings, res_users
+from . import discuss_channel, mail_activity, mail_mail, mail_thread
+from . import ai_configuration_mixin, ai_journal_mixin, ai_record_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
 from . import ai_memory, ai_memory_link, ai_skill
-from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease
+from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease, ai_usage
+from . import ai_channel_rule, ai_inbox_request, ai_task, ai_work_item
 from . import ai_missing_rule, ai_pilot_report

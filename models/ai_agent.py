@@ -1,9 +1,16 @@
 from typing import Any
 
-from odoo import _, api, fields, models, tools
-from odoo.exceptions import UserError
+from odoo import SUPERUSER_ID, _, api, fields, models, tools
+from odoo.exceptions import AccessError, UserError, ValidationError
 
 from .. import compat
+from ..gate.scope import rebuilt
+from ..runner.states import ACTIVE
+
+AI_USER = "ai_gate.group_ai_user"
+AI_ADMIN = "ai_gate.group_ai_admin"
+#: Whoever has one of these can widen their own rights, or those of AI.
+TOO_MIGHTY = ("base.group_system", "base.group_erp_manager", AI_ADMIN)
 
 
 class AiAgent(models.Model):
@@ -30,9 +37,145 @@ class AiAgent(models.Model):
         "Own User",
         ondelete="restrict",
         copy=False,
-        help="An agent with a user is not offered in the chat.",
+        help="With a user, the agent works unattended with that user's rights, and is not offered in the chat. "
+        "Nobody can log in as that user.",
     )
-    supervisor_id = fields.Many2one("res.users", ondelete="restrict")
+    supervisor_id = fields.Many2one(
+        "res.users",
+        ondelete="restrict",
+        domain=[("share", "=", False)],
+        help="Directs the agent's tasks, approves its changes, and reads all that it reads.",
+    )
+    task_ids = fields.One2many("ai.task", "agent_id", "Tasks")
+    channel_rule_ids = fields.One2many("ai.channel.rule", "agent_id", "Channel Rules")
+    daily_tokens = fields.Integer("Daily Token Cap", help="For all of its runs together. 0 means no cap.")
+    daily_cost = fields.Float("Daily Cost Cap", help="At the prices on its provider. 0 means no cap.")
+    fault = fields.Char(compute="_compute_fault", compute_sudo=True)
+
+    _sql_constraints = [("user_unique", "UNIQUE(user_id)", "Another agent has this user already.")]
+
+    @api.depends("user_id", "supervisor_id")
+    def _compute_fault(self) -> None:
+        for agent in self:
+            agent.fault = agent._origin._account_fault() if agent._origin.user_id else False
+
+    @api.constrains("daily_tokens", "daily_cost")
+    def _check_caps(self) -> None:
+        if any(min(agent.daily_tokens, agent.daily_cost) < 0 for agent in self):
+            raise ValidationError(_("A daily cap cannot be negative. 0 means no cap."))
+
+    @api.model_create_multi
+    def create(self, vals_list: list[dict[str, Any]]) -> Any:
+        agents = super().create(vals_list)
+        # Looked at afterwards, since a default can supply the user too.
+        if linked := agents.filtered("user_id"):
+            linked._on_linked()
+        return agents
+
+    def write(self, vals: dict[str, Any]) -> Any:
+        before = {agent: (agent.user_id, agent.supervisor_id) for agent in self}
+        result = super().write(vals)
+        for agent, (user, supervisor) in before.items():
+            if agent.user_id != user:
+                agent._on_linked()
+            if agent.supervisor_id != supervisor and agent.user_id:
+                agent._check_account()
+                agent._hand_over()
+        return result
+
+    def unlink(self) -> Any:
+        users = self.user_id
+        if users:
+            self._check_settings_user()
+        result = super().unlink()
+        # Without its agent, the account could be logged in to.
+        users.action_archive()
+        if users:
+            self.env.registry.clear_cache()
+        return result
+
+    # -- an agent's own user
+
+    def _check_settings_user(self) -> None:
+        if not self.env.is_system():
+            raise AccessError(_("Only Settings users can give an agent its own user, or take it away."))
+
+    def _on_linked(self) -> None:
+        self._check_settings_user()
+        for agent in self.filtered("user_id"):
+            if not agent.user_id.share:
+                agent.user_id.write({compat.USER_GROUPS: [(4, self.env.ref(AI_USER).id)]})
+            agent._check_account()
+        self.env.registry.clear_cache()
+
+    def _check_account(self) -> None:
+        if fault := self._account_fault():
+            raise ValidationError(fault)
+
+    def _account_fault(self) -> str:
+        # sudo: the rights of two users decide whether the agent may work. Only the verdict is shown.
+        user, supervisor = self.sudo().user_id, self.sudo().supervisor_id
+        if user.id == SUPERUSER_ID or user.share or any(map(user.has_group, TOO_MIGHTY)):
+            return str(
+                _(
+                    "An agent's user must be an internal user who is no administrator: "
+                    "neither of Settings, nor of access rights, nor of AI."
+                )
+            )
+        if not user.active or not user.has_group(AI_USER):
+            return str(_("The agent's user is archived, or is no AI user."))
+        self.env.cr.execute(
+            """SELECT EXISTS (SELECT FROM res_users_log WHERE create_uid = %(id)s)
+                   OR EXISTS (SELECT FROM res_users_apikeys WHERE user_id = %(id)s)""",
+            {"id": user.id},
+        )
+        if self.env.cr.fetchone()[0]:
+            return str(_("An agent needs an account of its own, and somebody has logged in as %s.", user.name))
+        if not supervisor.active or not supervisor.has_group(AI_USER):
+            return str(_("An agent with its own user needs a supervisor who is an active AI user."))
+        if supervisor == user or supervisor.id in self._accounts():
+            return str(_("An agent's supervisor must be a person, not an agent."))
+        return ""
+
+    def _fault(self, user: Any) -> str:
+        """Why the agent may not work unattended as this user now."""
+        # sudo: as in _account_fault.
+        agent = self.sudo()
+        if not agent.active or agent.user_id != user:
+            return str(_("This agent was archived, or no longer has this user."))
+        return agent._account_fault()
+
+    def _hand_over(self) -> None:
+        """The new supervisor gets the proposals and the runs under way, but no transcript of the past."""
+        # sudo: the addon's own rows about this agent. The caller has just changed its supervisor.
+        env = self.sudo().env
+        supervised = [("agent_id", "=", self.id), ("supervisor_id", "!=", False)]
+        env["ai.run"].search([*supervised, ("state", "in", ACTIVE)]).supervisor_id = self.supervisor_id
+        proposals = env["ai.pending.write"].search(supervised)
+        proposals.supervisor_id = self.supervisor_id
+        for records in (proposals, env["ai.task"].search([("agent_id", "=", self.id)])):
+            records.activity_ids.with_context(mail_activity_quick_update=True).user_id = self.supervisor_id
+        # The menus depend on who supervises.
+        self.env.registry.clear_cache()
+
+    def _own_env(self, **context: Any) -> api.Environment:
+        """That of the agent's user, with all of their companies."""
+        return rebuilt(self.env(user=self.user_id.id, context=context))
+
+    def _check_director(self) -> None:
+        user = self.env.user
+        if not self.env.su and not user.has_group(AI_ADMIN) and any(agent.supervisor_id != user for agent in self):
+            raise AccessError(_("Only an agent's supervisor, or an AI administrator, can direct its tasks."))
+
+    @api.model
+    @tools.ormcache()
+    def _accounts(self) -> dict[int, tuple[int, int]]:
+        """For each agent's user, archived agents included: the agent, and the user's partner."""
+        self.flush_model(["user_id"])
+        self.env.cr.execute("SELECT u.id, a.id, u.partner_id FROM ai_agent a JOIN res_users u ON u.id = a.user_id")
+        return {user: (agent, partner) for user, agent, partner in self.env.cr.fetchall()}
+
+    # -- the chat
 
     @api.model
     @tools.ormcache("revision")

@@ -29,15 +29,18 @@ class AiBan(models.Model):
         return self.filtered("in_force").write({"expires_at": fields.Datetime.now()})
 
     @api.model
-    def _notice(self) -> str:
-        """What the caller is told, if they are banned."""
+    def _notice(self, requester_id: int | None = None) -> str:
+        """What is said if the caller is banned, or the person for whom they act."""
         self.flush_model()
         self.env.cr.execute(
-            """SELECT expires_at FROM ai_ban WHERE user_id = %s AND (expires_at IS NULL OR expires_at > %s)
+            """SELECT expires_at, user_id FROM ai_ban
+                WHERE user_id IN (%s, %s) AND (expires_at IS NULL OR expires_at > %s)
                 ORDER BY expires_at DESC LIMIT 1""",
-            [self.env.uid, fields.Datetime.now()],
+            [self.env.uid, requester_id, fields.Datetime.now()],
         )
         row = self.env.cr.fetchone()
+        if row and row[1] in self.env["ai.agent"]._accounts():
+            return str(_("This agent is suspended. An AI administrator can lift its ban."))
         if row and row[0]:
             until = format_datetime(self.env, row[0], tz=self.env.context.get("tz"), dt_format=False)
             return str(_("Your use of AI is suspended until %s. An AI administrator can lift this.", until))

@@ -7,7 +7,7 @@ import pytz
 from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
-from ..gate.origin import Origin
+from ..gate.origin import Origin, Place
 from ..llm.messages import UserMessage, storable
 from ..llm.transport import Request
 from ..runner.prompt import build_prompt
@@ -101,7 +101,10 @@ class AiConversation(models.Model):
         name = self.name or start + ("…" if rest else "")
         # sudo: the caller's own conversation. The write also makes two sends at once take turns.
         self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
-        run = self.env["ai.run"]._launch(agent, text, self._describe(page), self.id, token or "")
+        self.env["ai.provider"]._for_agent(agent)._adapter()
+        run = self.env["ai.run"]._launch(
+            agent, text, self._describe(page), conversation_id=self.id, send_token=token or ""
+        )
         # A new message is the user's answer to what was proposed: "no, make it five".
         runs.filtered(lambda earlier: earlier.state == WAITING).action_cancel()
         return int(run.id)
@@ -138,7 +141,7 @@ class AiConversation(models.Model):
         """The request that opens this user's conversations, for a slow local model to read ahead of time."""
         env = self._as_caller().env
         agent = env["ai.agent"]._for_chat(agent_id)
-        origin = Origin(agent.id, None, env["ai.gate"]._ceiling(agent))
+        origin = Origin(agent.id, None, env["ai.gate"]._ceiling(agent), place=Place.CHAT)
         prompt = build_prompt(env, agent, origin, (UserMessage("Hello"),))
         request: Request = env["ai.provider"]._for_agent(agent)._adapter().request(prompt)
         return request

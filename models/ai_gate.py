@@ -59,9 +59,9 @@ class AiGate(models.AbstractModel):
         return Passage(self.env, origin).call(name, arguments)
 
     @api.model
-    def _obstacle(self) -> tuple[str, str] | None:
+    def _obstacle(self, origin: Origin | None = None) -> tuple[str, str] | None:
         """The code and the message of what keeps the caller from AI altogether."""
-        refusal = Passage(self.env, Origin()).obstacle()
+        refusal = Passage(self.env, origin or Origin()).obstacle()
         return (refusal.code, refusal.message) if refusal else None
 
     @api.model
@@ -83,6 +83,14 @@ class AiGate(models.AbstractModel):
             if "read" in passage.scope.held and page["model"] in self.env:
                 return describe(Reach(passage.scope), page)
         return ""
+
+    @api.model
+    def _check_records(self, model: str, ids: list[int]) -> Any:
+        """Raise a `Denial` unless Odoo's rights and the AI policy let the caller read all of these."""
+        passage = Passage(self.env, Origin())
+        with passage.looking():
+            reach = Reach(passage.scope)
+            return reach.records(reach.model(model), ids)
 
     @api.model
     @tools.ormcache("self.env.lang")

@@ -17,6 +17,9 @@ class AiMemory(models.Model):
     requester_id = fields.Many2one(
         "res.users", readonly=True, ondelete="cascade", help="The person for whom an agent keeps this memory."
     )
+    agent_id = fields.Many2one(
+        "ai.agent", readonly=True, ondelete="cascade", help="The agent that saved it in a task. Its supervisor sees it."
+    )
     link_ids = fields.One2many("ai.memory.link", "memory_id", "About", readonly=True)
 
     @api.depends("content")

@@ -9,6 +9,7 @@ from ..gate.passage import Passage
 from ..gate.proposals import Proposals
 from ..gate.tool import Tool
 from ..gate.verdict import Denial
+from ..gate.writes.viewer import View, Viewer, in_one_line
 
 STATES = [
     ("pending", "To Confirm"),
@@ -19,22 +20,28 @@ STATES = [
     ("failed", "Failed"),
     ("undone", "Undone"),
 ]
-#: What holds business data. The requester sees it through `card`, and nobody else at all.
+#: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
 PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
 
 
 class AiPendingWrite(models.Model):
     _name = "ai.pending.write"
-    _inherit = ["ai.journal.mixin"]
+    _inherit = ["ai.journal.mixin", "mail.thread", "mail.activity.mixin"]
     _description = "AI Proposal"
     _order = "id desc"
+    # So that a supervisor can close an activity by hand.
+    _mail_post_access = "read"
 
     name = fields.Char("Proposal", required=True, readonly=True)
     state = fields.Selection(STATES, "Status", default="pending", required=True, readonly=True, index=True)
     user_id = fields.Many2one("res.users", "Requested by", required=True, readonly=True, index=True, ondelete="cascade")
     company_id = fields.Many2one("res.company", readonly=True)
     agent_id = fields.Many2one("ai.agent", readonly=True)
+    supervisor_id = fields.Many2one(
+        "res.users", readonly=True, index="btree_not_null", help="Decides, where an agent asked as its own user."
+    )
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    task_id = fields.Many2one(related="run_id.task_id")
     tool = fields.Char(required=True, readonly=True)
     model_id = fields.Many2one("ir.model", readonly=True, ondelete="cascade")
     expires_at = fields.Datetime("Expires on", readonly=True)
@@ -55,8 +62,10 @@ class AiPendingWrite(models.Model):
 
     card = fields.Json("Preview", compute="_compute_card")
     message = fields.Text(compute="_compute_card")
+    summary = fields.Char(compute="_compute_card")
     is_own = fields.Boolean(compute="_compute_card")
     can_decide = fields.Boolean(compute="_compute_card")
+    can_reject = fields.Boolean(compute="_compute_card")
     can_undo = fields.Boolean(compute="_compute_card")
     can_refresh = fields.Boolean(compute="_compute_card")
 
@@ -65,17 +74,16 @@ class AiPendingWrite(models.Model):
     def _compute_card(self) -> None:
         for proposal in self:
             card = own._card() if (own := proposal._private()) else {}
-            proposal.update(
-                {name: card.get(name, False) for name in ("message", "can_decide", "can_undo", "can_refresh")}
-            )
-            proposal.update({"card": card, "is_own": bool(card)})
+            shown = ("message", "can_decide", "can_reject", "can_undo", "can_refresh")
+            proposal.update({name: card.get(name, False) for name in shown})
+            proposal.update({"card": card, "is_own": bool(card), "summary": card and in_one_line(card["preview"])})
 
     def action_confirm(self) -> dict[str, Any] | bool:
         """Apply each, oldest first. One that cannot be applied gets a state that says why, and nothing is raised."""
-        waiting = self._locked()._still_waiting()
+        waiting = self._locked()._seen_whole()._still_waiting()
         for proposal in waiting:
             Proposals(proposal._passage()).confirm(proposal, self.env.user)
-        asking = [each.settlement["action"] for each in waiting if each.settlement.get("action")]
+        asking = [action for each in waiting if (action := each._dialog())]
         return asking[0] if len(self) == 1 and asking else True
 
     def action_reject(self) -> bool:
@@ -86,13 +94,13 @@ class AiPendingWrite(models.Model):
     def action_undo(self) -> bool:
         """Take each back, newest first. If one cannot be, none is, and the error says why."""
         with self.env.cr.savepoint():
-            for proposal in self._locked()[::-1].filtered(lambda proposal: proposal.state != "undone"):
+            for proposal in self._locked()._seen_whole()[::-1].filtered(lambda proposal: proposal.state != "undone"):
                 proposal._undo()
         return True
 
     def action_refresh(self) -> dict[str, Any]:
         """Preview it again, as a new proposal."""
-        proposal = self.ensure_one()._locked()
+        proposal = self.ensure_one()._locked()._seen_whole()
         proposal._still_waiting()
         if not proposal.replacement_ids:
             if proposal.state not in ("stale", "expired"):
@@ -113,9 +121,11 @@ class AiPendingWrite(models.Model):
 
     def _locked(self) -> Any:
         """These proposals, oldest first, with their private fields. Raises unless all are the caller's to decide."""
-        own = self.sudo(False).search([("id", "in", self.ids), ("user_id", "=", self.env.uid)], order="id")
+        as_requester = ["&", ("user_id", "=", self.env.uid), ("supervisor_id", "=", False)]
+        domain = [("id", "in", self.ids), "|", ("supervisor_id", "=", self.env.uid), *as_requester]
+        own = self.sudo(False).search(domain, order="id")
         if set(own.ids) != set(self.ids):
-            raise AccessError(_("Only the person who asked for a change can decide on it."))
+            raise AccessError(_("Only the person who asked for a change, or the agent's supervisor, can decide on it."))
         self.flush_model()
         query = "SELECT id FROM ai_pending_write WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE"
         # Losing a race is expected here, and Odoo then tries the request again.
@@ -123,6 +133,31 @@ class AiPendingWrite(models.Model):
         own.invalidate_recordset()
         # sudo: the caller's own proposals. What they ask for is done through `_passage`, without sudo.
         return own.sudo()
+
+    def _owners(self) -> Any:
+        return self.user_id | self.supervisor_id
+
+    def _view(self) -> View:
+        if self.env.user != self.supervisor_id:
+            return View(self.preview, whole=True)
+        return Viewer(self.env, self.company_id.id).view(self.preview)
+
+    def _seen_whole(self) -> Any:
+        if not all(proposal._view().whole for proposal in self):
+            raise AccessError(self._out_of_sight())
+        return self
+
+    def _out_of_sight(self) -> str:
+        return str(_("You may not read all that this would change, so you can only reject it."))
+
+    def _dialog(self) -> dict[str, Any] | None:
+        """One that Odoo opened for an agent's user is of no use to the supervisor."""
+        return self.settlement.get("action") if self.state == "applied" and not self.supervisor_id else None
+
+    def _ask_supervisor(self) -> None:
+        # sudo: a reminder about the addon's own row. It sends no mail: one task can make hundreds.
+        quiet = self.sudo().with_context(mail_activity_quick_update=True, lang=self.supervisor_id.lang)
+        quiet.activity_schedule("ai_gate.activity_decide", summary=self.name, user_id=self.supervisor_id.id)
 
     def _still_waiting(self) -> Any:
         self.filtered(lambda proposal: proposal.state == "pending" and proposal._is_overdue())._close("expired")
@@ -133,8 +168,7 @@ class AiPendingWrite(models.Model):
 
     def _passage(self) -> Passage:
         """The gate, as the original actor with the original companies."""
-        ceiling = frozenset(self.run_id.ceiling or ()) if self.run_id else None
-        origin = Origin(self.agent_id.id or None, self.run_id.id or None, ceiling)
+        origin = self.run_id._gate_origin() if self.run_id else Origin(self.agent_id.id or None)
         return Passage(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
 
     def _undo(self) -> None:
@@ -173,6 +207,8 @@ class AiPendingWrite(models.Model):
                 "settlement": settlement,
             }
         )
+        if self.supervisor_id:
+            self.activity_ids.unlink()
         self.run_id._on_settled()
 
     def _close(self, code: str) -> None:
@@ -205,17 +241,20 @@ class AiPendingWrite(models.Model):
         """As the chat and the form draw it."""
         own = self._private()
         state = "expired" if own.state == "pending" and own._is_overdue() else own.state
-        settlement = own.settlement or {}
+        view = own._view()
+        message = own._explanation() if state != "rejected" else ""
+        can_refresh = state in ("stale", "expired") and own.code != "withdrawn" and not own.replacement_ids
         return {
             "id": own.id,
             "state": state,
             "title": own.name,
-            "message": own._explanation() if state != "rejected" else "",
+            "message": message if view.whole else own._out_of_sight() if state == "pending" else "",
             "expires_at": fields.Datetime.to_string(own.expires_at),
-            "can_decide": state == "pending",
-            "can_undo": state == "applied" and own.undoable,
-            "can_refresh": state in ("stale", "expired") and own.code != "withdrawn" and not own.replacement_ids,
-            "action": settlement.get("action") if state == "applied" else None,
+            "can_decide": view.whole and state == "pending",
+            "can_reject": state == "pending",
+            "can_undo": view.whole and state == "applied" and own.undoable,
+            "can_refresh": view.whole and can_refresh,
+            "action": own._dialog(),
             "next": own.replacement_ids._card() if own.replacement_ids else None,
-            "preview": own.preview,
+            "preview": view.preview,
         }

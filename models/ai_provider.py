@@ -8,7 +8,6 @@ from odoo.exceptions import AccessError, UserError, ValidationError
 
 from ..llm.adapter import Adapter
 from ..llm.anthropic import Anthropic
-from ..llm.errors import ProviderError
 from ..llm.messages import Endpoint
 from ..llm.openai_chat import OpenAiChat
 from ..runner.diagnosis import Diagnosis
@@ -17,6 +16,8 @@ KEY = re.compile(r"[\x21-\x7e]{1,4096}")
 KEY_NAME = re.compile(r"[A-Z0-9_]{1,64}")
 MAX_TIMEOUT = 3600
 MAX_TOKENS = 1_000_000
+MAX_PARALLEL = 1_000
+PRICE_HELP = "For a million tokens. Use one currency for all providers: costs are added up as they are."
 
 
 def _is_address(url: str) -> bool:
@@ -66,6 +67,17 @@ class AiProvider(models.Model):
     max_tokens = fields.Integer(
         "Reply Limit", default=4096, required=True, help="The most tokens in one reply, thinking included."
     )
+    max_parallel = fields.Integer(
+        "Parallel Calls", default=64, required=True, help="The most calls at once, from all hosts together."
+    )
+    max_unattended = fields.Integer(
+        "Of Which Unattended",
+        default=8,
+        required=True,
+        help="The most that tasks, work items and agents' inboxes may take. The rest is kept for the chat.",
+    )
+    input_price = fields.Float(digits=(12, 4), help=PRICE_HELP)
+    output_price = fields.Float(digits=(12, 4), help=PRICE_HELP)
     notice = fields.Char("Notice to Users", translate=True, help="Shown in the chat.")
 
     def init(self) -> None:
@@ -107,13 +119,17 @@ class AiProvider(models.Model):
                     _("Give an address that starts with https:// or http:// and has no password, space, ? or # in it.")
                 )
 
-    @api.constrains("timeout", "max_tokens")
+    @api.constrains("timeout", "max_tokens", "max_parallel", "max_unattended", "input_price", "output_price")
     def _check_limits(self) -> None:
         for provider in self:
             if not 1 <= provider.timeout <= MAX_TIMEOUT:
                 raise ValidationError(_("The timeout must be between 1 and %s seconds.", MAX_TIMEOUT))
             if not 1 <= provider.max_tokens <= MAX_TOKENS:
                 raise ValidationError(_("The reply limit must be between 1 and %s tokens.", MAX_TOKENS))
+            if not all(1 <= calls <= MAX_PARALLEL for calls in (provider.max_parallel, provider.max_unattended)):
+                raise ValidationError(_("The parallel calls must be between 1 and %s.", MAX_PARALLEL))
+            if min(provider.input_price, provider.output_price) < 0:
+                raise ValidationError(_("A price cannot be negative."))
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:
@@ -211,6 +227,3 @@ class AiProvider(models.Model):
                 _("The provider's address is not the one in %s, so the key was not sent. Empty the address.", url_name)
             )
         return base_url, key
-
-    def _explain(self, error: ProviderError) -> str:
-        return Diagnosis(self.env).explain(error)

@@ -7,21 +7,14 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..runner import display, leases, shift
+from ..gate.origin import Origin, Place
+from ..runner import display, jobs, leases, shift
 from ..runner.prompt import describe_setting
-from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, QUEUED, RUNNING, WAITING
+from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
 from ..runner.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
+from ..settings import WRITE_MODES
 from ..tools.wire import for_model
 
-STATES = [
-    (QUEUED, "Queued"),
-    (RUNNING, "Running"),
-    (WAITING, "Waiting"),
-    (DONE, "Done"),
-    (FAILED, "Failed"),
-    (CANCELLED, "Stopped"),
-]
-CRONS = ("ai_gate.cron_runs_first", "ai_gate.cron_runs_second")
 #: After this long in the queue, the user is told what may be wrong.
 PATIENCE = timedelta(seconds=15)
 
@@ -40,14 +33,17 @@ class AiRun(models.Model):
     agent_id = fields.Many2one("ai.agent", readonly=True)
     provider_id = fields.Many2one("ai.provider", readonly=True)
     model = fields.Char(readonly=True)
-    state = fields.Selection(STATES, "Status", default=QUEUED, required=True, readonly=True, index=True)
+    state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True, index=True)
     error_code = fields.Char("Cause of Failure", readonly=True)
+    cause = fields.Text(readonly=True, help="Why it failed, without anything that quotes the request.")
     queued_at = fields.Datetime("Queued on", readonly=True)
     ended_at = fields.Datetime("Ended on", readonly=True)
     steps = fields.Integer("Model Calls", readonly=True)
     tool_calls = fields.Integer(readonly=True)
+    refusals = fields.Integer("Refused Calls", readonly=True)
     input_tokens = fields.Integer(readonly=True)
     output_tokens = fields.Integer(readonly=True)
+    cost = fields.Float(digits=(16, 6), readonly=True)
     seconds = fields.Float(digits=(9, 1), readonly=True, help="Working time. Waiting for a person does not count.")
     interruptions = fields.Integer(readonly=True)
     ceiling = fields.Json(readonly=True)
@@ -55,10 +51,24 @@ class AiRun(models.Model):
     claim = fields.Char(groups=compat.NO_ACCESS)
     send_token = fields.Char(groups=compat.NO_ACCESS)
 
+    place = fields.Selection(PLACES, "Kind", default=Place.CHAT.value, required=True, readonly=True)
+    supervisor_id = fields.Many2one("res.users", readonly=True, index="btree_not_null")
+    requester_id = fields.Many2one("res.users", "Asked by", readonly=True, ondelete="cascade")
+    inbox_id = fields.Many2one("ai.inbox.request", "Inbox Request", readonly=True, index="btree_not_null")
+    task_id = fields.Many2one("ai.task", readonly=True, index="btree_not_null")
+    item_id = fields.Many2one("ai.work.item", "Work Item", readonly=True, index="btree_not_null")
+    parent_id = fields.Many2one("ai.run", "Queued by", readonly=True, index="btree_not_null")
+    item_ids = fields.One2many("ai.work.item", "parent_id", "Work Items", readonly=True)
+    proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
+    write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
+    deadline = fields.Datetime(readonly=True)
+    stops = fields.Integer(readonly=True, help="How often its task had been stopped when it began.")
+
     request = fields.Text(compute="_compute_words")
     answer = fields.Text(compute="_compute_words")
     error = fields.Text(compute="_compute_words")
     transcript = fields.Html(compute="_compute_transcript", sanitize=False)
+    progress = fields.Json("Steps", compute="_compute_progress")
 
     def init(self) -> None:
         tools.create_index(self.env.cr, "ai_run_user_time_index", self._table, ["user_id", "create_date"])
@@ -84,17 +94,30 @@ class AiRun(models.Model):
             transcript = transcripts[run._origin.id]
             run.transcript = display.page(self.env, transcript) if transcript.text else False
 
+    @api.depends("state")
+    @api.depends_context("uid")
+    def _compute_progress(self) -> None:
+        for run in self:
+            [shown] = run._origin.sudo(False)._for_panel()
+            run.progress = shown if shown["text"] else False
+
     def action_cancel(self) -> bool:
-        """Stop these runs and withdraw their proposals. For their own user, and for AI administrators."""
+        """Stop these runs and the work items that they queued, and withdraw their proposals.
+
+        For their own user, their supervisor, and AI administrators.
+        """
         compat.check_access(self, "read")
-        # sudo: the record rules have just shown that each is the caller's, or that the caller is an administrator.
-        for run in self.sudo():
-            if run.state in ACTIVE:
-                run = run._as_owner()
-                if draft := run._draft():
-                    run._append(REPLY, {"text": draft})
-                run._move_to(CANCELLED)
+        # sudo: the record rules have just shown that the caller is one of those.
+        self.sudo()._cancel()
+        self.sudo().item_ids._cancel()
         return True
+
+    def _cancel(self) -> None:
+        for run in self.filtered(lambda run: run.state in ACTIVE):
+            run = run._as_owner()
+            if draft := run._draft():
+                run._append(REPLY, {"text": draft})
+            run._move_to(CANCELLED)
 
     def choose(self, call_id: str, choice: int) -> bool:
         """Answer a question of the run with the place of one of its choices. Only the first answer counts."""
@@ -113,38 +136,55 @@ class AiRun(models.Model):
     # -- starting
 
     @api.model
-    def _launch(self, agent: Any, text: str, page: str, conversation_id: int, token: str) -> Any:
+    def _new(self, agent: Any, **values: Any) -> Any:
         """For the caller, without sudo, in a context that has been checked."""
         provider = self.env["ai.provider"]._for_agent(agent)
-        provider._adapter()
-        run = self._insert(
+        if "ceiling" not in values:
+            values["ceiling"] = self.env["ai.gate"]._ceiling(agent)
+        return self._insert(
             {
+                **values,
                 "user_id": self.env.uid,
-                "company_id": self.env.company.id,
-                "conversation_id": conversation_id,
+                "company_id": self.env.context["allowed_company_ids"][0],
                 "agent_id": agent.id,
+                "supervisor_id": agent.supervisor_id.id if agent.user_id else False,
                 "provider_id": provider.id,
                 "model": provider.model,
                 "queued_at": fields.Datetime.now(),
-                "ceiling": sorted(self.env["ai.gate"]._ceiling(agent)),
+                "ceiling": sorted(values["ceiling"] or ()),
                 "environment": dict(self.env.context),
-                "send_token": token,
             }
         )
-        run._append(REQUEST, {"text": text, "setting": describe_setting(self.env, page, "ask" in (run.ceiling or ()))})
+
+    @api.model
+    def _launch(self, agent: Any, text: str, page: str = "", **values: Any) -> Any:
+        """As `_new`, with its request, and with the workers woken."""
+        run = self._new(agent, **values)
+        run._open(text, page)
         self._wake_workers()
         return run
 
-    @api.model
-    def _crons(self) -> Any:
-        # sudo: the addon's own scheduled actions, which are only looked at and triggered.
-        found = (self.sudo().env.ref(xml_id, raise_if_not_found=False) for xml_id in CRONS)
-        return self.env["ir.cron"].sudo().union(*filter(None, found))
+    def _open(self, text: str, page: str) -> None:
+        self._append(REQUEST, {"text": text, "setting": describe_setting(self.env, self._gate_origin(), page)})
+
+    def _gate_origin(self) -> Origin:
+        # A task that is made stricter binds the runs that it has begun.
+        modes = (mode for mode in WRITE_MODES if mode in (self.write_mode, self.task_id.write_mode))
+        return Origin(
+            self.agent_id.id or None,
+            self.id,
+            frozenset(self.ceiling or ()),
+            self.requester_id.id or None,
+            Place(self.place),
+            next(modes, None),
+        )
+
+    def _payer(self) -> Any:
+        return self.requester_id or self.user_id
 
     @api.model
     def _wake_workers(self) -> None:
-        for cron in self._crons():
-            cron._trigger()
+        jobs.wake(self.env)
 
     @api.model
     def _cron_execute(self) -> None:
@@ -214,11 +254,23 @@ class AiRun(models.Model):
             self._collect_outcomes()
             for call_id, question in self._transcript().questions.items():
                 self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})
-        self._notify()
+        self._report()
 
-    def _fail(self, code: str, message: str) -> None:
+    def _on_claimed(self, token: str) -> None:
+        self.write({"state": RUNNING, "claim": token, "interruptions": self.interruptions + (self.state == RUNNING)})
+        self._report()
+
+    def _report(self) -> None:
+        """Tell whatever started the run of its new state."""
+        self._notify()
+        self.item_id._follow(self)
+        self.task_id._follow(self)
+        self.inbox_id._follow(self)
+
+    def _fail(self, code: str, message: str, cause: str = "") -> None:
+        """`cause` is for AI administrators, where the message may quote the request."""
         self._append(ERROR, {"message": message})
-        self.error_code = code
+        self.write({"error_code": code, "cause": cause or message})
         self._move_to(FAILED)
 
     def _fail_unexpectedly(self) -> None:
@@ -245,7 +297,7 @@ class AiRun(models.Model):
             self.env["bus.bus"]._sendone(run.user_id.partner_id, "ai_gate/run", news)
 
     def _for_panel(self) -> list[dict[str, Any]]:
-        """Without sudo, for the runs' own user."""
+        """Without sudo. Whoever may not read a run's transcript gets no words of it."""
         transcripts = self._transcripts()
         return [
             {
@@ -254,7 +306,7 @@ class AiRun(models.Model):
                 "text": transcripts[run.id].text,
                 "error": transcripts[run.id].error,
                 "hint": run._hint() if run.state in BUSY else "",
-                "draft": run._draft(),
+                "draft": run._draft() if transcripts[run.id].text else "",
                 "items": display.items(self.env, transcripts[run.id], run.state in ACTIVE),
             }
             for run in self
@@ -268,6 +320,6 @@ class AiRun(models.Model):
             return str(_("The server was interrupted. Another worker will carry on."))
         if fields.Datetime.now() - self.queued_at < PATIENCE:
             return ""
-        if not self._crons().filtered("active"):
+        if not jobs.find(self.env).filtered("active"):
             return str(_("The scheduled actions “AI: Execute Runs” are switched off. Ask an administrator."))
         return str(_("No worker has picked this up yet. All may be busy, or Odoo's max_cron_threads may be 0."))

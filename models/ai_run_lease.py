@@ -11,5 +11,9 @@ class AiRunLease(models.Model):
     run_id = fields.Many2one("ai.run", required=True, index=True, ondelete="cascade")
     claim = fields.Char(required=True)
     expires_at = fields.Datetime(required=True)
+    provider = fields.Integer()
+    slot = fields.Integer(help="Each of a provider's parallel calls has a number, which one lease can hold.")
     step = fields.Integer()
     draft = fields.Text()
+
+    _sql_constraints = [("slot_unique", "UNIQUE(provider, slot)", "Each slot of a provider has one lease.")]

@@ -27,9 +27,11 @@ class AiViolation(models.Model):
 
     @api.model
     def _record(self, passage: Passage, refusal: Refused) -> None:
-        user, run_id, now = self.env.user, passage.scope.origin.run_id, self.env.cr.now()
+        origin, now = passage.scope.origin, self.env.cr.now()
+        # sudo: the strikes and the groups of the person who asked, who may be someone other than the caller.
+        user, run_id = self.sudo().env["res.users"].browse(origin.requester_id or self.env.uid), origin.run_id
         recent = [("user_id", "=", user.id), ("strike", "=", True), ("create_date", ">", now - STRIKE_MEMORY)]
-        strikes = self.search(recent)
+        strikes = user.env[self._name].search(recent)
         counted = any(each.create_date > now - STRIKE_GAP or each.run_id.id == run_id for each in strikes)
         strike = refusal.offence is Offence.STRIKE and not counted
         self._insert(

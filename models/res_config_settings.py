@@ -1,14 +1,10 @@
 from odoo import _, api, fields, models
 from odoo.exceptions import ValidationError
 
-from ..settings import MAX_NUMBER, PREFIX, Settings
+from ..settings import MAX_NUMBER, PREFIX, WRITE_MODES, Settings
 
-WRITE_MODES = [
-    ("confirm", "Confirm every change"),
-    ("hybrid", "Create at once, confirm the rest"),
-    ("auto", "Apply at once"),
-]
 NUMBERS = ("proposal_hours", "max_steps", "run_seconds", "messages_per_minute", "calls_per_minute", "query_seconds")
+CAPS = ("user_daily_tokens", "user_daily_cost", "daily_tokens", "daily_cost")
 
 
 def _number(name: str, label: str) -> fields.Integer:
@@ -20,7 +16,7 @@ class ResConfigSettings(models.TransientModel):
 
     ai_gate_stopped = fields.Boolean("Stop All AI", config_parameter=PREFIX + "stopped")
     ai_gate_write_mode = fields.Selection(
-        WRITE_MODES, "Write Mode", config_parameter=PREFIX + "write_mode", default=Settings.write_mode
+        list(WRITE_MODES.items()), "Write Mode", config_parameter=PREFIX + "write_mode", default=Settings.write_mode
     )
     ai_gate_proposal_hours = _number("proposal_hours", "Proposals Expire After")
     ai_gate_max_steps = _number("max_steps", "Steps of a Run")
@@ -28,8 +24,17 @@ class ResConfigSettings(models.TransientModel):
     ai_gate_messages_per_minute = _number("messages_per_minute", "Messages")
     ai_gate_calls_per_minute = _number("calls_per_minute", "Tool Calls")
     ai_gate_query_seconds = _number("query_seconds", "Time of a Query")
+    ai_gate_user_daily_tokens = fields.Integer("Tokens for Each Person", config_parameter=PREFIX + "user_daily_tokens")
+    ai_gate_user_daily_cost = fields.Float("Cost for Each Person", config_parameter=PREFIX + "user_daily_cost")
+    ai_gate_daily_tokens = fields.Integer("Tokens for Everyone", config_parameter=PREFIX + "daily_tokens")
+    ai_gate_daily_cost = fields.Float("Cost for Everyone", config_parameter=PREFIX + "daily_cost")
 
     @api.constrains(*(f"ai_gate_{name}" for name in NUMBERS))
     def _check_ai_gate_numbers(self) -> None:
         if any(not 0 < settings[f"ai_gate_{name}"] <= MAX_NUMBER for settings in self for name in NUMBERS):
             raise ValidationError(_("Each AI limit must be between 1 and %s.", MAX_NUMBER))
+
+    @api.constrains(*(f"ai_gate_{name}" for name in CAPS))
+    def _check_ai_gate_caps(self) -> None:
+        if any(settings[f"ai_gate_{name}"] < 0 for settings in self for name in CAPS):
+            raise ValidationError(_("A daily cap cannot be negative. 0 means no cap."))

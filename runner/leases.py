@@ -4,14 +4,13 @@ A run's row names the claim that may advance it. The lease, which changes severa
 text, is a row of its own: on the run's row it would make Stop and every checkpoint collide with it.
 """
 
-import secrets
 import time
 from dataclasses import dataclass, field
 from typing import Any
 
 from odoo import api
 
-from .states import BUSY, QUEUED, RUNNING
+from .states import RUNNING
 
 LEASE_SECONDS = 20
 # The database's clock, so that hosts need not agree on the time.
@@ -28,6 +27,8 @@ class Claim:
     token: str
     #: The seconds of work that the run had behind it.
     spent: float
+    provider_id: int = 0
+    unattended: bool = False
     since: float = field(default_factory=time.monotonic)
 
     @property
@@ -46,71 +47,65 @@ class Draft:
 NO_DRAFT = Draft(0, "")
 
 
-def _query(env: api.Environment, query: str, *parameters: Any) -> list[Any]:
+def query(env: api.Environment, statement: str, *parameters: Any) -> list[Any]:
     # Collisions are expected here and are retried, so they are no error to log.
-    env.cr.execute(query, parameters, log_exceptions=False)
+    env.cr.execute(statement, parameters, log_exceptions=False)
     return list(env.cr.fetchall()) if env.cr.description else []
 
 
-def claim(env: api.Environment, limit: int) -> list[Claim]:
-    """Take queued runs, and runs whose worker has gone silent. `env` is the superuser's."""
-    env["ai.run"].flush_model()
-    found = _query(
+def take(env: api.Environment, taken: Claim, slot: int) -> None:
+    """Two workers that pick the same slot of a provider collide here, and one of them tries again."""
+    query(env, "DELETE FROM ai_run_lease WHERE run_id = %s", taken.run_id)
+    query(
         env,
-        f"""SELECT id FROM ai_run WHERE state = '{QUEUED}' OR ({ORPHANED})
-            ORDER BY id LIMIT %s FOR NO KEY UPDATE SKIP LOCKED""",
-        limit,
+        f"""INSERT INTO ai_run_lease (run_id, claim, provider, slot, expires_at)
+            VALUES (%s, %s, %s, %s, {NOW} + %s * interval '1 second')
+            ON CONFLICT (provider, slot) DO UPDATE SET run_id = excluded.run_id, claim = excluded.claim,
+               expires_at = excluded.expires_at, step = NULL, draft = NULL""",
+        taken.run_id,
+        taken.token,
+        taken.provider_id,
+        slot,
+        LEASE_SECONDS,
     )
-    claims = []
-    for run in env["ai.run"].browse([run_id for (run_id,) in found]):
-        taken = Claim(run.id, secrets.token_hex(8), run.seconds)
-        run.write({"state": RUNNING, "claim": taken.token, "interruptions": run.interruptions + (run.state == RUNNING)})
-        _query(env, "DELETE FROM ai_run_lease WHERE run_id = %s", run.id)
-        _query(
-            env,
-            f"INSERT INTO ai_run_lease (run_id, claim, expires_at) VALUES (%s, %s, {NOW} + %s * interval '1 second')",
-            run.id,
-            taken.token,
-            LEASE_SECONDS,
-        )
-        run._notify()
-        claims.append(taken)
-    return claims
+
+
+def slots_in_use(env: api.Environment, provider_id: int) -> set[int]:
+    rows = query(env, f"SELECT slot FROM ai_run_lease WHERE provider = %s AND expires_at > {NOW}", provider_id)
+    return {slot for (slot,) in rows}
 
 
 def hold(env: api.Environment, taken: Claim) -> bool:
     """Lock the run for this transaction, unless it was stopped or another worker has taken it over."""
-    query = f"SELECT id FROM ai_run WHERE id = %s AND claim = %s AND state = '{RUNNING}' FOR NO KEY UPDATE"
-    return bool(_query(env, query, taken.run_id, taken.token))
+    statement = f"SELECT id FROM ai_run WHERE id = %s AND claim = %s AND state = '{RUNNING}' FOR NO KEY UPDATE"
+    return bool(query(env, statement, taken.run_id, taken.token))
 
 
 def still_held(env: api.Environment, tokens: list[str]) -> set[str]:
-    query = f"SELECT claim FROM ai_run WHERE state = '{RUNNING}' AND claim = ANY(%s)"
-    return {token for (token,) in _query(env, query, tokens)}
+    statement = f"""SELECT claim FROM ai_run LEFT JOIN ai_task ON ai_task.id = task_id
+                     WHERE ai_run.state = '{RUNNING}' AND claim = ANY(%s)
+                       AND (ai_run.stops < ai_task.stops) IS NOT TRUE"""
+    return {token for (token,) in query(env, statement, tokens)}
 
 
 def renew(env: api.Environment, tokens: list[str]) -> None:
-    query = f"UPDATE ai_run_lease SET expires_at = {NOW} + %s * interval '1 second' WHERE claim = ANY(%s)"
-    _query(env, query, LEASE_SECONDS, tokens)
+    statement = f"UPDATE ai_run_lease SET expires_at = {NOW} + %s * interval '1 second' WHERE claim = ANY(%s)"
+    query(env, statement, LEASE_SECONDS, tokens)
 
 
 def give_up(env: api.Environment, tokens: list[str]) -> None:
     """Drop these leases, and with them any that a dead worker left."""
-    _query(env, f"DELETE FROM ai_run_lease WHERE claim = ANY(%s) OR expires_at < {NOW} - interval '1 hour'", tokens)
+    query(env, f"DELETE FROM ai_run_lease WHERE claim = ANY(%s) OR expires_at < {NOW} - interval '1 hour'", tokens)
 
 
 def save_draft(env: api.Environment, token: str, draft: Draft) -> None:
-    _query(env, "UPDATE ai_run_lease SET step = %s, draft = %s WHERE claim = %s", draft.step, draft.text, token)
+    query(env, "UPDATE ai_run_lease SET step = %s, draft = %s WHERE claim = %s", draft.step, draft.text, token)
 
 
 def read_draft(env: api.Environment, run_id: int, step: int) -> str:
-    rows = _query(env, "SELECT draft FROM ai_run_lease WHERE run_id = %s AND step = %s", run_id, step)
+    rows = query(env, "SELECT draft FROM ai_run_lease WHERE run_id = %s AND step = %s", run_id, step)
     return str(rows[0][0] or "") if rows else ""
 
 
 def is_orphaned(env: api.Environment, run_id: int) -> bool:
-    return bool(_query(env, f"SELECT id FROM ai_run WHERE id = %s AND {ORPHANED}", run_id))
-
-
-def any_work(env: api.Environment) -> bool:
-    return bool(_query(env, "SELECT id FROM ai_run WHERE state IN %s LIMIT 1", BUSY))
+    return bool(query(env, f"SELECT id FROM ai_run WHERE id = %s AND {ORPHANED}", run_id))

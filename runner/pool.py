@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ from odoo import api
 
 from ..llm.messages import storable
 from ..settings import Settings
-from . import leases
+from . import leases, queue
 from .leases import NO_DRAFT, Claim, Draft
 from .loop import Loop
 from .transactions import T, transact
@@ -21,6 +22,11 @@ _logger = logging.getLogger(__name__)
 #: Threads count against Odoo's memory limit by their virtual size, some 35 MB each.
 MAX_RUNS = 50
 MAX_TRANSACTIONS = 4
+#: Unattended runs leave the rest of the threads and transactions to chats.
+UNATTENDED_SHARE = 0.8
+UNATTENDED_TRANSACTIONS = 2
+#: Slots that the other hosts have left unused are taken this often.
+LEFTOVER_SECONDS = 1
 BEAT_SECONDS = 0.1
 FLUSH_SECONDS = 0.25
 RENEW_SECONDS = leases.LEASE_SECONDS / 5
@@ -41,9 +47,12 @@ class Pool:
         self._size = size
         self._members: dict[str, _Member] = {}
         self._transactions = threading.Semaphore(MAX_TRANSACTIONS)
+        self._unattended_transactions = threading.Semaphore(UNATTENDED_TRANSACTIONS)
         self._flushing = threading.Lock()
         self._news = threading.Event()
-        self._flushed_at = self._renewed_at = 0.0
+        self._flushed_at = self._renewed_at = self._took_leftovers_at = 0.0
+        #: How many hosts are taking runs.
+        self.hosts = 1
 
     def __len__(self) -> int:
         return len(self._members)
@@ -54,11 +63,26 @@ class Pool:
         ended = [token for token, member in self._members.items() if not member.thread.is_alive()]
         for token in ended:
             del self._members[token]
-        room = self._size - len(self) if accept else 0
-        for claim in transact(self._dbname, partial(self._chores, ended=ended, room=room)):
+        renew = time.monotonic() - self._renewed_at > RENEW_SECONDS
+        room = self._room() if accept else None
+        claims = transact(self._dbname, partial(self._chores, ended=ended, renew=renew, room=room))
+        if renew:
+            self._renewed_at = time.monotonic()
+        for claim in claims:
             self._start(claim)
         self._flush()
-        self._news.wait(BEAT_SECONDS)
+        if len(claims) < queue.ITEMS_AT_ONCE:
+            self._news.wait(BEAT_SECONDS)
+
+    def _room(self) -> queue.Room:
+        claims = (member.loop.claim for member in self._members.values())
+        held = Counter(claim.provider_id for claim in claims if claim.unattended)
+        hosts = self.hosts
+        if time.monotonic() - self._took_leftovers_at > LEFTOVER_SECONDS:
+            self._took_leftovers_at, hosts = time.monotonic(), 1
+        return queue.Room(
+            self._size - len(self), max(int(self._size * UNATTENDED_SHARE), 1) - held.total(), hosts, held
+        )
 
     def hand_over(self) -> None:
         """Have each run go back to the queue at its next checkpoint."""
@@ -71,20 +95,20 @@ class Pool:
         for member in self._members.values():
             member.loop.interrupt.fire()
 
-    def _chores(self, env: api.Environment, ended: list[str], room: int) -> list[Claim]:
+    def _chores(self, env: api.Environment, ended: list[str], renew: bool, room: queue.Room | None) -> list[Claim]:
         if ended:
             leases.give_up(env, ended)
         if tokens := list(self._members):
-            if time.monotonic() - self._renewed_at > RENEW_SECONDS:
+            if renew:
                 leases.renew(env, tokens)
-                self._renewed_at = time.monotonic()
             wanted = set() if Settings.load(env).stopped else leases.still_held(env, tokens)
             for token in set(tokens) - wanted:
                 self._members[token].loop.interrupt.fire()
-        return leases.claim(env, room) if room > 0 else []
+        return queue.claim(env, room) if room and room.total > 0 else []
 
     def _start(self, claim: Claim) -> None:
-        loop = Loop(self._transact, claim, partial(self._on_draft, claim.token))
+        transactions = self._transact_unattended if claim.unattended else self._transact
+        loop = Loop(transactions, claim, partial(self._on_draft, claim.token))
         thread = threading.Thread(target=self._work, args=(loop,), name=f"ai_gate.run.{claim.run_id}", daemon=True)
         thread.dbname = self._dbname  # type: ignore[attr-defined]  # Odoo's log lines read it.
         self._members[claim.token] = _Member(loop, thread)
@@ -107,11 +131,15 @@ class Pool:
         with self._transactions:
             return transact(self._dbname, work)
 
+    def _transact_unattended(self, work: Callable[[api.Environment], T]) -> T:
+        with self._unattended_transactions:
+            return self._transact(work)
+
     def _on_draft(self, token: str, draft: Draft) -> None:
         member = self._members[token]
         if draft.step:
             member.draft = draft
-            if draft.text and not member.flushed.text:
+            if draft.text and not member.flushed.text and not member.loop.claim.unattended:
                 self._news.set()
         else:
             # The call is over. Waiting out a flush keeps its text from reaching the browser after the checkpoint.

@@ -1,19 +1,22 @@
 """A cron job's turn at executing runs.
 
-Odoo limits how long a cron job may take, so two scheduled actions take turns. The one that holds the door claims
-runs. After a while it wakes the other, hands each run back at its next checkpoint, and ends. It ends sooner when
-there is nothing to do, so an idle assistant occupies no worker.
+Odoo limits how long a cron job may take, so on each host two jobs take turns. The one that holds the host's door
+claims runs. After a while it wakes the other, hands each run back at its next checkpoint, and ends. It ends sooner when
+there is nothing to do, so an idle assistant occupies no worker. The host's other cron workers stay free for Odoo.
 """
 
 import math
+import os
+import socket
 import threading
 import time
+import zlib
 
 from odoo import api
 from odoo.modules.registry import Registry
 from odoo.tools import config
 
-from . import leases
+from . import jobs, queue
 from .pool import MAX_RUNS, Pool
 from .transactions import transact
 
@@ -22,9 +25,12 @@ SHIFT_SECONDS = 20
 MARGIN_SECONDS = 10
 #: Two calls this close together may be part of one round of Odoo's, whose time limit they then share.
 SAME_ROUND_SECONDS = 2
-# PostgreSQL advisory locks. The numbers spell "aiga", and are otherwise arbitrary.
-DOOR = (0x61696761, 1)
-LEAVING = (0x61696761, 2)
+#: How often other hosts are called while work is queued, and how long a shift waits before the first call.
+HELP_SECONDS = 10
+FIRST_HELP_SECONDS = 2
+# Classes of PostgreSQL advisory locks, with one lock for each host. The numbers spell "aiga" and "aigb".
+DOOR = 0x61696761
+LEAVING = 0x61696762
 
 _worker = threading.local()
 
@@ -41,12 +47,12 @@ def work_shift(dbname: str) -> None:
     pool = Pool(dbname, _pool_size())
     try:
         with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", DOOR)
+            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DOOR, _host()])
             if not cr.fetchone()[0]:
                 return
             _accept(dbname, pool, started, deadline)
         with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", LEAVING)
+            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [LEAVING, _host()])
             _leave(dbname, pool, deadline)
     finally:
         pool.interrupt()
@@ -58,10 +64,14 @@ def work_shift(dbname: str) -> None:
 def _accept(dbname: str, pool: Pool, started: float, deadline: float) -> None:
     # While the other job finishes a long model call it cannot take over, so this one stays for as long as is safe.
     halfway = (started + deadline) / 2
+    look_at = started + FIRST_HELP_SECONDS
     while True:
         pool.beat()
         now = time.monotonic()
-        if not pool and not transact(dbname, leases.any_work):
+        if now > look_at:
+            look_at = now + HELP_SECONDS
+            pool.hosts = transact(dbname, _look_for_peers)
+        if not pool and not transact(dbname, queue.any_work):
             return
         if now > halfway or (now > started + SHIFT_SECONDS and not transact(dbname, _other_is_leaving)):
             return
@@ -78,14 +88,33 @@ def _leave(dbname: str, pool: Pool, deadline: float) -> None:
 
 
 def _other_is_leaving(env: api.Environment) -> bool:
-    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", LEAVING)
+    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [LEAVING, _host()])
     return not env.cr.fetchone()[0]
 
 
 def _call_relief(env: api.Environment) -> None:
     # Always after the door is released: a job that found it held has ended, and counts on this look at the queue.
-    if leases.any_work(env):
+    if queue.any_work(env):
         env["ai.run"]._wake_workers()
+
+
+def _look_for_peers(env: api.Environment) -> int:
+    """Count the hosts at work, and call for more if there is enough to do."""
+    env.cr.execute(
+        """SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND granted
+              AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
+        [DOOR],
+    )
+    hosts = max(int(env.cr.fetchone()[0]), 1)
+    if queue.has_backlog(env):
+        jobs.call_for_help(env, hosts)
+    return hosts
+
+
+def _host() -> int:
+    """A number for this Odoo server, the same in all of its workers."""
+    name = f"{socket.gethostname()} {os.getppid() if config['workers'] else os.getpid()}"
+    return zlib.crc32(name.encode()) >> 1
 
 
 def _seconds_allowed() -> float:

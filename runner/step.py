@@ -1,26 +1,26 @@
 """What a run does in one transaction. Each step starts from the stored transcript alone, so any worker can take it."""
 
 from dataclasses import asdict, dataclass
-from datetime import timedelta
 from typing import Any
 
-from odoo import _, fields
+from odoo import _
 from odoo.exceptions import AccessError, UserError
 
 from ..gate.origin import Origin
+from ..gate.verdict import Denial
 from ..llm.adapter import Adapter
 from ..llm.errors import Fault, ProviderError
 from ..llm.messages import Finish, Prompt, Reply, ToolCall, storable
 from ..settings import Settings
-from . import repeats, shortening
+from . import budget, repeats, shortening
+from .diagnosis import Diagnosis
+from .obstacles import Obstacles
 from .prompt import build_prompt
-from .states import DONE, QUEUED, WAITING
+from .states import CANCELLED, DONE, QUEUED, WAITING
 from .transcript import CLOSING, REPLY, Transcript, with_sound_ids
 
-#: A run whose worker is lost this many times within one step is given up.
-MAX_INTERRUPTIONS = 3
-#: A chat message that nobody picked up is not acted on long after its sender has left.
-MAX_QUEUE_TIME = timedelta(minutes=15)
+#: The code of a work item whose record the agent cannot reach.
+NO_RECORD = "record"
 
 
 @dataclass(frozen=True)
@@ -42,52 +42,38 @@ class Step:
         self.env = self.run.env(su=False)
         self.settings = Settings.load(self.env)
         self.transcript: Transcript = self.run._transcript()
-        self.origin = Origin(run.agent_id.id, run.id, frozenset(run.ceiling or ()))
+        self.origin: Origin = self.run._gate_origin()
+        self.obstacles = Obstacles(self.env, self.run, self.origin, self.settings)
 
     def advance(self) -> Question | None:
         """Make one tool call, or start to wait, or return what to ask the model."""
-        if self._blocked():
+        if self._blocked() or not (self.transcript.text or self._brief()):
             return None
         if call := self.transcript.next_call:
             self._call(call)
             return None
-        if self.run._collect_outcomes():
+        if self.transcript.has_pending and self.run._collect_outcomes():
             self.run._move_to(WAITING)
             return None
         return self._question()
 
     def _blocked(self) -> bool:
-        obstacle = self._obstacle()
+        if self.run.stops < self.run.task_id.stops:
+            self.run._move_to(CANCELLED)
+            return True
+        obstacle = self.obstacles.first()
         if obstacle:
             self.run._fail(*obstacle)
         return bool(obstacle)
 
-    def _obstacle(self) -> tuple[str, str] | None:
-        run = self.run
-        if not run.user_id.active or not set(self.env.context["allowed_company_ids"]) <= set(
-            run.user_id.company_ids.ids
-        ):
-            return "access", _("Your access changed while the assistant was working. Reload the page and ask again.")
-        if obstacle := self.env["ai.gate"]._obstacle():
-            return obstacle[0], obstacle[1]
-        if not run.agent_id:
-            return "no_agent", _("This assistant was deleted. Start a new conversation.")
-        if run.interruptions >= MAX_INTERRUPTIONS:
-            return "interrupted", _(
-                "The server interrupted this request several times. If the model is slow, "
-                "an administrator should raise Odoo's limit_time_real_cron."
-            )
-        if run.conversation_id and not run.steps and fields.Datetime.now() - run.queued_at > MAX_QUEUE_TIME:
-            return "not_picked_up", _("No worker picked this message up in time, so nothing was done. Send it again.")
-        if run.seconds >= self.settings.run_seconds:
-            return self._out_of_time()
-        return None
-
-    def _out_of_time(self) -> tuple[str, str]:
-        return "out_of_time", _(
-            "This request was stopped at its time limit of %s seconds. Try asking for less at once.",
-            self.settings.run_seconds,
-        )
+    def _brief(self) -> bool:
+        """Give a work item's run its request. That is left to its own thread, so that claiming it is quick."""
+        try:
+            self.run._open(*self.run.item_id._briefing(self.env))
+        except Denial as denial:
+            self.run._fail(NO_RECORD, denial.message)
+            return False
+        return True
 
     def _call(self, call: ToolCall) -> None:
         if repeats.is_repeat(call, self.transcript):
@@ -95,7 +81,8 @@ class Step:
         else:
             outcome = self.env["ai.gate"]._call_tool(call.name, call.arguments, self.origin)
         self.run._add_result(call.id, outcome)
-        self.run.write({"tool_calls": self.run.tool_calls + 1, "interruptions": 0})
+        refusals = self.run.refusals + (outcome["status"] == "refused")
+        self.run.write({"tool_calls": self.run.tool_calls + 1, "refusals": refusals, "interruptions": 0})
         self.run._notify()
 
     def _question(self) -> Question | None:
@@ -107,14 +94,22 @@ class Step:
         except (UserError, AccessError) as error:
             run._fail("set_up", str(error))
             return None
+        if exhausted := budget.Budget(run, self.settings).exhausted():
+            run._fail(budget.CODE, exhausted)
+            return None
+        if run.task_id and run.steps >= run.task_id.max_steps:
+            # Nobody would read a last answer that says how far it got.
+            run._fail("out_of_steps", _("The run took its %s steps without finishing.", run.task_id.max_steps))
+            return None
         transcript = run._transcript()
-        if transcript.closing_at is None and (run.steps >= self.settings.max_steps or repeats.is_circling(transcript)):
+        is_last = not run.task_id and run.steps >= self.settings.max_steps
+        if transcript.closing_at is None and (is_last or repeats.is_circling(transcript)):
             run._append(CLOSING, {})
             transcript.add(CLOSING, {})
         source = f"{provider.id}:{provider.kind}:{provider.model}"
         past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room())
         prompt = build_prompt(self.env, agent, self.origin, past.messages, may_call=transcript.closing_at is None)
-        return Question(adapter, prompt, self.settings.run_seconds - run.seconds, run.steps + 1, past.source)
+        return Question(adapter, prompt, self.obstacles.seconds_left(), run.steps + 1, past.source)
 
     def _room(self) -> int:
         return int(self.run.conversation_id.room or shortening.DEFAULT_ROOM)
@@ -123,14 +118,9 @@ class Step:
         run, message = self.run, reply.message
         if run.steps >= question.step:
             return
-        run.write(
-            {
-                "steps": question.step,
-                "interruptions": 0,
-                "input_tokens": run.input_tokens + reply.input_tokens,
-                "output_tokens": run.output_tokens + reply.output_tokens,
-            }
-        )
+        usage = run.env["ai.usage"]._record(run, question.prompt, reply)
+        spent = {name: run[name] + usage[name] for name in ("input_tokens", "output_tokens", "cost")}
+        run.write({"steps": question.step, "interruptions": 0, **spent})
         text = storable(message.text)
         cut = reply.finish in (Finish.LENGTH, Finish.FILTERED)
         may_call = question.prompt.may_call
@@ -173,9 +163,11 @@ class Step:
             # The next step asks again, with less.
             self.run.conversation_id.room = room
         elif error.fault is Fault.OUT_OF_TIME:
-            self.run._fail(*self._out_of_time())
+            self.run._fail(*self.obstacles.out_of_time())
         else:
-            self.run._fail(error.fault.value, self.run.provider_id._explain(error))
+            # What the provider said may quote the request.
+            diagnosis = Diagnosis(self.env)
+            self.run._fail(error.fault.value, diagnosis.explain(error), diagnosis.explain(ProviderError(error.fault)))
 
     def hand_back(self) -> None:
         """Put the run back in the queue for another worker."""

@@ -89,6 +89,10 @@ class Transcript:
         return next(calls, None)
 
     @property
+    def has_pending(self) -> bool:
+        return any(result.pending for turn in self.turns[-1:] for result in turn.results.values())
+
+    @property
     def proposals(self) -> dict[str, int]:
         """The proposal of each call that has no final result yet."""
         results = self.turns[-1].results if self.turns else {}

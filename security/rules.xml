@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
 <odoo>
     <record id="rule_ai_run_own" model="ir.rule">
-        <field name="name">AI runs: own</field>
+        <field name="name">AI runs: own or supervised</field>
         <field name="model_id" ref="model_ai_run"/>
-        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('supervisor_id', '=', user.id)]</field>
         <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
     </record>
 
@@ -15,9 +15,9 @@
     </record>
 
     <record id="rule_ai_pending_write_own" model="ir.rule">
-        <field name="name">AI proposals: own</field>
+        <field name="name">AI proposals: own or supervised</field>
         <field name="model_id" ref="model_ai_pending_write"/>
-        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('supervisor_id', '=', user.id)]</field>
         <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
     </record>
 
@@ -29,9 +29,9 @@
     </record>
 
     <record id="rule_ai_log_own" model="ir.rule">
-        <field name="name">AI log: own</field>
+        <field name="name">AI log: own or supervised</field>
         <field name="model_id" ref="model_ai_log"/>
-        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('run_id.supervisor_id', '=', user.id)]</field>
         <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
     </record>
 
@@ -70,6 +70,76 @@
         <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
     </record>
 
+    <record id="rule_ai_usage_own" model="ir.rule">
+        <field name="name">AI usage: own or supervised</field>
+        <field name="model_id" ref="model_ai_usage"/>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('run_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_usage_admin" model="ir.rule">
+        <field name="name">AI usage: administrators see all</field>
+        <field name="model_id" ref="model_ai_usage"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_task_own" model="ir.rule">
+        <field name="name">AI tasks: supervised</field>
+        <field name="model_id" ref="model_ai_task"/>
+        <field name="domain_force">[('agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_task_admin" model="ir.rule">
+        <field name="name">AI tasks: administrators see all</field>
+        <field name="model_id" ref="model_ai_task"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_work_item_own" model="ir.rule">
+        <field name="name">AI work items: supervised</field>
+        <field name="model_id" ref="model_ai_work_item"/>
+        <field name="domain_force">[('task_id.agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_work_item_admin" model="ir.rule">
+        <field name="name">AI work items: administrators see all</field>
+        <field name="model_id" ref="model_ai_work_item"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_channel_rule_own" model="ir.rule">
+        <field name="name">AI channel rules: supervised</field>
+        <field name="model_id" ref="model_ai_channel_rule"/>
+        <field name="domain_force">[('agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_channel_rule_admin" model="ir.rule">
+        <field name="name">AI channel rules: administrators see all</field>
+        <field name="model_id" ref="model_ai_channel_rule"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_inbox_request_own" model="ir.rule">
+        <field name="name">AI inbox: own or supervised</field>
+        <field name="model_id" ref="model_ai_inbox_request"/>
+        <field name="domain_force">['|', ('user_id', '=', user.id), ('agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_inbox_request_admin" model="ir.rule">
+        <field name="name">AI inbox: administrators see all</field>
+        <field name="model_id" ref="model_ai_inbox_request"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
     <!-- Global rules, so that no group widens them. -->
     <record id="rule_ai_conversation_own" model="ir.rule">
         <field name="name">AI conversations: own only</field>
@@ -78,21 +148,21 @@
     </record>
 
     <record id="rule_ai_run_entry_own" model="ir.rule">
-        <field name="name">AI transcripts: own only</field>
+        <field name="name">AI transcripts: own or supervised only</field>
         <field name="model_id" ref="model_ai_run_entry"/>
-        <field name="domain_force">[('run_id.user_id', '=', user.id)]</field>
+        <field name="domain_force">['|', ('run_id.user_id', '=', user.id), ('run_id.supervisor_id', '=', user.id)]</field>
     </record>
 
     <record id="rule_ai_memory_own" model="ir.rule">
         <field name="name">AI memories: own only</field>
         <field name="model_id" ref="model_ai_memory"/>
-        <field name="domain_force">['|', ('user_id', '=', user.id), ('requester_id', '=', user.id)]</field>
+        <field name="domain_force">['|', '|', ('user_id', '=', user.id), ('requester_id', '=', user.id), ('agent_id.supervisor_id', '=', user.id)]</field>
     </record>
 
     <record id="rule_ai_memory_link_own" model="ir.rule">
         <field name="name">AI memory links: own only</field>
         <field name="model_id" ref="model_ai_memory_link"/>
-        <field name="domain_force">['|', ('memory_id.user_id', '=', user.id), ('memory_id.requester_id', '=', user.id)]</field>
+        <field name="domain_force">['|', '|', ('memory_id.user_id', '=', user.id), ('memory_id.requester_id', '=', user.id), ('memory_id.agent_id.supervisor_id', '=', user.id)]</field>
     </record>
 
     <record id="rule_ai_call_trial_own" model="ir.rule">

@@ -283,6 +283,11 @@ class ModelServer(ThreadingHTTPServer):
         self._turns.extend(turns)
         self._forever = forever
 
+    def forget(self):
+        """Drop the requests so far, and the turns that are left."""
+        self.requests.clear()
+        self._turns.clear()
+
     def wait_for(self, count):
         """Return the request of that number, counted from 1, once it has come."""
         with self._arrival:

@@ -8,7 +8,7 @@ from odoo import SUPERUSER_ID
 from odoo.tests import common
 
 from ..llm import client
-from ..runner import leases
+from ..runner import leases, queue
 from ..runner.loop import Loop
 from ..runner.pool import Pool
 from ..runner.transactions import transact
@@ -56,13 +56,17 @@ class RunKit:
             self.env.invalidate_all()
 
     def claim(self):
-        return self.transact(lambda env: leases.claim(env, 100))
+        return self.transact(lambda env: queue.claim(env, queue.Room(100, 100)))
 
     def drive(self, on_draft=lambda draft: None):
         """Carry every queued run as far as it goes, on this thread."""
         while claims := self.claim():
             for claim in claims:
-                Loop(self.transact, claim, on_draft).run()
+                self.finish(claim, on_draft)
+
+    def finish(self, claim, on_draft=lambda draft: None):
+        Loop(self.transact, claim, on_draft).run()
+        leases.give_up(self.env, [claim.token])
 
     @contextmanager
     def workers(self):
@@ -74,7 +78,7 @@ class RunKit:
             try:
                 while woken.wait() and not over.is_set():
                     woken.clear()
-                    while not over.is_set() and (pool or transact(dbname, leases.any_work)):
+                    while not over.is_set() and (pool or transact(dbname, queue.any_work)):
                         pool.beat()
                 pool.interrupt()
                 while pool:

@@ -2,24 +2,26 @@
 
 from odoo.tests import new_test_user, tagged
 
+from .agent_kit import AgentKit
 from .model_server import call, say
 from .tour_kit import TourCase
 
-FOR_USERS = ["Proposals", "Memories", "Monitoring / Runs", "Monitoring / Log", "Monitoring / Violations"]
+FOR_USERS = ["Proposals", "Memories", *(f"Monitoring / {name}" for name in ("Runs", "Usage", "Log", "Violations"))]
+FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Tasks", "Work Items", "Inbox"))]
 FOR_ADMINISTRATORS = [
-    *FOR_USERS,
+    *FOR_SUPERVISORS,
     *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
     "Configuration / Providers",
     *(
         f"Configuration / Behaviour / {name}"
-        for name in ("Capabilities", "Agents", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
+        for name in ("Capabilities", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
     ),
 ]
 FOR_SETTINGS_USERS = [*FOR_ADMINISTRATORS, "Configuration / Settings", "Configuration / Start a Pilot"]
 
 
 @tagged("post_install", "-at_install")
-class TestTourMenus(TourCase):
+class TestTourMenus(AgentKit, TourCase):
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
         self.env["ai.ban"].create({"user_id": self.user.id})
@@ -29,12 +31,19 @@ class TestTourMenus(TourCase):
         )
         self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1], say("Done."))
         self.env["ai.memory"].create({"user_id": user.id, "content": "Likes tea"})
+        self.run_items(lambda _id, _request: say("Seen."))
+        self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
         visited = []
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)
 
     def test_a_user(self):
         self.visits(self.writer, FOR_USERS)
+
+    def test_a_supervisor(self):
+        self.agent.supervisor_id = self.boss = self.writer
+        self.task = self.task.with_user(self.writer)
+        self.visits(self.writer, FOR_SUPERVISORS)
 
     def test_an_ai_administrator(self):
         self.visits(self.admin, FOR_ADMINISTRATORS)

@@ -3,6 +3,7 @@
 from odoo import release
 
 from ..gate.dates import Dates
+from ..gate.origin import ATTENDED
 from ..gate.reach import Reach
 from ..gate.suggest import quote
 from ..gate.tool import Arguments, Result, Tool
@@ -98,4 +99,5 @@ PRESENT_CHOICES = Tool(
     category="interface",
     tags=("ask",),
     asks=True,
+    places=ATTENDED,
 )

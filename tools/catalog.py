@@ -1,6 +1,6 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
-from . import acting, asking, chatter, discovery, grouping, history, memory, navigating, reading, writing
+from . import acting, asking, chatter, discovery, grouping, history, memory, navigating, queueing, reading, writing
 
 TOOLS = (
     reading.SEARCH,
@@ -25,4 +25,5 @@ TOOLS = (
     chatter.POST_NOTE,
     chatter.SCHEDULE_ACTIVITY,
     acting.CALL_ACTION,
+    queueing.QUEUE_WORK_ITEMS,
 )

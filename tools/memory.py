@@ -50,7 +50,9 @@ class Memories:
         memory = self.own.filtered(lambda memory: memory.content.casefold() == content.casefold())[:1]
         if not memory and len(self.own) >= MOST_MEMORIES:
             raise Refused("limit", f"There are already {MOST_MEMORIES} memories. Forget some first.")
-        memory = memory or self.env["ai.memory"]._insert({**self.owner, "content": content})
+        origin = self.reach.scope.origin
+        agent_id = origin.agent_id if origin.unattended and not origin.requester_id else False
+        memory = memory or self.env["ai.memory"]._insert({**self.owner, "agent_id": agent_id, "content": content})
         if record:
             self._add_link(memory, {"res_model": record._name, "res_id": record.id})
         return {"memory_id": memory.id}

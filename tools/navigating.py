@@ -8,6 +8,7 @@ from odoo import models
 from .. import compat
 from ..gate import domain
 from ..gate.names import folded
+from ..gate.origin import ATTENDED
 from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.suggest import did_you_mean, nearest, quote
@@ -107,4 +108,5 @@ NAVIGATE = Tool(
     handler=navigate,
     category="interface",
     tags=("navigate",),
+    places=ATTENDED,
 )

@@ -7,6 +7,7 @@
             <tree create="0" edit="0">
                 <field name="content"/>
                 <field name="link_ids" widget="many2many_tags"/>
+                <field name="agent_id" optional="hide"/>
                 <field name="create_date" string="Saved on"/>
             </tree>
         </field>
@@ -21,6 +22,7 @@
                     <group>
                         <field name="content"/>
                         <field name="link_ids" widget="many2many_tags" invisible="not link_ids"/>
+                        <field name="agent_id" invisible="not agent_id"/>
                         <field name="create_date" string="Saved on"/>
                     </group>
                 </sheet>

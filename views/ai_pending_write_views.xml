@@ -12,8 +12,10 @@
                 </header>
                 <field name="create_date" string="Proposed on"/>
                 <field name="name"/>
+                <field name="summary" optional="show" class="text-truncate"/>
                 <field name="user_id" widget="many2one_avatar_user"/>
                 <field name="agent_id" optional="hide"/>
+                <field name="task_id" optional="hide"/>
                 <field name="tool" optional="hide"/>
                 <field name="company_id" optional="hide" groups="base.group_multi_company"/>
                 <field name="decided_by_id" widget="many2one_avatar_user" optional="show"/>
@@ -31,11 +33,12 @@
             <form create="0" edit="0" delete="0" duplicate="0">
                 <header>
                     <field name="can_decide" invisible="1"/>
+                    <field name="can_reject" invisible="1"/>
                     <field name="can_undo" invisible="1"/>
                     <field name="can_refresh" invisible="1"/>
                     <field name="is_own" invisible="1"/>
                     <button name="action_confirm" type="object" string="Confirm" class="btn-primary" invisible="not can_decide"/>
-                    <button name="action_reject" type="object" string="Reject" invisible="not can_decide"/>
+                    <button name="action_reject" type="object" string="Reject" invisible="not can_reject"/>
                     <button name="action_refresh" type="object" string="Preview Again" class="btn-primary" invisible="not can_refresh"/>
                     <button name="action_undo" type="object" string="Undo" invisible="not can_undo"/>
                     <field name="state" widget="statusbar" statusbar_visible="pending,applied"/>
@@ -49,6 +52,8 @@
                         <group>
                             <field name="user_id" widget="many2one_avatar_user"/>
                             <field name="company_id" groups="base.group_multi_company" options="{'no_open': True}"/>
+                            <field name="supervisor_id" widget="many2one_avatar_user" invisible="not supervisor_id"/>
+                            <field name="task_id" invisible="not task_id"/>
                             <field name="run_id" invisible="not run_id"/>
                             <field name="replaces_id" invisible="not replaces_id"/>
                         </group>
@@ -65,7 +70,7 @@
                     <field name="card" widget="ai_gate_preview" class="d-block" invisible="not is_own"/>
                     <p class="text-muted" invisible="is_own">
                         <i class="fa fa-lock me-1" title="Private"/>
-                        Only the person who asked can see the records and values, and decide.
+                        Only the person who asked, or the agent's supervisor, can see the records and values, and decide.
                     </p>
                 </sheet>
             </form>
@@ -79,7 +84,8 @@
             <search>
                 <field name="name"/>
                 <field name="user_id"/>
-                <filter name="mine" string="My Proposals" domain="[('user_id', '=', uid)]" groups="ai_gate.group_ai_admin"/>
+                <field name="task_id"/>
+                <filter name="mine" string="My Proposals" domain="['|', ('user_id', '=', uid), ('supervisor_id', '=', uid)]" groups="ai_gate.group_ai_admin"/>
                 <separator/>
                 <filter name="pending" string="To Confirm" domain="[('state', '=', 'pending')]"/>
                 <filter name="applied" string="Applied" domain="[('state', '=', 'applied')]"/>

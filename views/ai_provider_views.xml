@@ -58,6 +58,12 @@
                             <div><field name="timeout" class="oe_inline"/> seconds of silence</div>
                             <label for="max_tokens"/>
                             <div><field name="max_tokens" class="oe_inline"/> tokens</div>
+                            <field name="max_parallel"/>
+                            <field name="max_unattended"/>
+                        </group>
+                        <group string="Price of a Million Tokens">
+                            <field name="input_price" string="Input"/>
+                            <field name="output_price" string="Output"/>
                         </group>
                         <group string="Chat">
                             <field name="notice" placeholder="e.g. Messages are sent to an outside service."/>

@@ -12,13 +12,16 @@
                 <field name="user_id" widget="many2one_avatar_user"/>
                 <field name="request" class="text-truncate"/>
                 <field name="agent_id" optional="show"/>
+                <field name="place" optional="show"/>
+                <field name="task_id" optional="hide"/>
                 <field name="model" optional="hide"/>
                 <field name="company_id" optional="hide" groups="base.group_multi_company"/>
                 <field name="steps" optional="hide" sum="Model calls"/>
                 <field name="tool_calls" optional="show" sum="Tool calls"/>
                 <field name="input_tokens" optional="show" sum="Input tokens"/>
                 <field name="output_tokens" optional="show" sum="Output tokens"/>
-                <field name="seconds" optional="show"/>
+                <field name="cost" optional="show" sum="Cost"/>
+                <field name="seconds" optional="hide"/>
                 <field name="error_code" optional="hide"/>
                 <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state == 'failed'"
                        decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
@@ -35,7 +38,9 @@
                     <button name="action_cancel" type="object" string="Stop" invisible="state not in ('queued', 'running', 'waiting')"/>
                     <field name="state" widget="statusbar" statusbar_visible="queued,running,done"/>
                 </header>
+                <div class="alert alert-danger mb-2" role="alert" invisible="not cause or request"><field name="cause"/></div>
                 <sheet>
+                    <widget name="ai_gate_live"/>
                     <div class="oe_title">
                         <h1><field name="display_name"/></h1>
                     </div>
@@ -44,6 +49,10 @@
                             <field name="user_id" widget="many2one_avatar_user"/>
                             <field name="company_id" groups="base.group_multi_company" options="{'no_open': True}"/>
                             <field name="agent_id" options="{'no_open': True}"/>
+                            <field name="requester_id" widget="many2one_avatar_user" invisible="not requester_id"/>
+                            <field name="task_id" invisible="not task_id"/>
+                            <field name="item_id" invisible="not item_id"/>
+                            <field name="inbox_id" invisible="not inbox_id"/>
                             <field name="provider_id" groups="ai_gate.group_ai_admin"/>
                             <field name="model"/>
                             <field name="create_date" string="Started on"/>
@@ -55,15 +64,23 @@
                             <field name="tool_calls"/>
                             <field name="input_tokens"/>
                             <field name="output_tokens"/>
+                            <field name="cost"/>
                             <field name="seconds"/>
                         </group>
                     </group>
-                    <separator string="Transcript"/>
                     <field name="request" invisible="1"/>
-                    <field name="transcript" invisible="not request"/>
+                    <notebook invisible="not request">
+                        <page name="steps" string="Steps">
+                            <field name="progress" widget="ai_gate_run_steps" class="d-block"/>
+                        </page>
+                        <page name="transcript" string="Transcript">
+                            <field name="transcript"/>
+                        </page>
+                    </notebook>
                     <p class="text-muted" invisible="request">
                         <i class="fa fa-lock me-1" title="Private"/>
-                        Only the person who asked can read a transcript. The log has the verdict on each tool call.
+                        Only the person chatting, or the agent's supervisor, can read a transcript.
+                        The log has the verdict on each tool call.
                     </p>
                 </sheet>
             </form>
@@ -72,7 +89,7 @@
 
     <template id="run_transcript" name="Transcript of an AI run">
         <div class="mb-3">
-            <div class="fw-bold">You</div>
+            <div class="fw-bold">Request</div>
             <div class="text-break" style="white-space: pre-wrap" t-out="transcript.text"/>
             <div class="small text-muted" t-out="transcript.setting"/>
         </div>
@@ -109,6 +126,7 @@
                 <field name="user_id"/>
                 <field name="agent_id"/>
                 <field name="model"/>
+                <field name="task_id"/>
                 <field name="error_code"/>
                 <filter name="mine" string="My Runs" domain="[('user_id', '=', uid)]" groups="ai_gate.group_ai_admin"/>
                 <separator/>
@@ -120,6 +138,8 @@
                 <group expand="0" string="Group By">
                     <filter name="by_user" string="User" context="{'group_by': 'user_id'}"/>
                     <filter name="by_agent" string="Agent" context="{'group_by': 'agent_id'}"/>
+                    <filter name="by_place" string="Kind" context="{'group_by': 'place'}"/>
+                    <filter name="by_task" string="Task" context="{'group_by': 'task_id'}"/>
                     <filter name="by_model" string="Model" context="{'group_by': 'model'}"/>
                     <filter name="by_state" string="Status" context="{'group_by': 'state'}"/>
                     <filter name="by_cause" string="Cause of Failure" context="{'group_by': 'error_code'}"/>
@@ -135,7 +155,7 @@
         <field name="view_mode">tree,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No runs yet</p>
-            <p>Each message to the assistant starts a run. It shows here with its steps, the tokens it used and how it ended.</p>
+            <p>Each message, task and work item starts a run. It shows here with its steps, the tokens it used and how it ended.</p>
         </field>
     </record>
 

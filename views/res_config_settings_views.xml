@@ -37,6 +37,16 @@
                             <div class="mt-2"><field name="ai_gate_query_seconds" class="oe_inline w-25 me-1"/><span>seconds</span></div>
                         </setting>
                     </block>
+                    <block title="Daily Caps" help="0 means no cap. A day ends at midnight UTC. Cost follows the prices on each provider, and each agent can have caps of its own.">
+                        <setting string="For Each Person" help="Their chats, and what they ask of agents">
+                            <div class="mt-2"><field name="ai_gate_user_daily_tokens" class="oe_inline w-25 me-1"/><span>tokens</span></div>
+                            <div class="mt-2"><field name="ai_gate_user_daily_cost" class="oe_inline w-25 me-1"/><span>in cost</span></div>
+                        </setting>
+                        <setting string="For Everyone" help="All people and agents together">
+                            <div class="mt-2"><field name="ai_gate_daily_tokens" class="oe_inline w-25 me-1"/><span>tokens</span></div>
+                            <div class="mt-2"><field name="ai_gate_daily_cost" class="oe_inline w-25 me-1"/><span>in cost</span></div>
+                        </setting>
+                    </block>
                 </app>
             </xpath>
         </field>

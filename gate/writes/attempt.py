@@ -125,7 +125,7 @@ class Attempt:
             preview = Preview(self.reach, self.change, {*unborn, *observation.created})
             preview.tried(targets, observation.effects)
             outgoing = Outgoing(self.reach, observation)
-            sentences = outgoing.sentences()
+            sentences = [*outgoing.sentences(), *trial.remarks]
         seal = self._seal(before, observation, outgoing, unborn)
         if seal.crosses:
             Blame(permits, self._try).assign(self.ask, observation)

@@ -157,7 +157,7 @@ class Preview:
         changes = [change for each in self._fields(entry) if (change := self._change(entry, each, display))]
         if entry.is_asked:
             changes += [
-                {"field": what, "label": what, "old": "", "new": text, "computed": False}
+                {"field": what, "label": what, "old": "", "new": text, "computed": False, "asked": True}
                 for what, text in self.change.details
             ]
         unborn = (entry.model, entry.id) in self.unborn
@@ -191,7 +191,8 @@ class Preview:
         hidden = _("(hidden)")
         old_text, new_text = display.pair(hidden if old is None else old, hidden if new is None else new)
         computed = not is_asked and not (entry.effect and name in entry.effect.written) and bool(shown.compute)
-        return {"field": name, "label": label, "old": old_text, "new": new_text, "computed": computed}
+        change = {"field": name, "label": label, "old": old_text, "new": new_text}
+        return {**change, "computed": computed, "asked": is_asked}
 
 
 def _is_new(entry: Entry) -> bool:

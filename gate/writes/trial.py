@@ -57,6 +57,14 @@ class _Current(threading.local):
 current = _Current()
 
 
+def once_kept(action: Callable[[], Any], remark: str) -> None:
+    """Do this now or, as part of an AI write, only once that is applied. Its preview then has the remark."""
+    if current.trial:
+        current.trial.hold(action, remark)
+    else:
+        action()
+
+
 class Trial:
     def __init__(self, env: api.Environment, mode: Mode = Mode.DRY) -> None:
         self.env = env
@@ -66,6 +74,8 @@ class Trial:
         #: The numbers given out, by sequence.
         self.numbers: dict[str, list[int]] = {k: [*v] for k, v in self.outer.numbers.items()} if self.outer else {}
         self._held: list[Callable[[], Any]] = []
+        #: What a preview says of the actions that are held.
+        self.remarks: list[str] = []
         self._kept = False
         self._escape: Escape | None = None
 
@@ -101,9 +111,11 @@ class Trial:
         if kept:
             self._release(postcommit)
 
-    def hold(self, action: Callable[[], Any]) -> None:
+    def hold(self, action: Callable[[], Any], remark: str = "") -> None:
         """Do this only if the trial is kept."""
         self._held.append(action)
+        if remark and remark not in self.remarks:
+            self.remarks.append(remark)
 
     def escape(self, what: str) -> None:
         if self.mode is not Mode.OPEN:

@@ -30,7 +30,8 @@ class Template:
 
 MAIL = Template("mail", ("mail",), "about a minute")
 SALES = Template("sales", ("sale_management", "crm"), "2 to 3 minutes")
-FULL = Template("full", (*SALES.modules, "account", "stock", "purchase", "project", "hr"), "4 to 6 minutes")
+APPS = (*SALES.modules, "account", "stock", "purchase", "project", "hr")
+FULL = Template("full", (*APPS, "base_automation"), "4 to 6 minutes")
 TEMPLATES = {template.name: template for template in (MAIL, SALES, FULL)}
 
 

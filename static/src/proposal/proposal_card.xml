@@ -12,9 +12,9 @@
             <p t-if="card.message" class="o_ai_card_message mb-2 text-break" t-att-class="['stale', 'failed'].includes(card.state) ? `alert alert-${status.color} px-2 py-1` : 'text-muted'" t-esc="card.message"/>
             <Preview card="card"/>
         </div>
-        <footer t-if="card.can_decide or card.can_undo or card.can_refresh or card.action" class="d-flex flex-wrap align-items-center gap-1 px-3 py-2 border-top" t-att-class="{o_ai_decision: card.can_decide}">
-            <t t-if="card.can_decide">
-                <button type="button" class="o_ai_confirm btn btn-primary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_confirm', ev)">Confirm</button>
+        <footer t-if="card.can_reject or card.can_undo or card.can_refresh or card.action" class="d-flex flex-wrap align-items-center gap-1 px-3 py-2 border-top" t-att-class="{o_ai_decision: card.can_decide}">
+            <t t-if="card.can_reject">
+                <button t-if="card.can_decide" type="button" class="o_ai_confirm btn btn-primary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_confirm', ev)">Confirm</button>
                 <button type="button" class="o_ai_reject btn btn-secondary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_reject', ev)">Reject</button>
                 <small class="ms-auto text-muted" t-esc="expiry"/>
             </t>

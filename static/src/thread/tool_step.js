@@ -27,6 +27,7 @@ const toolLabels = registry
     .add("delete_record", _t("Delete"))
     .add("post_note", _t("Write in the chatter"))
     .add("schedule_activity", _t("Schedule an activity"))
+    .add("queue_work_items", _t("Queue work items"))
     .add("call_action", _t("Run an action"))
     .add("list_allowed_actions", _t("List the allowed actions"));
 

@@ -1,0 +1,71 @@
+import json
+from typing import Any
+
+from odoo import api, fields, models, tools
+
+from ..llm.messages import Prompt, Reply
+from ..runner import shortening
+from ..runner.states import PLACES
+
+CHARACTERS_PER_TOKEN = 4
+TOKENS_PER_PRICE = 1_000_000
+
+
+class AiUsage(models.Model):
+    """A row for each model call, so that a run which spans two days counts towards each."""
+
+    _name = "ai.usage"
+    _inherit = ["ai.journal.mixin"]
+    _description = "AI Usage"
+    _order = "id desc"
+    _rec_name = "model"
+    _log_access = False
+
+    create_date = fields.Datetime("Time", default=fields.Datetime.now, readonly=True, index=True)
+    user_id = fields.Many2one(
+        "res.users",
+        required=True,
+        readonly=True,
+        ondelete="cascade",
+        help="The person who asked. For a task, the agent's own user.",
+    )
+    agent_id = fields.Many2one("ai.agent", readonly=True)
+    task_id = fields.Many2one("ai.task", readonly=True, index="btree_not_null")
+    run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    place = fields.Selection(PLACES, "Kind", readonly=True)
+    provider_id = fields.Many2one("ai.provider", readonly=True)
+    model = fields.Char(readonly=True)
+    input_tokens = fields.Integer(readonly=True)
+    output_tokens = fields.Integer(readonly=True)
+    tokens = fields.Integer(readonly=True)
+    cost = fields.Float(digits=(16, 6), readonly=True, help="At the provider's prices when the call was made.")
+    estimated = fields.Boolean(readonly=True, help="The provider gave no counts, so they come from the text's length.")
+
+    def init(self) -> None:
+        for owner in ("user_id", "agent_id"):
+            tools.create_index(self.env.cr, f"ai_usage_{owner}_time_index", self._table, [owner, "create_date"])
+
+    @api.model
+    def _record(self, run: Any, prompt: Prompt, reply: Reply) -> Any:
+        read, written = reply.input_tokens, reply.output_tokens
+        if estimated := not (read or written):
+            offered = sum(len(tool.description) + len(json.dumps(tool.schema)) for tool in prompt.tools)
+            read = (len(prompt.system) + offered + shortening.length(prompt.messages)) // CHARACTERS_PER_TOKEN
+            written = shortening.length([reply.message]) // CHARACTERS_PER_TOKEN
+        provider = run.provider_id
+        return self._insert(
+            {
+                "user_id": run._payer().id,
+                "agent_id": run.agent_id.id,
+                "task_id": run.task_id.id,
+                "run_id": run.id,
+                "place": run.place,
+                "provider_id": provider.id,
+                "model": run.model,
+                "input_tokens": read,
+                "output_tokens": written,
+                "tokens": read + written,
+                "cost": (read * provider.input_price + written * provider.output_price) / TOKENS_PER_PRICE,
+                "estimated": estimated,
+            }
+        )

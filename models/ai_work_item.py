@@ -1,0 +1,154 @@
+from typing import Any
+
+from odoo import _, api, fields, models, tools
+from odoo.exceptions import UserError
+
+from ..gate.origin import Place
+from ..runner.states import ACTIVE, CANCELLED, FAILED, LABELS, QUEUED
+from ..tools.page import NAME_CHARS
+from ..tools.wire import quoted
+
+
+
+class AiWorkItem(models.Model):
+    """Methods with an underscore expect sudo. An item gets its run only when a worker has room for it."""
+
+    _name = "ai.work.item"
+    _inherit = ["ai.record.mixin"]
+    _description = "AI Work Item"
+    _order = "id desc"
+
+    task_id = fields.Many2one("ai.task", required=True, readonly=True, ondelete="cascade")
+    agent_id = fields.Many2one(related="task_id.agent_id")
+    state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True)
+    run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
+    run_ids = fields.One2many("ai.run", "item_id", "Attempts", readonly=True)
+    parent_id = fields.Many2one("ai.run", "Queued by", readonly=True, index="btree_not_null")
+    deadline = fields.Datetime(readonly=True, default=lambda _self: fields.Datetime.add(fields.Datetime.now(), days=1))
+    stops = fields.Integer(readonly=True, default=0, help="How often its task had been stopped when it was queued.")
+    cause = fields.Text("Cause of Failure", readonly=True)
+    refusals = fields.Integer("Refused Calls", readonly=True)
+    changes = fields.Integer("Changes Applied", readonly=True)
+    answer = fields.Text("Report", compute="_compute_answer")
+
+    def init(self) -> None:
+        self.env.cr.execute(
+            """CREATE UNIQUE INDEX IF NOT EXISTS ai_work_item_open_index
+                   ON ai_work_item (task_id, res_model, res_id) WHERE state IN %s""",
+            [ACTIVE],
+        )
+        tools.create_index(self.env.cr, "ai_work_item_task_state_index", self._table, ["task_id", "state", "id"])
+
+    @api.depends("state")
+    @api.depends_context("uid")
+    def _compute_answer(self) -> None:
+        answers = {run: run.answer for run in self.env["ai.run"].search([("id", "in", self.run_id.ids)])}
+        for item in self:
+            item.answer = answers.get(item.run_id, False)
+
+    def action_retry(self) -> bool:
+        """Queue failed and stopped items again. Each gets a new run, which is told what has been applied already."""
+        self.task_id._directed()
+        # sudo: items of tasks that the caller directs.
+        items = self.sudo().filtered(lambda item: item.state in (FAILED, CANCELLED))
+        if not items:
+            raise UserError(_("Only failed or stopped work items can be tried again."))
+        for task, own in items.grouped("task_id").items():
+            waiting = own.search(
+                [("task_id", "=", task.id), ("state", "in", ACTIVE), ("res_id", "in", own.mapped("res_id"))]
+            )
+            by_record = {(item.res_model, item.res_id): item.id for item in own.sorted("id")}
+            for item in waiting:
+                by_record.pop((item.res_model, item.res_id), None)
+            fresh = {
+                "state": QUEUED,
+                "run_id": False,
+                "cause": False,
+                "deadline": task._deadline(),
+                "stops": task.stops,
+            }
+            own.browse(by_record.values()).write(fresh)
+        self.env["ai.run"]._wake_workers()
+        return True
+
+    def action_cancel(self) -> bool:
+        self.task_id._directed()
+        # sudo: items of tasks that the caller directs.
+        self.sudo()._cancel()
+        return True
+
+    def _cancel(self) -> None:
+        waiting = self.filtered(lambda item: item.state in ACTIVE)
+        waiting.filtered(lambda item: not item.run_id).state = CANCELLED
+        waiting.run_id._cancel()
+
+    def _drop(self) -> None:
+        """End items that have no run, because their task was stopped or their deadline has passed."""
+        stopped = self.filtered(lambda item: item.stops < item.task_id.stops)
+        stopped.state = CANCELLED
+        (self - stopped).write({"state": FAILED, "cause": self.env["ai.task"]._too_late()})
+
+    @api.model
+    def _queue(self, task: Any, model: str, ids: list[int], parent: Any = None) -> set[int]:
+        """Give the ids of the records that were not waiting already. In SQL, so that the index decides that."""
+        self.flush_model()
+        self.env.cr.execute(
+            """INSERT INTO ai_work_item (task_id, res_model, res_id, state, parent_id, deadline, stops,
+                                          create_uid, write_uid, create_date, write_date)
+                SELECT %(task)s, %(model)s, record, %(queued)s, %(parent)s, %(deadline)s, %(stops)s,
+                       %(user)s, %(user)s, %(now)s, %(now)s
+                  FROM unnest(%(ids)s) record
+                 WHERE NOT EXISTS (SELECT FROM ai_work_item
+                                    WHERE parent_id = %(parent)s AND res_model = %(model)s AND res_id = record)
+                    ON CONFLICT (task_id, res_model, res_id) WHERE state IN %(active)s DO NOTHING RETURNING res_id""",
+            {
+                "task": task.id,
+                "model": model,
+                "ids": ids,
+                "queued": QUEUED,
+                "active": ACTIVE,
+                "parent": parent.id if parent else None,
+                "deadline": parent.deadline if parent else task._deadline(),
+                "stops": (parent or task).stops,
+                "user": self.env.uid,
+                "now": self.env.cr.now(),
+            },
+            log_exceptions=False,
+        )
+        queued = {id_ for (id_,) in self.env.cr.fetchall()}
+        self.env["ai.run"].invalidate_model(["item_ids"])
+        return queued
+
+    def _new_run(self) -> Any:
+        task, parent = self.task_id, self.parent_id
+        inherited = {"ceiling": parent.ceiling, "parent_id": parent.id} if parent else {}
+        run = task.agent_id._own_env()["ai.run"]._new(
+            task.agent_id,
+            place=Place.ITEM.value,
+            task_id=task.id,
+            item_id=self.id,
+            write_mode=(parent or task).write_mode,
+            deadline=self.deadline,
+            stops=self.stops,
+            **inherited,
+        )
+        self.run_id = run.id
+        return self.run_id
+
+    def _briefing(self, env: api.Environment) -> tuple[str, str]:
+        """The request and its setting. Raises a `Denial` unless the user of `env` may read the record."""
+        record = env["ai.gate"]._check_records(self.res_model, [self.res_id])
+        name = quoted((record.display_name or "")[:NAME_CHARS])
+        about = f"Work on this one record only: {record._name} id {record.id}, named {name}. Other runs do the others."
+        if applied := self._applied():
+            calls = quoted([[each.tool, each.arguments] for each in applied.sorted("id")])
+            about += f" An earlier attempt has already made these calls, so do not repeat them: {calls}."
+        return (self.task_id.item_instruction or "").strip() or self.task_id.instruction, about
+
+    def _applied(self) -> Any:
+        return self.env["ai.pending.write"].search([("run_id.item_id", "=", self.id), ("state", "=", "applied")])
+
+    def _follow(self, run: Any) -> None:
+        if self and self.run_id == run:
+            ended = {} if run.state in ACTIVE else {"changes": len(self._applied())}
+            self.write({"state": run.state, "cause": run.cause, "refusals": run.refusals, **ended})

@@ -1,0 +1,79 @@
+from typing import Any
+
+from odoo import _, api, fields, models
+from odoo.exceptions import UserError, ValidationError
+
+from ..gate.verdict import Denial
+from ..gate.writes.trial import once_kept
+
+QUEUE = "ai_gate_queue"
+
+
+class IrActionsServer(models.Model):
+    _inherit = "ir.actions.server"
+
+    state = fields.Selection(selection_add=[(QUEUE, "Queue for AI Agent")], ondelete={QUEUE: "cascade"})
+    ai_task_id = fields.Many2one("ai.task", "AI Task", ondelete="restrict", index="btree_not_null")
+
+    @api.constrains("state", "ai_task_id")
+    def _check_ai_task(self) -> None:
+        if any(action.state == QUEUE and not action.ai_task_id for action in self):
+            raise ValidationError(_("Choose the AI task that the records are queued for."))
+
+    @api.model_create_multi
+    def create(self, vals_list: list[dict[str, Any]]) -> Any:
+        actions = super().create(vals_list)
+        actions.ai_task_id.agent_id._check_director()
+        return actions
+
+    def write(self, vals: dict[str, Any]) -> Any:
+        result = super().write(vals)
+        if vals.keys() & {"ai_task_id", "state", "model_id"}:
+            self.ai_task_id.agent_id._check_director()
+        return result
+
+    def _run_action_ai_gate_queue_multi(self, eval_context: dict[str, Any]) -> dict[str, Any] | None:
+        """Odoo calls this in sudo. The environment in `eval_context` is in sudo too unless a person clicked."""
+        records, task = eval_context.get("records") or eval_context.get("record"), self.ai_task_id
+        if not records or not records.ids or not all(isinstance(id_, int) for id_ in records._ids):
+            return None
+        if not eval_context["env"].su:
+            return self._queue_by_hand(task.with_env(eval_context["env"]), records)
+        # An agent's own changes start no work, or agents could keep each other busy for ever.
+        if task.active and self.env.uid not in self.env["ai.agent"]._accounts():
+            # Nothing is raised into the user's save. A record that the agent may not read becomes a failed item.
+            once_kept(lambda: self._queue(records), _("This will give work to the agent %s.", task.agent_id.name))
+        return None
+
+    def _queue(self, records: Any) -> int:
+        queued = self.env["ai.work.item"]._queue(self.ai_task_id, records._name, records.ids)
+        if queued:
+            self.env["ai.run"]._wake_workers()
+        return len(queued)
+
+    def _queue_by_hand(self, task: Any, records: Any) -> dict[str, Any]:
+        agent = self.ai_task_id.agent_id
+        agent.with_env(task.env)._check_director()
+        if not task.active or not agent.user_id:
+            raise UserError(_("This task is archived, or its agent has no user."))
+        try:
+            agent._own_env(lang=self.env.lang)["ai.gate"]._check_records(records._name, records.ids)
+        except Denial as denial:
+            message = _(
+                "Nothing was queued, because %(agent)s cannot read all of it: %(why)s",
+                agent=agent.name,
+                why=denial.message,
+            )
+            raise UserError(message) from None
+        queued = self._queue(records)
+        message = _(
+            "Queued for %(task)s: %(queued)s. Waiting already: %(others)s.",
+            task=task.name,
+            queued=queued,
+            others=len(records) - queued,
+        )
+        return {
+            "type": "ir.actions.client",
+            "tag": "display_notification",
+            "params": {"type": "success", "message": message},
+        }

@@ -1,0 +1,141 @@
+"""What a worker takes next: chats first, then agents' requests, then tasks, and last the work items, task by task."""
+
+import math
+import random
+import secrets
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from odoo import api
+
+from ..gate.origin import Place
+from ..settings import Settings
+from . import leases
+from .leases import NOW, ORPHANED, Claim, query
+from .states import BUSY, PLACES, QUEUED, RUNNING, WAITING
+
+#: Work items started in one transaction. A chat that comes meanwhile waits for it.
+ITEMS_AT_ONCE = 4
+#: A task starts no more of its items while this many wait for the supervisor.
+MOST_WAITING = 200
+CANDIDATES = 1_000
+CLAIMABLE = f"(ai_run.state = '{QUEUED}' OR ({ORPHANED}))"
+#: An item of `task` that may start. Those of a run wait until it has queued them all.
+STARTABLE = f"""
+    item.task_id = task.id AND item.state = '{QUEUED}' AND item.run_id IS NULL
+    AND item.stops = task.stops AND item.deadline > {NOW}
+    AND NOT EXISTS (SELECT FROM ai_run WHERE id = item.parent_id AND state IN {BUSY})
+"""
+
+
+@dataclass
+class Room:
+    """How many more runs a worker can take."""
+
+    total: int
+    unattended: int
+    #: It leaves each of the other hosts an equal share of a provider's slots.
+    hosts: int = 1
+    #: The unattended runs that it has, by provider.
+    held: Counter[int] = field(default_factory=Counter)
+
+
+def claim(env: api.Environment, room: Room) -> list[Claim]:
+    """Take queued runs, runs whose worker has gone silent, and work items. `env` is the superuser's."""
+    env.flush_all()
+    claimer = _Claimer(env, room)
+    claimer.take_runs()
+    claimer.take_items()
+    return claimer.claims
+
+
+def any_work(env: api.Environment) -> bool:
+    return bool(query(env, "SELECT id FROM ai_run WHERE state IN %s LIMIT 1", BUSY) or _tasks_with_items(env))
+
+
+def has_backlog(env: api.Environment) -> bool:
+    """Whether another host could help."""
+    return bool(query(env, "SELECT id FROM ai_run WHERE state = %s LIMIT 1", QUEUED) or _tasks_with_items(env))
+
+
+def _tasks_with_items(env: api.Environment) -> dict[int, int]:
+    """Each task that has an item to start, with the number of its items that are running."""
+    count = "(SELECT count(*) FROM ai_work_item WHERE task_id = task.id AND state = %s)"
+    rows = query(
+        env,
+        f"""SELECT task.id, {count} FROM ai_task task JOIN ai_agent agent ON agent.id = task.agent_id
+             WHERE task.active AND agent.active AND task.paused IS NOT TRUE AND (task.rests_until > {NOW}) IS NOT TRUE
+               AND (SELECT true FROM ai_work_item item WHERE {STARTABLE} LIMIT 1) AND {count} < %s
+             ORDER BY task.id""",
+        RUNNING,
+        WAITING,
+        MOST_WAITING,
+    )
+    return dict(rows) if rows and not Settings.load(env).stopped else {}
+
+
+class _Claimer:
+    def __init__(self, env: api.Environment, room: Room) -> None:
+        self.env = env
+        self.room = room
+        self.claims: list[Claim] = []
+        self._in_use: dict[int, set[int]] = {}
+
+    def take_runs(self) -> None:
+        candidates = query(
+            self.env,
+            f"""SELECT id, provider_id, place FROM ai_run WHERE {CLAIMABLE}
+                 ORDER BY array_position(%s, place::text), id LIMIT %s""",
+            [place for place, _label in PLACES],
+            CANDIDATES,
+        )
+        lock = f"SELECT id FROM ai_run WHERE id = %s AND {CLAIMABLE} FOR NO KEY UPDATE SKIP LOCKED"
+        for run_id, provider_id, place in candidates:
+            slot = self._free_slot(self.env["ai.provider"].browse(provider_id), unattended=place != Place.CHAT)
+            if slot is not None and query(self.env, lock, run_id):
+                self._take(self.env["ai.run"].browse(run_id), slot)
+
+    def take_items(self) -> None:
+        running = _tasks_with_items(self.env) if self._has_room(unattended=True) else {}
+        lock = f"""SELECT item.id FROM ai_work_item item, ai_task task WHERE task.id = %s AND {STARTABLE}
+                    ORDER BY item.id LIMIT 1 FOR NO KEY UPDATE OF item SKIP LOCKED"""
+        most = len(self.claims) + ITEMS_AT_ONCE
+        while running and len(self.claims) < most:
+            task = self.env["ai.task"].browse(min(running, key=running.__getitem__))
+            slot = self._free_slot(self.env["ai.provider"]._for_agent(task.agent_id), unattended=True)
+            if slot is not None and (found := query(self.env, lock, task.id)):
+                self._take(self.env["ai.work.item"].browse(found[0])._new_run(), slot)
+                self.env.flush_all()
+                running[task.id] += 1
+            else:
+                del running[task.id]
+
+    def _has_room(self, unattended: bool) -> bool:
+        taken = sum(each.unattended for each in self.claims)
+        return len(self.claims) < self.room.total and (not unattended or taken < self.room.unattended)
+
+    def _free_slot(self, provider: Any, unattended: bool) -> int | None:
+        """Unattended runs get the low slots only, so the others are always there for chats."""
+        if not self._has_room(unattended):
+            return None
+        provider_id = provider.id or 0
+        if provider_id not in self._in_use:
+            self._in_use[provider_id] = leases.slots_in_use(self.env, provider_id)
+        # A run without a provider fails at its first step.
+        most = provider.max_parallel or self.room.total
+        shared = min(provider.max_unattended or most, most)
+        held = self.room.held[provider_id] + sum(c.unattended and c.provider_id == provider_id for c in self.claims)
+        if len(self._in_use[provider_id]) >= most or (unattended and held >= math.ceil(shared / self.room.hosts)):
+            return None
+        for slots in [range(shared)] if unattended else [range(shared, most), range(shared)]:
+            if free := [slot for slot in slots if slot not in self._in_use[provider_id]]:
+                return random.choice(free)
+        return None
+
+    def _take(self, run: Any, slot: int) -> None:
+        taken = Claim(run.id, secrets.token_hex(8), run.seconds, run.provider_id.id or 0, run.place != Place.CHAT)
+        run._on_claimed(taken.token)
+        leases.take(self.env, taken, slot)
+        self._in_use[taken.provider_id].add(slot)
+        self.claims.append(taken)
