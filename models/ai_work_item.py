@@ -9,7 +9,6 @@ from ..tools.page import NAME_CHARS
 from ..tools.wire import quoted
 
 
-
 class AiWorkItem(models.Model):
     """Methods with an underscore expect sudo. An item gets its run only when a worker has room for it."""
 

@@ -11,6 +11,9 @@ import socket
 import threading
 import time
 import zlib
+from contextlib import suppress
+
+import psycopg2
 
 from odoo import api
 from odoo.modules.registry import Registry
@@ -28,6 +31,8 @@ SAME_ROUND_SECONDS = 2
 #: How often other hosts are called while work is queued, and how long a shift waits before the first call.
 HELP_SECONDS = 10
 FIRST_HELP_SECONDS = 2
+#: Time for a cron worker to start and to listen.
+RESTART_SECONDS = 2
 # Classes of PostgreSQL advisory locks, with one lock for each host. The numbers spell "aiga" and "aigb".
 DOOR = 0x61696761
 LEAVING = 0x61696762
@@ -54,6 +59,10 @@ def work_shift(dbname: str) -> None:
         with Registry(dbname).cursor() as cr:
             cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [LEAVING, _host()])
             _leave(dbname, pool, deadline)
+    except (psycopg2.OperationalError, psycopg2.InterfaceError):
+        pool.interrupt()
+        _await_database(dbname, min(deadline, time.monotonic() + SHIFT_SECONDS))
+        raise
     finally:
         pool.interrupt()
     if time.monotonic() - started > SHIFT_SECONDS / 2:
@@ -85,6 +94,17 @@ def _leave(dbname: str, pool: Pool, deadline: float) -> None:
         if time.monotonic() > deadline:
             pool.interrupt()
         pool.beat(accept=False)
+
+
+def _await_database(dbname: str, deadline: float) -> None:
+    """After a restart of PostgreSQL, Odoo's cron workers start anew and would sleep for a minute."""
+    while time.monotonic() < deadline:
+        time.sleep(RESTART_SECONDS)
+        with suppress(psycopg2.OperationalError, psycopg2.InterfaceError):
+            transact(dbname, queue.any_work)
+            time.sleep(RESTART_SECONDS)
+            transact(dbname, _call_relief)
+            return
 
 
 def _other_is_leaving(env: api.Environment) -> bool:

@@ -9,7 +9,7 @@ from odoo.tests import tagged
 from ..compat import GROUP_USERS
 from ..runner import leases
 from ..runner.loop import Loop
-from ..runner.step import MAX_INTERRUPTIONS
+from ..runner.obstacles import MAX_INTERRUPTIONS
 from .common import AiCase
 from .model_server import Turn, call, say
 from .run_kit import RunKit

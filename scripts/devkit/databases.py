@@ -65,8 +65,8 @@ def opened(host: Host, folder: Path, log: Path, durable: bool = False) -> Iterat
     hand_over(folder / "cluster")
     (folder / "data").mkdir(exist_ok=True)
     (folder / "data").chmod(0o700)
-    with Postgres.find().serve(folder / "cluster", durable) as sockets:
-        yield Instance(host, folder, sockets, log)
+    with Postgres.find().serve(folder / "cluster", durable) as postgres:
+        yield Instance(host, folder, postgres, log)
 
 
 @contextmanager

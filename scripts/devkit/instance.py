@@ -14,7 +14,7 @@ from . import odoo_log, venvs
 from .cache import scratch
 from .console import DevkitError, pause
 from .hosts import Host
-from .postgres import ROLE
+from .postgres import ROLE, Running
 from .process import LOOPBACK, Process, call, clean_environment, free_port, read, started, tail
 
 DATABASE = "odoo"
@@ -26,7 +26,7 @@ Options = Mapping[str, object]
 class Instance:
     host: Host
     folder: Path
-    sockets: Path
+    postgres: Running
     log: Path
     addons: list[Path] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
@@ -101,7 +101,7 @@ class Instance:
         settings = {
             "addons_path": ",".join(map(str, [*self.host.addons, *self.addons])),
             "data_dir": self.folder / "data",
-            "db_host": self.sockets,
+            "db_host": self.postgres.sockets,
             "db_user": ROLE,
             "http_interface": LOOPBACK,
             "http_port": free_port(),

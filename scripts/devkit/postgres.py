@@ -6,7 +6,7 @@ import shutil
 import signal
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,21 +66,13 @@ class Postgres:
         run([self.programs / "initdb", *options, cluster], **self._options())
 
     @contextmanager
-    def serve(self, cluster: Path, durable: bool = False) -> Iterator[Path]:
-        """Run the cluster, and give the folder of its socket."""
-        with scratch() as sockets:
+    def serve(self, cluster: Path, durable: bool = False) -> Iterator["Running"]:
+        with scratch() as sockets, ExitStack() as stack:
             hand_over(sockets)
             settings = {**SETTINGS, **({} if durable else DISPOSABLE), "unix_socket_directories": sockets}
             command = [str(self.programs / "postgres"), "-D", str(cluster)]
             command += [f"--{name}={value}" for name, value in settings.items()]
-            log = sockets / "postgres.log"
-            # SIGINT is the shutdown that does not wait for clients.
-            with started(command, log, stop=signal.SIGINT, **self._options()) as server:
-                while "ready to accept connections" not in read(log):
-                    if server.poll() is not None:
-                        raise DevkitError(f"PostgreSQL did not start:\n{tail(read(log))}")
-                    pause(0.05)
-                yield sockets
+            yield Running(sockets, command, self._options(), stack)
 
     def _options(self) -> dict[str, Any]:
         environment = clean_environment()
@@ -90,6 +82,35 @@ class Postgres:
         if account := _account():
             options.update(user=account.pw_uid, group=account.pw_gid, extra_groups=[])
         return options
+
+
+class Running:
+    """A server, which `stack` stops."""
+
+    def __init__(self, sockets: Path, command: list[str], options: dict[str, Any], stack: ExitStack) -> None:
+        #: The folder of its socket.
+        self.sockets = sockets
+        self._command = command
+        self._options = options
+        self._stack = stack
+        self._start()
+
+    def restart(self) -> None:
+        """Without a clean shutdown, so that it comes back through crash recovery."""
+        self._server.send_signal(signal.SIGQUIT)
+        self._server.wait()
+        self._stack.close()
+        self._start()
+
+    def _start(self) -> None:
+        log = self.sockets / "postgres.log"
+        log.unlink(missing_ok=True)
+        # SIGINT is the shutdown that does not wait for clients.
+        self._server = self._stack.enter_context(started(self._command, log, stop=signal.SIGINT, **self._options))
+        while "ready to accept connections" not in read(log):
+            if self._server.poll() is not None:
+                raise DevkitError(f"PostgreSQL did not start:\n{tail(read(log))}")
+            pause(0.05)
 
 
 def hand_over(path: Path) -> None:

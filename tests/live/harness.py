@@ -3,9 +3,10 @@
 import atexit
 import functools
 import os
+import signal
 import time
 import unittest
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg2
@@ -31,13 +32,13 @@ def log_for(name):
     return LOGS / f"live-{HOST.series}-{name}.log"
 
 
-def wait_until(condition, what="the condition", seconds=120):
+def wait_until(condition, what="the condition", seconds=120, every=0.1):
     """Return the first true result of `condition()`. The limit only ends a hang: it is no measure of speed."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"Gave up waiting for {what}")
-        pause(0.1)
+        pause(every)
     return result
 
 
@@ -58,15 +59,20 @@ class Database:
     def __init__(self, instance):
         self.instance = instance
 
-    def connect(self):
+    def connect(self, database=DATABASE):
         """A psycopg2 connection, for holding a lock or a transaction open. The caller closes it."""
-        return psycopg2.connect(host=str(self.instance.sockets), user=ROLE, dbname=DATABASE)
+        return psycopg2.connect(host=str(self.instance.postgres.sockets), user=ROLE, dbname=database)
 
     def sql(self, query, params=None):
         """Run and commit one statement; return its rows."""
         with closing(self.connect()) as connection, connection, connection.cursor() as cursor:
             cursor.execute(query, params)
             return cursor.fetchall() if cursor.description else []
+
+    def wake_cron_workers(self):
+        """As any trigger of any scheduled action does."""
+        with closing(self.connect("postgres")) as connection, connection, connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify('cron_trigger', %s)", [DATABASE])
 
     def ref(self, xml_id):
         [(record_id,)] = self.sql("SELECT res_id FROM ir_model_data WHERE module = %s AND name = %s", xml_id.split("."))
@@ -95,6 +101,17 @@ class Server(Database):
         process.kill_group(self.process)
         self.stop()
 
+    def worker_ids(self):
+        """The processes that this server has started."""
+        pid = self.process.pid
+        return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+    def kill_workers(self):
+        """As `kill -9` would. The server starts new ones."""
+        for worker in self.worker_ids():
+            with suppress(ProcessLookupError):
+                os.kill(worker, signal.SIGKILL)
+
     def another(self, workers=0, options=None):
         """A second server on the same database, not yet started."""
         return Server(self.instance, workers, options)
@@ -104,6 +121,21 @@ class Server(Database):
 
     def log(self):
         return odoo_log.parse(process.read(self.instance.log))
+
+
+@contextmanager
+def serving(name, template="mail", workers=0, options=None, environment=()):
+    """A running Server on a fresh database."""
+    saved, addons = _installed(template)
+    with databases.copy_of(HOST, saved, log_for(name)) as instance:
+        instance.addons.append(addons)
+        instance.environment.update(environment)
+        server = Server(instance, workers, options)
+        try:
+            server.start()
+            yield server
+        finally:
+            server.stop()
 
 
 class LiveCase(unittest.TestCase):
@@ -123,11 +155,5 @@ class LiveCase(unittest.TestCase):
         super().setUpClass()
         stack = ExitStack()
         cls.addClassCleanup(stack.close)
-        saved, addons = _installed(cls.template)
-        instance = stack.enter_context(databases.copy_of(HOST, saved, log_for(cls.__name__)))
-        instance.addons.append(addons)
-        instance.environment.update(cls.environment)
-        cls.odoo = Server(instance, cls.workers, cls.options)
-        stack.callback(cls.odoo.stop)
-        cls.odoo.start()
+        cls.odoo = stack.enter_context(serving(cls.__name__, cls.template, cls.workers, cls.options, cls.environment))
         cls.admin, cls.user, cls.pilot = map(cls.odoo.login, ("admin", "user", "pilot"))

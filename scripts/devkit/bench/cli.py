@@ -4,21 +4,24 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import effects, writes
+from . import effects, live, writes
 
 BENCHMARKS = {"effects": effects, "writes": writes}
 
 
 def main() -> int:
-    listing = "\n".join(f"  {name:9}{module.__doc__}" for name, module in BENCHMARKS.items())
+    about = {**{name: module.__doc__ for name, module in BENCHMARKS.items()}, **live.BENCHMARKS}
+    listing = "\n".join(f"  {name:12}{text}" for name, text in about.items())
     parser = argparse.ArgumentParser(
         prog="scripts/bench", description=__doc__, epilog=listing, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("benchmark", choices=BENCHMARKS)
+    parser.add_argument("benchmark", choices=about)
     parser.add_argument("--series", type=int, choices=(17, 19))
     parser.add_argument("--verbose", action="store_true", help="list what is behind each figure")
     arguments = parser.parse_args()
     host = hosts.choose(arguments.series)
+    say(f"Odoo {host.series}: {about[arguments.benchmark]}")
+    if arguments.benchmark in live.BENCHMARKS:
+        return 0 if live.run(host, arguments.benchmark) else 1
     with databases.with_addon(host) as instance:
-        say(f"Odoo {host.series}: {BENCHMARKS[arguments.benchmark].__doc__}")
         return 0 if BENCHMARKS[arguments.benchmark].run(instance, arguments.verbose) else 1

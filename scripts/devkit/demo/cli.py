@@ -33,6 +33,7 @@ Open the assistant from the top bar, and try:
 These may need a larger model than the embedded one:
   Which three opportunities have the highest expected revenue?
   Show this quarter's confirmed sales by month.
+As admin, AI > Agents > Tasks has "Triage new leads", with its schedule off. Press Run Now.
 
 Model: {model}
 Log:   {log}

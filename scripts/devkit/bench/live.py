@@ -1,0 +1,34 @@
+"""The benchmarks that need running servers. They are in `tests/live`, beside the harness that they share with tests."""
+
+from .. import addon, venvs
+from ..cache import cache, scratch
+from ..console import pause, say
+from ..hosts import Host
+from ..process import started
+from ..testing.plain_suite import live_environment
+
+BENCHMARKS = {
+    "soak": "Run 2,000 work items on two servers, killing workers and restarting PostgreSQL (about 15 minutes).",
+    "throughput": "Work off a batch with 32 parallel calls, beside a chat (about 6 minutes).",
+}
+
+
+def run(host: Host, name: str) -> bool:
+    logs = cache() / "logs" / f"bench-{name}-{host.series}"
+    logs.mkdir(parents=True, exist_ok=True)
+    for old in logs.iterdir():
+        old.unlink()
+    with scratch() as folder, live_environment(host, addon.stage(folder, 17), logs) as environment:
+        command = [str(venvs.for_host(host)), "-m", f"live.{name}"]
+        with (
+            started(command, logs / "output", env=environment, cwd=folder) as program,
+            (logs / "output").open() as output,
+        ):
+            while True:
+                ended = program.poll() is not None
+                for line in output:
+                    say(line.rstrip())
+                if ended:
+                    say(f"Logs: {logs}")
+                    return program.returncode == 0
+                pause(0.5)

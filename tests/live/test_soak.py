@@ -1,0 +1,37 @@
+"""A small form of `scripts/bench soak`."""
+
+import unittest
+
+from .harness import wait_until
+from .soak import hosts_at_work, two_servers
+
+ITEMS = 60
+PARALLEL = 6
+
+
+class TestSoak(unittest.TestCase):
+    def test_every_record_is_written_once_whatever_dies(self):
+        with two_servers("TestSoak", 0.5, PARALLEL) as (batch, first, second):
+
+            def after(condition, what):
+                def is_met():
+                    # A new cron worker sleeps for a minute unless it is woken, and a lease lasts for 20 s.
+                    batch.odoo.sql("UPDATE ai_run_lease SET expires_at = '2000-01-01' WHERE claim = ANY(%s)", [dead])
+                    first.wake_cron_workers()
+                    return condition()
+
+                wait_until(is_met, what, every=0.5)
+
+            dead = []
+            batch.queue(ITEMS)
+            wait_until(lambda: hosts_at_work(first) == 2, "both servers to take runs")
+            self.assertLessEqual(batch.most_at_once, PARALLEL)
+            for fault in (lambda: (first.kill_workers(), second.kill_workers()), first.instance.postgres.restart):
+                done = batch.states().get("done", 0)
+                after(lambda done=done: batch.states().get("done", 0) > done + 3, "progress")
+                self.assertIn("running", batch.states())
+                fault()
+                dead += [claim for (claim,) in first.sql("SELECT claim FROM ai_run_lease")]
+            after(batch.is_over, "the batch to end")
+            self.assertEqual((batch.times_written(), batch.states()), ({1: ITEMS}, {"done": ITEMS}))
+            self.assertEqual(batch.states("ai_run"), {"done": ITEMS})
