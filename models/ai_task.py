@@ -23,6 +23,8 @@ UNITS = [
     ("months", "Months"),
 ]
 MAX_NUMBER = 1_000
+#: Runs hear of a Stop only when its request commits, so that request must be short.
+ITEMS_STOPPED_AT_ONCE = 2_000
 #: So many failures in a row pause a task, and those that say nothing about the task itself.
 FAILURES_TO_PAUSE = {Place.TASK: 3, Place.ITEM: 10}
 BLAMELESS = {Place.TASK: (budget.CODE, "stopped"), Place.ITEM: (budget.CODE, "stopped", NO_RECORD, DEADLINE)}
@@ -140,8 +142,8 @@ class AiTask(models.Model):
         """Cancel its runs and work items. It still starts again at its next time."""
         for task in self._directed():
             task.stops += 1
-            task._sweep()
-        # What was changing at this very moment is left to its worker, and to this job.
+            task._sweep(most_items=ITEMS_STOPPED_AT_ONCE)
+        # What was changing at this very moment, and the rest of a long queue, is left to this job.
         self._attendant()._trigger()
         return True
 
@@ -226,7 +228,7 @@ class AiTask(models.Model):
     def _skipped(self) -> str:
         return str(_("A scheduled run was skipped, because the last one had not ended."))
 
-    def _sweep(self) -> None:
+    def _sweep(self, most_items: int | None = None) -> None:
         """End what has been stopped or is too late. A row that a worker is changing is left to that worker."""
         # sudo: the runs and items of a task that the caller directs.
         env, own = self.sudo().env, [("task_id", "=", self.id), ("state", "in", ACTIVE)]
@@ -239,7 +241,7 @@ class AiTask(models.Model):
                 else:
                     run._as_owner()._fail(DEADLINE, self._too_late())
         with suppress(TransactionRollbackError), env.cr.savepoint():
-            env["ai.work.item"].search([*own, *over, ("run_id", "=", False)])._drop()
+            env["ai.work.item"].search([*own, *over, ("run_id", "=", False)], limit=most_items)._drop()
 
     # -- failures
 

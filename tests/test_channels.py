@@ -86,7 +86,7 @@ class TestChannels(ChannelCase):
         self.open_to("mention", self.user)
         self.mention(self.user)
         self.play(say("In Ghent."))
-        self.assertEqual(self.answers(self.contact).body, "<p>In Ghent.</p>")
+        self.assertEqual(self.answers(self.contact).body, "<p>In Ghent.</p>", self.requests().cause)
 
     def test_its_writes_wait_for_the_supervisor_in_every_mode(self):
         self.set_setting("write_mode", "auto")

@@ -7,7 +7,7 @@ from odoo import fields
 from odoo.tests import tagged
 
 from ..compat import GROUP_USERS
-from ..runner import leases
+from ..runner import jobs, leases
 from ..runner.loop import Loop
 from ..runner.obstacles import MAX_INTERRUPTIONS
 from .common import AiCase
@@ -135,7 +135,7 @@ class TestRunControl(RunKit, AiCase):
 
     def test_the_user_is_told_when_no_worker_comes(self):
         run = self.send(self.chat)
-        crons = self.env["ai.run"]._crons()
+        crons = jobs.find(self.env)
         self.assertEqual(len(self.env["ir.cron.trigger"].search([("cron_id", "in", crons.ids)]).cron_id), 2)
         run.sudo().queued_at -= timedelta(hours=1)
         self.assertIn("max_cron_threads", self.shown()["hint"])

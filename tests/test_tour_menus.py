@@ -29,7 +29,7 @@ class TestTourMenus(AgentKit, TourCase):
             call("update_record", {"model": "res.partner", "ids": self.bakery.ids, "values": {"city": "Bruges"}}),
             call("create_record", {"model": "crm.lead", "values": {"name": "Lead"}}),
         )
-        self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1], say("Done."))
+        self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1])
         self.env["ai.memory"].create({"user_id": user.id, "content": "Likes tea"})
         self.run_items(lambda _id, _request: say("Seen."))
         self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
@@ -37,8 +37,11 @@ class TestTourMenus(AgentKit, TourCase):
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)
 
-    def test_a_user(self):
-        self.visits(self.writer, FOR_USERS)
+    def test_the_agents_menu_is_for_those_who_supervise(self):
+        menu, menus = self.env.ref("ai_gate.menu_ai_task").id, self.env["ir.ui.menu"]
+        self.assertNotIn(menu, menus.with_user(self.writer).load_menus(False))
+        self.agent.supervisor_id = self.writer
+        self.assertIn(menu, menus.with_user(self.writer).load_menus(False))
 
     def test_a_supervisor(self):
         self.agent.supervisor_id = self.boss = self.writer

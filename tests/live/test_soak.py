@@ -16,7 +16,8 @@ class TestSoak(unittest.TestCase):
             def after(condition, what):
                 def is_met():
                     # A new cron worker sleeps for a minute unless it is woken, and a lease lasts for 20 s.
-                    batch.odoo.sql("UPDATE ai_run_lease SET expires_at = '2000-01-01' WHERE claim = ANY(%s)", [dead])
+                    while dead:
+                        first.sql("UPDATE ai_run_lease SET expires_at = '2000-01-01' WHERE claim = %s", dead.pop())
                     first.wake_cron_workers()
                     return condition()
 
@@ -31,7 +32,7 @@ class TestSoak(unittest.TestCase):
                 after(lambda done=done: batch.states().get("done", 0) > done + 3, "progress")
                 self.assertIn("running", batch.states())
                 fault()
-                dead += [claim for (claim,) in first.sql("SELECT claim FROM ai_run_lease")]
+                dead += first.sql("SELECT claim FROM ai_run_lease")
             after(batch.is_over, "the batch to end")
             self.assertEqual((batch.times_written(), batch.states()), ({1: ITEMS}, {"done": ITEMS}))
             self.assertEqual(batch.states("ai_run"), {"done": ITEMS})
