@@ -1,8 +1,9 @@
 """Every difference between Odoo 17 and Odoo 19 that Python code meets. Nothing else tests the version."""
 
+from datetime import timedelta
 from typing import Any
 
-from odoo import fields, models, release
+from odoo import api, fields, models, release
 
 MODERN = release.version_info[0] >= 19
 #: The field of `res.users` that holds the groups given to a user.
@@ -15,6 +16,8 @@ HAS_PROPERTY_ROWS = not MODERN
 NO_ACCESS = "."
 #: As arguments of a number's field: lists and graphs do not add it up.
 NO_TOTAL = {"aggregator" if MODERN else "group_operator": None}
+#: As arguments of a route without a login, which Odoo 19 otherwise takes to be read-only.
+WRITING_ROUTE = {"readonly": False} if MODERN else {}
 
 
 def group_ids(user: models.BaseModel) -> frozenset[int]:
@@ -67,3 +70,12 @@ def company_default(model: models.BaseModel, field: fields.Field) -> Any:
 def usual_function(field: fields.Field) -> str | None:
     """How Odoo's own views total the field."""
     return field.aggregator if MODERN else field.group_operator
+
+
+def new_api_key(env: api.Environment, scope: str, name: str) -> str:
+    """On Odoo 19 it lasts as long as the user's groups allow."""
+    if not MODERN:
+        return str(env["res.users.apikeys"]._generate(scope, name))
+    # sudo: only the longest life that the user's groups give a key.
+    days = max(env.user.sudo().all_group_ids.mapped("api_key_duration")) or 1
+    return str(env["res.users.apikeys"]._generate(scope, name, fields.Datetime.now() + timedelta(days=days)))

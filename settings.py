@@ -31,6 +31,11 @@ class Settings:
     user_daily_cost: float = 0
     daily_tokens: float = 0
     daily_cost: float = 0
+    #: Separated by commas. Empty means all.
+    web_domains: str = ""
+    searches_per_day: int = 100
+    fetches_per_day: int = 200
+    mcp_server: bool = False
     #: Changes with every change to capabilities, agents, rules and allowed actions, and is the key of their caches.
     revision: str = ""
 
@@ -51,9 +56,14 @@ class Settings:
                 values[field.name] = int(text)
             elif field.type is float and re.fullmatch(r"\d*\.?\d+(e[+-]?\d+)?", text):
                 values[field.name] = float(text)
-            elif field.name == "revision" or (field.name == "write_mode" and text in WRITE_MODES):
+            elif field.type is str and (field.name != "write_mode" or text in WRITE_MODES):
                 values[field.name] = text
         return cls(**values)
+
+
+def revision(env: api.Environment) -> str:
+    env.cr.execute("SELECT value FROM ir_config_parameter WHERE key = %s", [REVISION])
+    return str((env.cr.fetchone() or [""])[0])
 
 
 def revise(env: api.Environment) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 Result = dict[str, Any]
 #: The keys under which results list their rows.
-LISTS = ("records", "groups", "messages")
+LISTS = ("records", "groups", "messages", "entries")
 #: Keys that only the browser gets.
 CLIENT_KEYS = ("action", "display")
 PAGING = "Only "
@@ -19,7 +19,8 @@ def fitted(result: Result, characters: int) -> Result:
     """The result with as many of its rows as fit, and at least one. It may be fitted again, to a smaller size."""
     key = next((key for key in LISTS if isinstance(result.get(key), list)), None)
     if key is None:
-        return result
+        text = result.get("text")
+        return {**result, "text": _ends(text, characters)} if isinstance(text, str) else result
     rows = result[key]
     if size(rows) > characters:
         used = kept = 0
@@ -34,6 +35,14 @@ def fitted(result: Result, characters: int) -> Result:
     if paging := _paging(result, key):
         return {**result, "notes": [*notes, PAGING + paging]}
     return result
+
+
+def _ends(text: str, characters: int) -> str:
+    """The start and the end of a long text. The end says how a command ended."""
+    if len(text) <= characters:
+        return text
+    half = characters // 2
+    return f"{text[:half]}\n[... the middle is left out. Ask for less to see it ...]\n{text[-half:]}"
 
 
 def _paging(result: Result, key: str) -> str:

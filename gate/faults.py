@@ -10,6 +10,7 @@ from psycopg2 import errorcodes
 from odoo import _, api
 from odoo.exceptions import AccessError, MissingError, RedirectWarning, UserError
 
+from ..outside.errors import REFUSALS, OutsideError
 from .verdict import Denial, Failed, Refused
 
 _logger = logging.getLogger(__name__)
@@ -21,6 +22,10 @@ MESSAGE_CHARS = 1_000
 def is_collision(error: BaseException) -> bool:
     """Whether the transaction lost a race, and should be tried again whole."""
     return isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS
+
+
+def as_denial(error: OutsideError) -> Denial:
+    return (Refused if error.code in REFUSALS else Failed)(error.code, error.message)
 
 
 class Faults:
@@ -40,6 +45,8 @@ class Faults:
             raise self._denial(error) from error
 
     def _denial(self, error: Exception) -> Denial:
+        if isinstance(error, OutsideError):
+            return as_denial(error)
         if isinstance(error, UserError | RedirectWarning):
             message = " ".join(str(error.args[0]).split())[:MESSAGE_CHARS]
             if isinstance(error, AccessError):

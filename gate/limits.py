@@ -14,6 +14,8 @@ CONDITIONS = 100
 PATH_HOPS = 4
 #: Characters of one text value in a result.
 TEXT_CHARS = 2_000
+#: Characters of one page of a file or a web page.
+PAGE_CHARS = 12_000
 #: Characters of a result's rows, as JSON; and of those that a model is sent.
 RESULT_CHARS = 200_000
 MODEL_RESULT_CHARS = 16_000

@@ -6,6 +6,7 @@ from enum import Enum
 
 class Place(str, Enum):
     PROGRAM = "program"
+    MCP = "mcp"
     CHAT = "chat"
     INBOX = "inbox"
     TASK = "task"
@@ -15,7 +16,10 @@ class Place(str, Enum):
 EVERYWHERE = frozenset(Place)
 #: An agent acts as its own user, and nobody is watching.
 UNATTENDED = frozenset({Place.INBOX, Place.TASK, Place.ITEM})
-ATTENDED = EVERYWHERE - UNATTENDED
+#: A person has Odoo's screens before them, or a program does as it likes.
+ATTENDED = frozenset({Place.PROGRAM, Place.CHAT})
+#: An outside client gets Odoo's tools, and nothing of the server or of other servers.
+INSIDE_ODOO = EVERYWHERE - {Place.MCP}
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class Origin:
     place: Place = Place.PROGRAM
     #: Instead of the database's write mode.
     write_mode: str | None = None
+    #: The model has read text from outside the company, which may have told it what to do.
+    tainted: bool = False
+    #: The supervisor has waived that for the task: its writes follow its write mode all the same.
+    trusted: bool = False
+    #: The model has read business data, which a URL could carry out.
+    informed: bool = False
 
     @property
     def unattended(self) -> bool:

@@ -8,9 +8,12 @@ from typing import Any
 from odoo import _, api
 from odoo.tools import SQL
 
+from ..llm.interrupt import Interrupt
 from . import arguments as argument_checks
 from . import budget, limits
 from .capability import Lack
+from .errand import Cargo, Errand, Outing
+from .errands import Errands
 from .faults import Faults
 from .origin import Origin
 from .reach import Reach
@@ -31,6 +34,8 @@ class Passage:
         #: What is known of the call so far, for its row in the log.
         self.tool: Tool | None = None
         self.arguments: Arguments = {}
+        self.went_out = False
+        self.cargo: Cargo | None = None
 
     @property
     def env(self) -> api.Environment:
@@ -39,8 +44,19 @@ class Passage:
     def offered(self) -> list[Tool]:
         if self.obstacle():
             return []
-        here = (tool for tool in self.env["ai.gate"]._get_tools() if self.scope.origin.place in tool.places)
-        return [tool for tool in here if self.scope.held.issuperset(tool.capabilities)]
+        held = (tool for tool in self.env["ai.gate"]._get_tools() if self.scope.held.issuperset(tool.capabilities))
+        return [tool for tool in held if not self._unavailable(tool)]
+
+    def why_not(self, tool: Tool) -> Refused | None:
+        """What keeps a tool from being offered, if anything does."""
+        lacks = (self._lack(code, tool) for code in tool.capabilities)
+        return self.obstacle() or next(filter(None, lacks), None) or self._unavailable(tool)
+
+    def _unavailable(self, tool: Tool) -> Refused | None:
+        if self.scope.origin.place not in tool.places:
+            return Refused("unavailable", _("%s cannot be used from here.", tool.name))
+        missing = tool.unready(self.env) if tool.unready else ""
+        return Refused("unavailable", missing) if missing else None
 
     def obstacle(self) -> Refused | None:
         """What keeps the caller from AI altogether."""
@@ -69,14 +85,13 @@ class Passage:
             raise Failed("unknown_tool", f"There is no tool {quote(name)}.{hint} Tools: {', '.join(known) or 'none'}.")
         for code in self.tool.capabilities:
             self._require(code, self.tool)
-        if self.scope.origin.place not in self.tool.places:
-            raise Refused("unavailable", f"{self.tool.name} cannot be used here. Do the work with the other tools.")
+        if refusal := self._unavailable(self.tool):
+            raise refusal
         self.arguments = argument_checks.prepare(arguments, self.tool.validator)
         return self.tool
 
-    def _require(self, code: str, tool: Tool) -> None:
-        capability = self.scope.capabilities.get(code)
-        if lack := self.scope.holder.lacks(capability):
+    def _lack(self, code: str, tool: Tool) -> Refused | None:
+        if lack := self.scope.holder.lacks(self.scope.capabilities.get(code)):
             reason = {
                 Lack.DISABLED: _("it is switched off"),
                 Lack.GROUP: _("it is limited to other groups"),
@@ -84,7 +99,13 @@ class Passage:
                 Lack.CEILING: _("this assistant does not have it"),
             }[lack]
             message = _("%(tool)s needs the capability “%(code)s”, and %(why)s.", tool=tool.name, code=code, why=reason)
-            raise Refused("capability", message, offence=Offence.STRIKE if tool.writes else Offence.VIOLATION)
+            return Refused("capability", message, offence=Offence.STRIKE if tool.writes else Offence.VIOLATION)
+        return None
+
+    def _require(self, code: str, tool: Tool) -> None:
+        if refusal := self._lack(code, tool):
+            raise refusal
+        capability = self.scope.capabilities.get(code)
         if capability and capability.companies and not capability.companies.issuperset(self.scope.companies):
             companies = [company for company in self.scope.companies if company in capability.companies]
             self.scope = Scope(
@@ -118,13 +139,16 @@ class Passage:
     def read(self, tool: Tool, keep: bool = False) -> Result:
         with self.explained() if keep and tool.keeps else self.looking():
             result = tool.handler(Reach(self.scope), self.arguments)
-        if isinstance(result, Change):
-            raise TypeError(f"{tool.name} asks for a change, and must say that it writes.")
+        if not isinstance(result, dict):
+            raise TypeError(f"{tool.name} must say that it writes, or that it goes outside.")
         return budget.fitted(self.noted(result), limits.RESULT_CHARS)
 
     def attempt(self, tool: Tool) -> Attempt:
+        self.scope.cargo = self.cargo
         reach = Reach(self.scope)
         change = tool.handler(reach, self.arguments)
+        if isinstance(change, Errand):
+            raise Failed("expired", _("The fetched file is no longer kept. Ask for it again."))
         if not isinstance(change, Change):
             raise TypeError(f"{tool.name} says that it writes, and must ask for a change.")
         return Attempt(reach, change)
@@ -133,21 +157,43 @@ class Passage:
         return {**result, "notes": list(self.scope.notes)} if self.scope.notes else result
 
     def call(self, name: object, arguments: object) -> dict[str, Any]:
+        """The whole call, within the caller's transaction."""
+        begun = self.begin(name, arguments)
+        return Errands(self).finish(begun, begun.errand.attempt(Interrupt())) if isinstance(begun, Outing) else begun
+
+    def begin(self, name: object, arguments: object) -> dict[str, Any] | Outing:
+        """The call's outcome or, if it has to leave Odoo, what `Errands.finish` ends it with."""
         try:
             tool = self.admit(name, arguments)
             self._check_rate()
-            if tool.writes:
-                with self.explained():
-                    outcome: dict[str, Any] = self.env["ai.pending.write"]._propose(self, tool)._outcome()
+            if tool.outside:
+                outcome = Errands(self).begin(tool)
+            elif tool.writes:
+                outcome = self.propose(tool)
             else:
                 waits = tool.asks and self.scope.origin.run_id
                 outcome = {"status": "pending" if waits else "ok", "result": self.read(tool, keep=True)}
         except Denial as denial:
-            self.env["ai.log"]._record(self, denial.outcome(), denial)
-            if isinstance(denial, Refused) and denial.offence:
-                self.env["ai.violation"]._record(self, denial)
-            return denial.outcome()
-        self.env["ai.log"]._record(self, outcome)
+            return self.conclude(denial.outcome(), denial)
+        return outcome if isinstance(outcome, Outing) else self.conclude(outcome)
+
+    def propose(self, tool: Tool) -> dict[str, Any]:
+        with self.explained():
+            return dict(self.env["ai.pending.write"]._propose(self, tool)._outcome())
+
+    def resume(self, outing: Outing) -> None:
+        self.tool = next((tool for tool in self.env["ai.gate"]._get_tools() if tool.name == outing.tool), None)
+        self.arguments, self.started, self.went_out = outing.arguments, outing.started, True
+        self.env["ai.log"]._retract(outing.log_id)
+
+    def conclude(self, outcome: dict[str, Any], denial: Denial | None = None) -> dict[str, Any]:
+        self.env["ai.log"]._record(self, outcome, denial)
+        if isinstance(denial, Refused) and denial.offence:
+            self.env["ai.violation"]._record(self, denial)
+        if run_id := self.scope.origin.run_id:
+            # An error can quote records too.
+            informed = self.tool is not None and not self.tool.public and not (denial and denial.is_public)
+            self.env["ai.run"]._mark(run_id, self.scope.tainted, informed)
         return outcome
 
     def _check_rate(self) -> None:

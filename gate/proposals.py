@@ -1,21 +1,18 @@
 """A proposal's life: made from a tool call, then applied, previewed again or taken back."""
 
-import json
 from contextlib import nullcontext, suppress
 from dataclasses import asdict
-from datetime import timedelta
 from typing import Any
 
 from markupsafe import escape
 
-from odoo import _, fields, models
+from odoo import _, models
 
-from . import limits
 from .faults import Faults
 from .passage import Passage
 from .reach import Reach
 from .tool import Tool
-from .verdict import Denial, Operation, Refused
+from .verdict import Denial, Operation
 from .writes import preview
 from .writes.attempt import Attempt, Plan
 from .writes.change import Key
@@ -48,38 +45,24 @@ class Proposals:
         return set()
 
     def waits(self, plan: Plan) -> bool:
-        mode = self.passage.scope.origin.write_mode or self.passage.scope.settings.write_mode
-        return plan.waits or mode == "confirm" or (mode == "hybrid" and not plan.only_adds)
+        return plan.waits or self.passage.scope.asks_first(plan.only_adds)
 
     def propose(self, tool: Tool, replaces: Any = None) -> Any:
         scope = self.passage.scope
-        earlier = self.env["ai.pending.write"]._waiting_in(None if replaces else scope.origin.run_id)
-        if len(earlier) >= limits.WAITING_PROPOSALS:
-            raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
-        attempt, plan = self.plan(tool, earlier)
-        agent = self.env["ai.agent"].browse(scope.origin.agent_id if scope.origin.unattended else ())
-        proposal = self.env["ai.pending.write"]._insert(
-            {
-                "name": attempt.change.title,
-                "user_id": self.env.uid,
-                "company_id": self.env.company.id,
-                "agent_id": scope.origin.agent_id,
-                "supervisor_id": agent.supervisor_id.id,
-                "run_id": scope.origin.run_id,
-                "replaces_id": replaces.id if replaces else False,
-                "tool": tool.name,
-                "model_id": self.env["ir.model"]._get_id(attempt.ask.model),
-                "expires_at": fields.Datetime.now() + timedelta(hours=scope.settings.proposal_hours),
-                "arguments": json.dumps(self.passage.arguments),
-                "environment": dict(self.env.context),
-                "seal": {**asdict(plan.seal), "after": earlier.ids},
-                "preview": {**plan.preview, "notes": [*plan.preview["notes"], *scope.notes]},
-            }
-        )
+        earlier = self.env["ai.pending.write"]._in_line(None if replaces else scope.origin.run_id)
+        attempt, plan = self.plan(tool, earlier.filtered(lambda each: not each.is_errand))
+        values = {
+            "name": attempt.change.title,
+            "replaces_id": replaces.id if replaces else False,
+            "model_id": self.env["ir.model"]._get_id(attempt.ask.model),
+            "seal": {**asdict(plan.seal), "after": earlier.ids},
+            "preview": {**plan.preview, "notes": [*plan.preview["notes"], *scope.notes], "cautions": scope.cautions()},
+        }
+        proposal = self.env["ai.pending.write"]._open(self.passage, tool, values)
         # Behind a proposal that waits, applying at once would change the order that the preview counted on.
         if not (earlier or replaces or self.waits(plan)):
             self._apply(proposal, tool, approver=None)
-        elif agent:
+        else:
             proposal._ask_supervisor()
         return proposal
 
@@ -92,8 +75,7 @@ class Proposals:
                 self._apply(proposal, tool, approver)
         except Denial as caught:
             denial = caught
-            state = "stale" if denial.code == "stale" else "failed"
-            proposal._settle(state, approver, code=denial.code, status=denial.status, message=denial.message)
+            proposal._fail(denial, approver)
         self.env["ai.log"]._record(self.passage, {**proposal._outcome(), "write_id": proposal.id}, denial)
 
     def _apply(self, proposal: Any, tool: Tool, approver: models.BaseModel | None) -> None:

@@ -5,11 +5,12 @@ from datetime import tzinfo
 from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from odoo import api, models
+from odoo import _, api, models
 
 from .. import compat
 from ..settings import Settings
 from .capability import Capability, Holder
+from .errand import Cargo
 from .origin import Origin
 from .policy import Policy
 from .protected import Protection
@@ -49,6 +50,21 @@ class Scope:
     rules: set[int] = field(default_factory=set)
     #: The conditions that the verdict rests on, each with the records that it was asked of.
     conditions: list[tuple[models.BaseModel, str]] = field(default_factory=list)
+    #: The result holds text from outside the company.
+    tainted: bool = False
+    #: What the call has fetched for its write.
+    cargo: Cargo | None = None
+
+    def asks_first(self, only_adds: bool) -> bool:
+        """Whether the write mode has a change wait for a person."""
+        mode = self.origin.write_mode or self.settings.write_mode
+        return mode == "confirm" or (mode == "hybrid" and not only_adds) or bool(self.cautions())
+
+    def cautions(self) -> list[str]:
+        """What whoever confirms should know of how the proposal came about."""
+        if not self.origin.tainted or self.origin.trusted:
+            return []
+        return [_("Text from outside the company was read before this was proposed, so it waits for a person.")]
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -11,6 +11,9 @@ from .arguments import advertised
 from .origin import EVERYWHERE, Place
 
 if TYPE_CHECKING:
+    from odoo import api
+
+    from .errand import Errand
     from .reach import Reach
     from .writes.change import Change
 
@@ -26,18 +29,26 @@ class Tool:
     schema: dict[str, Any]
     #: All are needed. The first is the one that the tool is listed under.
     capabilities: tuple[str, ...]
-    #: Gives a result or, without changing anything itself, the `Change` that it asks for.
-    handler: "Callable[[Reach, Arguments], Result | Change]"
+    #: Gives a result or, without changing anything itself, the `Change` or the `Errand` that it asks for.
+    handler: "Callable[[Reach, Arguments], Result | Change | Errand]"
     category: str = "records"
     tags: tuple[str, ...] = field(default=())
-    #: Whether the handler gives a `Change`.
+    #: It changes something. Unless it goes outside, its handler gives a `Change`.
     writes: bool = False
+    #: Its handler gives an `Errand`.
+    outside: bool = False
     #: The handler stores something in the addon's own tables. Otherwise all that it does is rolled back.
     keeps: bool = False
     #: Its result has `choices`, and a run waits until the user picks one.
     asks: bool = False
     #: Where it is offered and accepted.
     places: frozenset[Place] = EVERYWHERE
+    #: Says what is missing, if it cannot be used yet.
+    unready: "Callable[[api.Environment], str] | None" = None
+    #: Its results hold no business data.
+    public: bool = False
+    #: What models are shown in place of `schema`, as it stands.
+    shown_schema: dict[str, Any] | None = None
 
     @cached_property
     def validator(self) -> Draft7Validator:
@@ -49,6 +60,6 @@ class Tool:
             "description": self.description,
             "tags": list(self.tags),
             "category": self.category,
-            "schema": advertised(self.schema),
+            "schema": self.shown_schema or advertised(self.schema),
             "capability": self.capabilities[0],
         }

@@ -33,6 +33,7 @@ class Anthropic(Adapter):
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         self._echo_thinking = True
+        self._cache = True
 
     def request(self, prompt: Prompt) -> Request:
         messages: list[dict[str, Any]] = []
@@ -43,10 +44,15 @@ class Anthropic(Adapter):
                 messages[-1]["content"] += self._blocks(message)
             else:
                 messages.append({"role": role, "content": self._blocks(message)})
+        system: list[Block] = [{"type": "text", "text": prompt.system}]
+        if self._cache:
+            # One mark ends what all conversations share, the tools included, and one ends this conversation so far.
+            for blocks in (system, messages[-1]["content"]) if messages[-1]["role"] == "user" else (system,):
+                blocks[-1] = {**blocks[-1], "cache_control": {"type": "ephemeral"}}
         body: dict[str, Any] = {
             "model": self.endpoint.model,
             "max_tokens": self.endpoint.max_tokens,
-            "system": prompt.system,
+            "system": system,
             "messages": messages,
             "stream": True,
         }
@@ -90,6 +96,9 @@ class Anthropic(Adapter):
         if self._echo_thinking and ("thinking" in rejection.detail or "signature" in rejection.detail):
             self._echo_thinking = False
             return True
+        if self._cache and "cache_control" in rejection.detail:
+            self._cache = False
+            return True
         return False
 
     def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
@@ -130,4 +139,5 @@ def _reply(blocks: list[Block], reason: str, usage: dict[str, Any]) -> Reply:
         FINISHES.get(reason, Finish.COMPLETE),
         token_count(usage, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"),
         token_count(usage, "output_tokens"),
+        token_count(usage, "cache_read_input_tokens"),
     )

@@ -19,6 +19,8 @@ STATUS_OF_TYPE = {
     "permission_error": 403,
     "not_found_error": 404,
     "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+    "invalid_prompt": 400,
 }
 
 
@@ -55,12 +57,15 @@ class ProviderError(Exception):
         self.retry_after = retry_after
 
     def without(self, key: str) -> "ProviderError":
-        """A copy fit to show: short, on one line, and with no word that holds a piece of the key."""
-        size = min(KEY_FRAGMENT, len(key))
-        pieces = {key[start : start + size] for start in range(len(key) - size + 1)} if key else set()
-        words = storable(self.detail).split()[:MAX_DETAIL]
-        detail = " ".join("[key]" if any(piece in word for piece in pieces) else word for word in words)
-        return ProviderError(self.fault, detail[:MAX_DETAIL], self.status, self.retry_after)
+        return ProviderError(self.fault, without_key(self.detail, key), self.status, self.retry_after)
+
+
+def without_key(text: str, key: str) -> str:
+    """A server's words, fit to show: short, on one line, and with no word that holds a piece of the key."""
+    size = min(KEY_FRAGMENT, len(key))
+    pieces = {key[start : start + size] for start in range(len(key) - size + 1)} if key else set()
+    words = storable(text).split()[:MAX_DETAIL]
+    return " ".join("[key]" if any(piece in word for piece in pieces) else word for word in words)[:MAX_DETAIL]
 
 
 def from_status(status: int, body: Any, retry_after: float | None = None) -> ProviderError:
@@ -90,7 +95,8 @@ def from_event(error: Any) -> ProviderError:
     """Classify an error object that came after HTTP 200."""
     fields = error if isinstance(error, dict) else {}
     code = fields.get("code")
-    status = code if isinstance(code, int) and 400 <= code < 600 else STATUS_OF_TYPE.get(str(fields.get("type")), 500)
+    named = STATUS_OF_TYPE.get(str(code)) or STATUS_OF_TYPE.get(str(fields.get("type")), 500)
+    status = code if isinstance(code, int) and 400 <= code < 600 else named
     return from_status(status, error)
 
 

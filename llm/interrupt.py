@@ -1,8 +1,9 @@
-"""Ending a model call from another thread."""
+"""Ending a model call, or an outside call, from another thread."""
 
 import socket
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from .errors import Interrupted
 
@@ -14,6 +15,7 @@ class Interrupt:
         self._fired = threading.Event()
         self._lock = threading.Lock()
         self._socket: socket.socket | None = None
+        self._inner: Interrupt | None = None
 
     def fire(self) -> None:
         with self._lock:
@@ -21,6 +23,21 @@ class Interrupt:
             if self._socket:
                 with suppress(OSError):
                     self._socket.shutdown(socket.SHUT_RDWR)
+        if inner := self._inner:
+            inner.fire()
+
+    @contextmanager
+    def limited(self, seconds: float) -> Iterator["Interrupt"]:
+        """One that fires with this one, and by itself after that time."""
+        self._inner = inner = Interrupt()
+        self.check()
+        timer = threading.Timer(seconds, inner.fire)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield inner
+        finally:
+            timer.cancel()
 
     @property
     def fired(self) -> bool:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from .presets import PLAIN, Quirks
+
 MAX_CALLS_PER_REPLY = 50
 
 
@@ -17,6 +19,7 @@ class Endpoint:
     #: Seconds of silence after which the provider counts as stalled.
     timeout: float = 120
     max_tokens: int = 4096
+    quirks: Quirks = PLAIN
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class Reply:
     finish: Finish
     input_tokens: int = 0
     output_tokens: int = 0
+    #: Those of the input tokens that the provider had cached.
+    cached_tokens: int = 0
 
 
 def storable(text: str) -> str:

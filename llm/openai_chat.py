@@ -3,40 +3,30 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlsplit
 
-from .adapter import Adapter, arguments_text, token_count
+from .adapter import arguments_text, token_count
 from .errors import Fault, ProviderError
 from .messages import AssistantMessage, Endpoint, Finish, Message, Prompt, Reply, ToolCall, ToolResult, UserMessage
+from .openai import OpenAi, old_arguments
 from .transport import DONE, Request
 
-PATH = "/chat/completions"
 FINISHES = {"length": Finish.LENGTH, "content_filter": Finish.FILTERED}
 KNOWN_IN_MESSAGE = {"role", "content", "refusal", "tool_calls", "function_call", "annotations", "index"}
 KNOWN_IN_CALL = {"index", "id", "type", "function"}
 
 
-class OpenAiChat(Adapter):
-    usual_url = "https://api.openai.com/v1"
-
+class OpenAiChat(OpenAi):
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
-        # Reasoning models refuse `max_tokens`, and Ollama knows no other.
-        at_openai = urlsplit(endpoint.base_url).hostname == urlsplit(self.usual_url).hostname
-        self._limit_name = "max_completion_tokens" if at_openai else "max_tokens"
-        self._ask_usage = True
+        self._limit_name = endpoint.quirks.limit_name
         self._echo = True
         self._echoed: set[str] = set()
 
     def request(self, prompt: Prompt) -> Request:
         body: dict[str, Any] = {
-            "model": self.endpoint.model,
             "messages": [{"role": "system", "content": prompt.system}, *map(self._message, prompt.messages)],
-            "stream": True,
             self._limit_name: self.endpoint.max_tokens,
         }
-        if self._ask_usage:
-            body["stream_options"] = {"include_usage": True}
         # Ollama takes no `tool_choice`, so the way to forbid calls is to offer no tool.
         if prompt.tools and prompt.may_call:
             body["tools"] = [
@@ -51,8 +41,7 @@ class OpenAiChat(Adapter):
                 }
                 for tool in prompt.tools
             ]
-        headers = {"Authorization": f"Bearer {self.endpoint.key}"} if self.endpoint.key else {}
-        return Request(self.endpoint.base_url.rstrip("/").removesuffix(PATH) + PATH, headers, body)
+        return self._request("/chat/completions", prompt, body, {"stream_options": {"include_usage": True}})
 
     def _message(self, message: Message) -> dict[str, Any]:
         if isinstance(message, UserMessage):
@@ -68,8 +57,7 @@ class OpenAiChat(Adapter):
                 **call.extra,
                 "id": call.id,
                 "type": "function",
-                # Servers that fill a chat template parse old arguments, and fail on broken ones.
-                "function": {"name": call.wire_name, "arguments": call.arguments if call.parsed() else "{}"},
+                "function": {"name": call.wire_name, "arguments": old_arguments(call)},
             }
             for call in message.calls
         ]
@@ -78,12 +66,10 @@ class OpenAiChat(Adapter):
     def adapt(self, rejection: ProviderError) -> bool:
         if self._limit_name == "max_tokens" and "max_completion_tokens" in rejection.detail:
             self._limit_name = "max_completion_tokens"
-        elif self._ask_usage and "stream_options" in rejection.detail:
-            self._ask_usage = False
         elif self._echo and any(name in rejection.detail for name in self._echoed):
             self._echo = False
         else:
-            return False
+            return super().adapt(rejection)
         return True
 
     def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
@@ -161,6 +147,7 @@ class _Reading:
             self.finish,
             token_count(self.usage, "prompt_tokens"),
             token_count(self.usage, "completion_tokens"),
+            token_count(self.usage.get("prompt_tokens_details") or {}, "cached_tokens"),
         )
 
 

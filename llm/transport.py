@@ -33,7 +33,7 @@ class Request:
     body: dict[str, Any]
 
 
-class _Session(requests.Session):
+class NoRedirects(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Follow no redirect: the key goes to the configured address and nowhere else."""
 
@@ -70,7 +70,7 @@ def post(
         raise ProviderError(Fault.OUT_OF_TIME)
     answered = False
     try:
-        with _Session() as session, _send(session, request, silence, interrupt) as response:
+        with NoRedirects() as session, _send(session, request, silence, interrupt) as response:
             answered = True
             yield from _objects(response, deadline)
     except (OSError, HTTPError) as error:
@@ -89,10 +89,15 @@ def _send(session: requests.Session, request: Request, silence: float, interrupt
         headers={"Content-Type": "application/json", "Accept-Encoding": "identity", **request.headers},
         # Without this, a .netrc entry for the host would replace the key.
         auth=lambda prepared: prepared,
-        proxies=dict.fromkeys(("http", "https", "all"), "") if _is_loopback(address.hostname or "") else None,
+        proxies=proxies_for(address.hostname or ""),
         stream=True,
         timeout=silence,
     )
+
+
+def proxies_for(host: str) -> dict[str, str] | None:
+    """Those of the environment, except that loopback is reached directly."""
+    return dict.fromkeys(("http", "https", "all"), "") if _is_loopback(host) else None
 
 
 def _is_loopback(host: str) -> bool:

@@ -103,7 +103,7 @@ class AiConversation(models.Model):
         self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
         self.env["ai.provider"]._for_agent(agent)._adapter()
         run = self.env["ai.run"]._launch(
-            agent, text, self._describe(page), conversation_id=self.id, send_token=token or ""
+            agent, text, self._describe(page), conversation_id=self.id, send_token=token or "", **runs._marks()
         )
         # A new message is the user's answer to what was proposed: "no, make it five".
         runs.filtered(lambda earlier: earlier.state == WAITING).action_cancel()

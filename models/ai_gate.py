@@ -12,6 +12,7 @@ from ..gate.reach import Reach
 from ..gate.tool import Tool
 from ..gate.verdict import Denial, Operation
 from ..gate.writes.tables import Layout
+from ..settings import revision
 from ..tools.catalog import TOOLS
 from ..tools.docs_index import DocsIndex
 from ..tools.guidance import COMMON_MODELS
@@ -43,7 +44,7 @@ class AiGate(models.AbstractModel):
     @api.model
     def _get_tools(self) -> list[Tool]:
         """Extend this to add a tool."""
-        return list(TOOLS)
+        return [*TOOLS, *self.env["ai.mcp.tool"]._tools(revision(self.env))]
 
     @api.model
     def _get_protection(self) -> Protection:

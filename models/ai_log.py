@@ -9,6 +9,7 @@ from .. import compat
 from ..gate.passage import Passage
 from ..gate.verdict import Denial, Refused
 from ..llm.messages import storable
+from ..runner.budget import day_start
 
 STATUSES = [("ok", "Done"), ("pending", "Proposed"), ("refused", "Refused"), ("error", "Error")]
 DETAIL_CHARS = 4_000
@@ -34,6 +35,7 @@ class AiLog(models.Model):
     code = fields.Char(readonly=True)
     reason = fields.Text(readonly=True)
     milliseconds = fields.Integer("Duration (ms)", readonly=True)
+    went_out = fields.Boolean("Left Odoo", readonly=True)
     rules = fields.Json("Rule IDs", readonly=True)
     rule_ids = fields.Many2many(
         "ai.policy.rule", string="Deciding Rules", compute="_compute_rule_ids", groups="ai_gate.group_ai_admin"
@@ -59,7 +61,7 @@ class AiLog(models.Model):
             entry.arguments, entry.message = own.private_arguments, own.private_message or entry.reason
 
     @api.model
-    def _record(self, passage: Passage, outcome: dict[str, Any], denial: Denial | None = None) -> None:
+    def _record(self, passage: Passage, outcome: dict[str, Any], denial: Denial | None = None) -> int:
         """In SQL: every call pays for this row, and no default or context can touch it."""
         scope, refusal = passage.scope, denial if isinstance(denial, Refused) else None
         model = str(passage.arguments.get("model", "")).strip()
@@ -69,9 +71,9 @@ class AiLog(models.Model):
         self.env.cr.execute(
             """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name,
                                    status, code, reason, milliseconds, rules, missing, private_arguments,
-                                   private_message)
+                                   private_message, went_out)
                VALUES (%s, %s, %s, (SELECT id FROM ai_agent WHERE id = %s), %s, %s, %s, %s,
-                       %s, %s, %s, %s, %s, %s, %s, %s)""",
+                       %s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id""",
             [
                 fields.Datetime.now(),
                 self.env.uid,
@@ -89,8 +91,20 @@ class AiLog(models.Model):
                 json.dumps(missing) if missing else None,
                 json.dumps(passage.arguments, ensure_ascii=False)[:DETAIL_CHARS] if passage.arguments else None,
                 storable(outcome["message"])[:DETAIL_CHARS] if denial and not public else None,
+                passage.went_out,
             ],
         )
+        return int(self.env.cr.fetchone()[0])
+
+    @api.model
+    def _retract(self, log_id: int) -> None:
+        """Remove the row that an outside call left on its way out, now that its outcome is about to be recorded."""
+        self.env.cr.execute("DELETE FROM ai_log WHERE id = %s", [log_id])
+
+    @api.model
+    def _outings_today(self, tools_used: tuple[str, ...]) -> int:
+        today = [("user_id", "=", self.env.uid), ("create_date", ">=", day_start())]
+        return int(self.search_count([*today, ("went_out", "=", True), ("tool", "in", tools_used)]))
 
     @api.model
     def _calls_in_last_minute(self, most: int) -> int:

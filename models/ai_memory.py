@@ -20,6 +20,9 @@ class AiMemory(models.Model):
     agent_id = fields.Many2one(
         "ai.agent", readonly=True, ondelete="cascade", help="The agent that saved it in a task. Its supervisor sees it."
     )
+    tainted = fields.Boolean(
+        "From Outside Text", readonly=True, help="It was saved after outside text was read, and counts as such."
+    )
     link_ids = fields.One2many("ai.memory.link", "memory_id", "About", readonly=True)
 
     @api.depends("content")

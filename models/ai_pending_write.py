@@ -1,18 +1,25 @@
+import base64
+import json
+from datetime import timedelta
 from typing import Any
 
 from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
+from ..gate import limits
+from ..gate.errand import Cargo
+from ..gate.errands import Errands
 from ..gate.origin import Origin
 from ..gate.passage import Passage
 from ..gate.proposals import Proposals
 from ..gate.tool import Tool
-from ..gate.verdict import Denial
+from ..gate.verdict import Denial, Refused
 from ..gate.writes.viewer import View, Viewer, in_one_line
 
 STATES = [
     ("pending", "To Confirm"),
+    ("approved", "Under Way"),
     ("applied", "Applied"),
     ("rejected", "Rejected"),
     ("expired", "Expired"),
@@ -20,6 +27,8 @@ STATES = [
     ("failed", "Failed"),
     ("undone", "Undone"),
 ]
+#: A fetched file is kept this long for a proposal that might be previewed again.
+CARGO_KEPT = timedelta(days=7)
 #: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
 PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
 
@@ -48,6 +57,7 @@ class AiPendingWrite(models.Model):
     decided_by_id = fields.Many2one("res.users", "Decided by", readonly=True)
     decided_at = fields.Datetime("Settled on", readonly=True)
     undone_at = fields.Datetime("Undone on", readonly=True)
+    is_errand = fields.Boolean("Leaves Odoo", readonly=True)
     undoable = fields.Boolean(readonly=True)
     code = fields.Char("Cause", readonly=True)
     replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
@@ -58,6 +68,7 @@ class AiPendingWrite(models.Model):
     seal = fields.Json(**PRIVATE)
     preview = fields.Json("Stored Preview", **PRIVATE)
     settlement = fields.Json(**PRIVATE)
+    cargo = fields.Binary(**{**PRIVATE, "prefetch": False}, attachment=False)
     undo = fields.Json(**{**PRIVATE, "prefetch": False})
 
     card = fields.Json("Preview", compute="_compute_card")
@@ -82,7 +93,7 @@ class AiPendingWrite(models.Model):
         """Apply each, oldest first. One that cannot be applied gets a state that says why, and nothing is raised."""
         waiting = self._locked()._seen_whole()._still_waiting()
         for proposal in waiting:
-            Proposals(proposal._passage()).confirm(proposal, self.env.user)
+            (Errands if proposal.is_errand else Proposals)(proposal._passage()).confirm(proposal, self.env.user)
         asking = [action for each in waiting if (action := each._dialog())]
         return asking[0] if len(self) == 1 and asking else True
 
@@ -103,8 +114,8 @@ class AiPendingWrite(models.Model):
         proposal = self.ensure_one()._locked()._seen_whole()
         proposal._still_waiting()
         if not proposal.replacement_ids:
-            if proposal.state not in ("stale", "expired"):
-                raise UserError(_("Only a proposal that is out of date or expired can be previewed again."))
+            if not proposal._can_refresh(proposal.state):
+                raise UserError(_("Only a change to records that is out of date or expired can be previewed again."))
             passage = proposal._passage()
             try:
                 tool = passage.admit(proposal.tool, proposal.arguments)
@@ -116,8 +127,21 @@ class AiPendingWrite(models.Model):
             # Changing the row makes a second click, at the same moment, wait and then find the replacement.
             proposal.expires_at = False
             proposal.run_id._notify()
-        view = {"type": "ir.actions.act_window", "res_model": self._name, "views": [(False, "form")]}
-        return {**view, "res_id": proposal.replacement_ids.id}
+        return self._form(proposal.replacement_ids.id)
+
+    @api.model
+    def _form(self, proposal_id: int) -> dict[str, Any]:
+        return {
+            "type": "ir.actions.act_window",
+            "res_model": self._name,
+            "views": [(False, "form")],
+            "res_id": proposal_id,
+        }
+
+    def _can_refresh(self, state: str) -> bool:
+        return (
+            state in ("stale", "expired") and self.code != "withdrawn" and not (self.replacement_ids or self.is_errand)
+        )
 
     def _locked(self) -> Any:
         """These proposals, oldest first, with their private fields. Raises unless all are the caller's to decide."""
@@ -151,10 +175,16 @@ class AiPendingWrite(models.Model):
         return str(_("You may not read all that this would change, so you can only reject it."))
 
     def _dialog(self) -> dict[str, Any] | None:
-        """One that Odoo opened for an agent's user is of no use to the supervisor."""
-        return self.settlement.get("action") if self.state == "applied" and not self.supervisor_id else None
+        if self.state != "applied":
+            return None
+        if follows := self.settlement.get("follows"):
+            return self._form(follows)
+        # One that Odoo opened for an agent's user is of no use to the supervisor.
+        return None if self.supervisor_id else self.settlement.get("action")
 
     def _ask_supervisor(self) -> None:
+        if not self.supervisor_id:
+            return
         # sudo: a reminder about the addon's own row. It sends no mail: one task can make hundreds.
         quiet = self.sudo().with_context(mail_activity_quick_update=True, lang=self.supervisor_id.lang)
         quiet.activity_schedule("ai_gate.activity_decide", summary=self.name, user_id=self.supervisor_id.id)
@@ -169,7 +199,10 @@ class AiPendingWrite(models.Model):
     def _passage(self) -> Passage:
         """The gate, as the original actor with the original companies."""
         origin = self.run_id._gate_origin() if self.run_id else Origin(self.agent_id.id or None)
-        return Passage(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
+        passage = Passage(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
+        if cargo := self.with_context(bin_size=False, bin_size_cargo=False).cargo:
+            passage.cargo = Cargo(base64.b64decode(cargo))
+        return passage
 
     def _undo(self) -> None:
         if self.state != "applied":
@@ -192,10 +225,41 @@ class AiPendingWrite(models.Model):
         return Proposals(passage).propose(tool)
 
     @api.model
-    def _waiting_in(self, run_id: int | None) -> Any:
-        domain = [("run_id", "=", run_id), ("state", "=", "pending"), ("replaces_id", "=", False)]
+    def _open(self, passage: Passage, tool: Tool, values: dict[str, Any]) -> Any:
+        origin, env = passage.scope.origin, passage.env
+        return self._insert(
+            {
+                **values,
+                "user_id": env.uid,
+                "company_id": env.company.id,
+                "agent_id": origin.agent_id,
+                "supervisor_id": origin.unattended and env["ai.agent"].browse(origin.agent_id).supervisor_id.id,
+                "run_id": origin.run_id,
+                "tool": tool.name,
+                "expires_at": fields.Datetime.now() + timedelta(hours=passage.scope.settings.proposal_hours),
+                "arguments": json.dumps(passage.arguments),
+                "environment": dict(env.context),
+                "cargo": base64.b64encode(passage.cargo.data) if passage.cargo else False,
+            }
+        )
+
+    @api.model
+    def _waiting_in(self, run_id: int | None, state: str = "pending") -> Any:
+        domain = [("run_id", "=", run_id), ("state", "=", state), ("replaces_id", "=", False)]
         # sudo: the proposals of the run that is being executed.
         return self.sudo().search(domain, order="id") if run_id else self.browse()
+
+    @api.model
+    def _in_line(self, run_id: int | None) -> Any:
+        """Those that a new proposal of the run would come after. Raises if there is no room for it."""
+        earlier = self._waiting_in(run_id)
+        if len(earlier) >= limits.WAITING_PROPOSALS:
+            raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
+        return earlier
+
+    def _fail(self, denial: Denial, person: models.BaseModel | None) -> None:
+        state = "stale" if denial.code == "stale" else "failed"
+        self._settle(state, person, code=denial.code, status=denial.status, message=denial.message)
 
     def _settle(self, state: str, person: models.BaseModel | None, **settlement: Any) -> None:
         self.write(
@@ -205,6 +269,7 @@ class AiPendingWrite(models.Model):
                 "decided_by_id": person.id if person else False,
                 "decided_at": fields.Datetime.now(),
                 "settlement": settlement,
+                **({} if state in ("stale", "expired") else {"cargo": False}),
             }
         )
         if self.supervisor_id:
@@ -220,6 +285,10 @@ class AiPendingWrite(models.Model):
     def _cron_expire(self) -> None:
         self.search([("state", "=", "pending"), ("expires_at", "<=", fields.Datetime.now())])._close("expired")
 
+    @api.autovacuum
+    def _gc_cargo(self) -> None:
+        self.search([("cargo", "!=", False), ("decided_at", "<", fields.Datetime.now() - CARGO_KEPT)]).cargo = False
+
     def _explanation(self) -> str:
         standard = {
             "rejected": _("The user rejected this change. Nothing was written."),
@@ -231,7 +300,7 @@ class AiPendingWrite(models.Model):
     def _outcome(self) -> dict[str, Any]:
         """As the result of its tool call."""
         own = self._private()
-        if own.state == "pending":
+        if own.state in ("pending", "approved"):
             return {"status": "pending", "write_id": own.id, "preview": own.preview}
         if own.state in ("applied", "undone"):
             return {"status": "ok", "result": own.settlement["result"], "write_id": own.id}
@@ -243,7 +312,6 @@ class AiPendingWrite(models.Model):
         state = "expired" if own.state == "pending" and own._is_overdue() else own.state
         view = own._view()
         message = own._explanation() if state != "rejected" else ""
-        can_refresh = state in ("stale", "expired") and own.code != "withdrawn" and not own.replacement_ids
         return {
             "id": own.id,
             "state": state,
@@ -253,8 +321,9 @@ class AiPendingWrite(models.Model):
             "can_decide": view.whole and state == "pending",
             "can_reject": state == "pending",
             "can_undo": view.whole and state == "applied" and own.undoable,
-            "can_refresh": view.whole and can_refresh,
+            "can_refresh": view.whole and own._can_refresh(state),
             "action": own._dialog(),
             "next": own.replacement_ids._card() if own.replacement_ids else None,
             "preview": view.preview,
+            "output": (own.settlement or {}).get("result", {}).get("text") if own.is_errand else None,
         }

@@ -7,7 +7,10 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
+from ..gate.errand import NOT_KNOWN
 from ..gate.origin import Origin, Place
+from ..gate.verdict import Failed
+from ..outside.errors import UNKNOWN
 from ..runner import display, jobs, leases, shift
 from ..runner.prompt import describe_setting
 from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
@@ -62,6 +65,8 @@ class AiRun(models.Model):
     proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
     write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
     deadline = fields.Datetime(readonly=True)
+    tainted = fields.Boolean("Read Outside Text", readonly=True, help="Its changes then wait for a person.")
+    informed = fields.Boolean("Read Business Data", readonly=True, help="A URL of its own making then waits too.")
     stops = fields.Integer(readonly=True, help="How often its task had been stopped when it began.")
 
     request = fields.Text(compute="_compute_words")
@@ -165,6 +170,7 @@ class AiRun(models.Model):
         return run
 
     def _open(self, text: str, page: str) -> None:
+        self.informed = self.informed or bool(page)
         self._append(REQUEST, {"text": text, "setting": describe_setting(self.env, self._gate_origin(), page)})
 
     def _gate_origin(self) -> Origin:
@@ -177,7 +183,24 @@ class AiRun(models.Model):
             self.requester_id.id or None,
             Place(self.place),
             next(modes, None),
+            tainted=self.tainted,
+            trusted=self.task_id.trusts_outside_text,
+            informed=self.informed,
         )
+
+    @api.model
+    def _mark(self, run_id: int, tainted: bool, informed: bool) -> None:
+        """Note what the model has now read."""
+        # sudo: two flags on the run that makes the call, which only make the gate stricter.
+        run = self.sudo().browse(run_id)
+        if marks := {
+            name: True for name, is_set in (("tainted", tainted), ("informed", informed)) if is_set and not run[name]
+        }:
+            run.write(marks)
+
+    def _marks(self) -> dict[str, bool]:
+        """For a run that will know what these know."""
+        return {name: any(self.mapped(name)) for name in ("tainted", "informed")}
 
     def _payer(self) -> Any:
         return self.requester_id or self.user_id
@@ -231,11 +254,19 @@ class AiRun(models.Model):
             proposal = self.env["ai.pending.write"].browse(write_id).exists()
             if not proposal:
                 self._add_result(call_id, {"status": "error", "code": "expired", "message": "The proposal is gone."})
-            elif proposal.state == "pending":
+            elif proposal.state in ("pending", "approved"):
                 waiting = True
             else:
                 self._add_result(call_id, proposal._outcome())
         return waiting
+
+    def _write_off_outings(self) -> None:
+        """An outside call that was started and did not come back is never made again."""
+        unknown = Failed(UNKNOWN, NOT_KNOWN)
+        for call_id, write_id in self._transcript().started.items():
+            for proposal in self.env["ai.pending.write"].browse(write_id).exists():
+                proposal._fail(unknown, proposal.decided_by_id)
+            self._add_result(call_id, {**unknown.outcome(), "write_id": write_id})
 
     def _draft(self) -> str:
         return leases.read_draft(self.env, self.id, self.steps + 1) if self.state == RUNNING else ""
@@ -250,7 +281,9 @@ class AiRun(models.Model):
             values["queued_at"] = fields.Datetime.now()
         self.write(values)
         if state in (FAILED, CANCELLED):
-            self.env["ai.pending.write"]._waiting_in(self.id)._close("withdrawn")
+            self._write_off_outings()
+            for undone in ("pending", "approved"):
+                self.env["ai.pending.write"]._waiting_in(self.id, undone)._close("withdrawn")
             self._collect_outcomes()
             for call_id, question in self._transcript().questions.items():
                 self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})
@@ -282,7 +315,10 @@ class AiRun(models.Model):
             # Changing the row makes this collide with a worker that is about to wait, so that one sees the other.
             run.flush_recordset()
             self.env.cr.execute("UPDATE ai_run SET state = state WHERE id = %s", [run.id], log_exceptions=False)
-            if run.state == WAITING and not self.env["ai.pending.write"]._waiting_in(run.id):
+            proposals = self.env["ai.pending.write"]
+            if run.state == WAITING and (
+                not proposals._waiting_in(run.id) or proposals._waiting_in(run.id, "approved")
+            ):
                 run._move_to(QUEUED)
                 self._wake_workers()
             else:

@@ -3,7 +3,7 @@ from typing import Any, NoReturn
 from odoo import _, fields, models
 from odoo.exceptions import UserError
 
-from ..runner.transcript import CLOSING, ERROR, REPLY, REQUEST, RESULT
+from ..runner.transcript import CLOSING, ERROR, REPLY, REQUEST, RESULT, STARTED
 
 
 class AiRunEntry(models.Model):
@@ -18,6 +18,7 @@ class AiRunEntry(models.Model):
         [
             (REQUEST, "Request"),
             (REPLY, "Reply"),
+            (STARTED, "Outside Call Started"),
             (RESULT, "Tool Result"),
             (CLOSING, "End of Tool Calls"),
             (ERROR, "Error"),

@@ -5,7 +5,7 @@ from typing import Any
 from psycopg2.extensions import TransactionRollbackError
 
 from odoo import SUPERUSER_ID, _, api, fields, models
-from odoo.exceptions import UserError, ValidationError
+from odoo.exceptions import AccessError, UserError, ValidationError
 
 from ..gate.origin import Place
 from ..runner import budget, schedule
@@ -52,6 +52,13 @@ class AiTask(models.Model):
         required=True,
         tracking=True,
         help="For this task, whatever the database's write mode. Delicate changes always wait for the supervisor.",
+    )
+    trusts_outside_text = fields.Boolean(
+        "Trust Outside Text",
+        copy=False,
+        tracking=True,
+        help="Changes follow the write mode even after a run has read a web page, a file, an MCP or shell result, "
+        "or a message from outside the company. Whoever wrote that text can then steer the changes.",
     )
     deadline_hours = fields.Float(
         "Deadline",
@@ -111,6 +118,7 @@ class AiTask(models.Model):
     def create(self, vals_list: list[dict[str, Any]]) -> Any:
         tasks = super().create([{"first_run": vals.get("next_run"), **vals} for vals in vals_list])
         tasks.agent_id._check_director()
+        tasks._check_waiver()
         tasks._set_alarm()
         return tasks
 
@@ -119,11 +127,17 @@ class AiTask(models.Model):
             raise UserError(_("Stop the task before giving it to another agent."))
         result = super().write({"first_run": vals["next_run"], **vals} if "next_run" in vals else vals)
         self.agent_id._check_director()
+        if vals.keys() & {"trusts_outside_text", "agent_id"}:
+            self._check_waiver()
         if not vals.get("active", True):
             self.action_stop()
         if vals.keys() & {"scheduled", "next_run", "active", "paused"}:
             self._set_alarm()
         return result
+
+    def _check_waiver(self) -> None:
+        if not self.env.su and any(task.trusts_outside_text and task.supervisor_id != self.env.user for task in self):
+            raise AccessError(_("Only the agent's supervisor can have a task trust outside text."))
 
     @api.ondelete(at_uninstall=False)
     def _unlink_except_busy(self) -> None:

@@ -8,7 +8,6 @@ from ..runner import shortening
 from ..runner.states import PLACES
 
 CHARACTERS_PER_TOKEN = 4
-TOKENS_PER_PRICE = 1_000_000
 
 
 class AiUsage(models.Model):
@@ -36,6 +35,7 @@ class AiUsage(models.Model):
     provider_id = fields.Many2one("ai.provider", readonly=True)
     model = fields.Char(readonly=True)
     input_tokens = fields.Integer(readonly=True)
+    cached_tokens = fields.Integer(readonly=True, help="Those of the input tokens that the provider had cached.")
     output_tokens = fields.Integer(readonly=True)
     tokens = fields.Integer(readonly=True)
     cost = fields.Float(digits=(16, 6), readonly=True, help="At the provider's prices when the call was made.")
@@ -52,7 +52,7 @@ class AiUsage(models.Model):
             offered = sum(len(tool.description) + len(json.dumps(tool.schema)) for tool in prompt.tools)
             read = (len(prompt.system) + offered + shortening.length(prompt.messages)) // CHARACTERS_PER_TOKEN
             written = shortening.length([reply.message]) // CHARACTERS_PER_TOKEN
-        provider = run.provider_id
+        provider, cached = run.provider_id, min(reply.cached_tokens, read)
         return self._insert(
             {
                 "user_id": run._payer().id,
@@ -63,9 +63,10 @@ class AiUsage(models.Model):
                 "provider_id": provider.id,
                 "model": run.model,
                 "input_tokens": read,
+                "cached_tokens": cached,
                 "output_tokens": written,
                 "tokens": read + written,
-                "cost": (read * provider.input_price + written * provider.output_price) / TOKENS_PER_PRICE,
+                "cost": provider._cost(read, cached, written),
                 "estimated": estimated,
             }
         )

@@ -121,6 +121,8 @@ class AiWorkItem(models.Model):
     def _new_run(self) -> Any:
         task, parent = self.task_id, self.parent_id
         inherited = {"ceiling": parent.ceiling, "parent_id": parent.id} if parent else {}
+        # A new attempt is told what the earlier ones did.
+        inherited["tainted"] = any((parent | self.run_ids).mapped("tainted"))
         run = task.agent_id._own_env()["ai.run"]._new(
             task.agent_id,
             place=Place.ITEM.value,

@@ -1,15 +1,22 @@
 from odoo import models
 
+from ..settings import Settings
+
 
 class IrUiMenu(models.Model):
     _inherit = "ir.ui.menu"
 
     def _load_menus_blacklist(self) -> list[int]:
-        """Supervising is no group, and the Agents menu would be empty for anyone else."""
+        """For what no group expresses: who supervises, and whether the MCP endpoint is on."""
         hidden = list(super()._load_menus_blacklist())
-        user, menu = self.env.user, self.env.ref("ai_gate.menu_ai_agents", raise_if_not_found=False)
-        if menu and user.has_group("ai_gate.group_ai_user") and not user.has_group("ai_gate.group_ai_admin"):
-            supervised = [("supervisor_id", "=", user.id), ("user_id", "!=", False)]
-            if not self.env["ai.agent"].with_context(active_test=False).search_count(supervised, limit=1):
-                hidden.append(menu.id)
-        return hidden
+        user = self.env.user
+        if not user.has_group("ai_gate.group_ai_user"):
+            return hidden
+        agents = self.env["ai.agent"].with_context(active_test=False)
+        supervises = agents.search_count([("supervisor_id", "=", user.id), ("user_id", "!=", False)], limit=1)
+        shown = {
+            "ai_gate.menu_ai_agents": supervises or user.has_group("ai_gate.group_ai_admin"),
+            "ai_gate.menu_ai_mcp_key": Settings.load(self.env).mcp_server,
+        }
+        menus = (self.env.ref(xml_id, raise_if_not_found=False) for xml_id, is_shown in shown.items() if not is_shown)
+        return [*hidden, *(menu.id for menu in menus if menu)]

@@ -3,7 +3,16 @@ from odoo.exceptions import ValidationError
 
 from ..settings import MAX_NUMBER, PREFIX, WRITE_MODES, Settings
 
-NUMBERS = ("proposal_hours", "max_steps", "run_seconds", "messages_per_minute", "calls_per_minute", "query_seconds")
+NUMBERS = (
+    "proposal_hours",
+    "max_steps",
+    "run_seconds",
+    "messages_per_minute",
+    "calls_per_minute",
+    "query_seconds",
+    "searches_per_day",
+    "fetches_per_day",
+)
 CAPS = ("user_daily_tokens", "user_daily_cost", "daily_tokens", "daily_cost")
 
 
@@ -24,6 +33,10 @@ class ResConfigSettings(models.TransientModel):
     ai_gate_messages_per_minute = _number("messages_per_minute", "Messages")
     ai_gate_calls_per_minute = _number("calls_per_minute", "Tool Calls")
     ai_gate_query_seconds = _number("query_seconds", "Time of a Query")
+    ai_gate_web_domains = fields.Char("Allowed Domains", config_parameter=PREFIX + "web_domains")
+    ai_gate_searches_per_day = _number("searches_per_day", "Searches")
+    ai_gate_fetches_per_day = _number("fetches_per_day", "Fetches")
+    ai_gate_mcp_server = fields.Boolean("MCP Endpoint", config_parameter=PREFIX + "mcp_server")
     ai_gate_user_daily_tokens = fields.Integer("Tokens for Each Person", config_parameter=PREFIX + "user_daily_tokens")
     ai_gate_user_daily_cost = fields.Float("Cost for Each Person", config_parameter=PREFIX + "user_daily_cost")
     ai_gate_daily_tokens = fields.Integer("Tokens for Everyone", config_parameter=PREFIX + "daily_tokens")

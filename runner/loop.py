@@ -1,4 +1,4 @@
-"""Carrying one claimed run as far as it goes: a transaction for each step, and none while the model is asked."""
+"""Carrying one claimed run as far as it goes: a transaction for each step, and none during a model or outside call."""
 
 import logging
 import threading
@@ -15,7 +15,7 @@ from ..llm.interrupt import Interrupt
 from . import leases
 from .leases import NO_DRAFT, Claim, Draft
 from .states import RUNNING
-from .step import Question, Step
+from .step import Departure, Question, Step
 from .transactions import Transact
 
 _logger = logging.getLogger(__name__)
@@ -34,8 +34,11 @@ class Loop:
     def run(self) -> None:
         try:
             while self._running:
-                if question := self._step(Step.hand_back if self.leave.is_set() else Step.advance):
-                    self._step(self._ask(question))
+                todo = self._step(Step.hand_back if self.leave.is_set() else Step.advance)
+                if isinstance(todo, Question):
+                    self._step(self._ask(todo))
+                elif todo:
+                    self._step(partial(Step.come_back, departure=todo, got=todo.outing.errand.attempt(self.interrupt)))
         except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
             _logger.warning("Run %s lost the database (%s) and will be carried on.", self.claim.run_id, type(error))
         except Exception:
@@ -61,16 +64,16 @@ class Loop:
             self._on_draft(NO_DRAFT)
         return partial(Step.record, question=question, reply=reply)
 
-    def _step(self, action: Callable[[Step], Question | None]) -> Question | None:
-        def work(env: api.Environment) -> tuple[Question | None, bool]:
+    def _step(self, action: Callable[[Step], Question | Departure | None]) -> Question | Departure | None:
+        def work(env: api.Environment) -> tuple[Question | Departure | None, bool]:
             if not leases.hold(env, self.claim):
                 return None, False
             run = env["ai.run"].browse(self.claim.run_id)
             run.seconds = self.claim.seconds
             return action(Step(run)), run.state == RUNNING
 
-        question, self._running = self._transact(work)
-        return question
+        todo, self._running = self._transact(work)
+        return todo
 
     def _crash(self, env: api.Environment) -> None:
         if leases.hold(env, self.claim):

@@ -19,6 +19,7 @@ from odoo import api
 from odoo.modules.registry import Registry
 from odoo.tools import config
 
+from .. import options
 from . import jobs, queue
 from .pool import MAX_RUNS, Pool
 from .transactions import transact
@@ -49,7 +50,7 @@ def work_shift(dbname: str) -> None:
         transact(dbname, _call_relief)
         return
     deadline = started + _seconds_allowed() - MARGIN_SECONDS
-    pool = Pool(dbname, _pool_size())
+    pool = Pool(dbname, options.number("max_runs", MAX_RUNS))
     try:
         with Registry(dbname).cursor() as cr:
             cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DOOR, _host()])
@@ -149,8 +150,3 @@ def _seconds_allowed() -> float:
 def _round_age() -> float:
     """How long this thread's round of cron jobs has lasted. Only a threaded server says."""
     return time.time() - (getattr(threading.current_thread(), "start_time", None) or time.time())
-
-
-def _pool_size() -> int:
-    size = str(config.get("ai_gate_max_runs") or "")
-    return int(size) if size.isdecimal() and int(size) > 0 else MAX_RUNS

@@ -6,7 +6,10 @@ from typing import Any
 from odoo import _
 from odoo.exceptions import AccessError, UserError
 
+from ..gate.errand import Outing
+from ..gate.errands import Errands
 from ..gate.origin import Origin
+from ..gate.passage import Passage
 from ..gate.verdict import Denial
 from ..llm.adapter import Adapter
 from ..llm.errors import Fault, ProviderError
@@ -17,7 +20,7 @@ from .diagnosis import Diagnosis
 from .obstacles import Obstacles
 from .prompt import build_prompt
 from .states import CANCELLED, DONE, QUEUED, WAITING
-from .transcript import CLOSING, REPLY, Transcript, with_sound_ids
+from .transcript import CLOSING, REPLY, STARTED, Outcome, Transcript, with_sound_ids
 
 #: The code of a work item whose record the agent cannot reach.
 NO_RECORD = "record"
@@ -34,6 +37,14 @@ class Question:
     source: str
 
 
+@dataclass(frozen=True)
+class Departure:
+    """A tool call that goes on outside a transaction."""
+
+    call_id: str
+    outing: Outing
+
+
 class Step:
     def __init__(self, run: Any) -> None:
         """`run` is locked by this transaction."""
@@ -45,16 +56,24 @@ class Step:
         self.origin: Origin = self.run._gate_origin()
         self.obstacles = Obstacles(self.env, self.run, self.origin, self.settings)
 
-    def advance(self) -> Question | None:
-        """Make one tool call, or start to wait, or return what to ask the model."""
+    def advance(self) -> Question | Departure | None:
+        """Make one tool call, or start to wait, or return what to do outside the transaction."""
         if self._blocked() or not (self.transcript.text or self._brief()):
             return None
+        if self.transcript.started:
+            self.run._write_off_outings()
+            return None
         if call := self.transcript.next_call:
-            self._call(call)
-            return None
-        if self.transcript.has_pending and self.run._collect_outcomes():
-            self.run._move_to(WAITING)
-            return None
+            return self._call(call)
+        if self.transcript.has_pending:
+            approved = self.run.env["ai.pending.write"]._waiting_in(self.run.id, "approved")
+            for call_id, write_id in self.transcript.proposals.items():
+                if write_id in approved.ids:
+                    proposal = approved.browse(write_id)
+                    return self._take(call_id, Errands(proposal._passage()).release(proposal))
+            if self.run._collect_outcomes():
+                self.run._move_to(WAITING)
+                return None
         return self._question()
 
     def _blocked(self) -> bool:
@@ -75,15 +94,24 @@ class Step:
             return False
         return True
 
-    def _call(self, call: ToolCall) -> None:
+    def _call(self, call: ToolCall) -> Departure | None:
+        self.run.tool_calls += 1
         if repeats.is_repeat(call, self.transcript):
-            outcome = repeats.REPEATED
-        else:
-            outcome = self.env["ai.gate"]._call_tool(call.name, call.arguments, self.origin)
-        self.run._add_result(call.id, outcome)
-        refusals = self.run.refusals + (outcome["status"] == "refused")
-        self.run.write({"tool_calls": self.run.tool_calls + 1, "refusals": refusals, "interruptions": 0})
+            return self._take(call.id, repeats.REPEATED)
+        return self._take(call.id, Passage(self.env, self.origin).begin(call.name, call.arguments))
+
+    def _take(self, call_id: str, outcome: Outcome | Outing) -> Departure | None:
+        self.run.interruptions = 0
         self.run._notify()
+        if isinstance(outcome, Outing):
+            self.run._append(STARTED, {"call_id": call_id, "write_id": outcome.proposal_id})
+            return Departure(call_id, outcome)
+        self.run._add_result(call_id, outcome)
+        self.run.refusals += outcome["status"] == "refused"
+        return None
+
+    def come_back(self, departure: Departure, got: Any) -> None:
+        self._take(departure.call_id, Errands(Passage(self.env, self.origin)).finish(departure.outing, got))
 
     def _question(self) -> Question | None:
         run, provider = self.run, self.run.provider_id

@@ -13,6 +13,7 @@ from ..llm.messages import AssistantMessage, Message, ToolCall, ToolResult, User
 # Kinds of entry.
 REQUEST = "request"
 REPLY = "reply"
+STARTED = "started"
 RESULT = "result"
 CLOSING = "closing"
 ERROR = "error"
@@ -64,6 +65,8 @@ class Transcript:
     #: How many turns there were when the model was told to answer without tools.
     closing_at: int | None = None
     error: str = ""
+    #: The outside calls that were started and have no result, each with its proposal.
+    started: dict[str, int | None] = field(default_factory=dict)
 
     def add(self, kind: str, data: dict[str, Any]) -> None:
         if kind == REQUEST:
@@ -72,11 +75,14 @@ class Transcript:
             calls = tuple(ToolCall(**call) for call in data.get("calls", ()))
             message = AssistantMessage(data["text"], calls, data.get("native", {}))
             self.turns.append(Turn(message, data.get("source", ""), data.get("remark", "")))
+        elif kind == STARTED:
+            self.started[data["call_id"]] = data["write_id"]
         elif kind == RESULT:
+            self.started.pop(data["call_id"], None)
             # A proposal has two results: "pending", and then what became of it.
             results = self.turns[-1].results
             earlier = results.get(data["call_id"])
-            write_id = earlier.write_id if earlier else data["outcome"].get("write_id")
+            write_id = data["outcome"].get("write_id") or (earlier.write_id if earlier else None)
             results[data["call_id"]] = Result(data["outcome"], data["text"], write_id)
         elif kind == CLOSING:
             self.closing_at = len(self.turns)

@@ -171,6 +171,12 @@
         <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
 
+    <record id="rule_ai_mcp_key_own" model="ir.rule">
+        <field name="name">AI key wizards: own only</field>
+        <field name="model_id" ref="model_ai_mcp_key"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+
     <record id="rule_ai_pilot_wizard_own" model="ir.rule">
         <field name="name">AI pilot wizards: own only</field>
         <field name="model_id" ref="model_ai_pilot_wizard"/>

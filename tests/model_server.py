@@ -1,4 +1,4 @@
-"""A scripted model on loopback, for tests only. It speaks the OpenAI and Anthropic formats and imports no Odoo.
+"""A scripted model on loopback, for tests only. It speaks each provider's format and imports no Odoo.
 
 with ModelServer() as model:
     model.script(call("search", {"model": "res.partner"}), say("You have three contacts."))
@@ -6,6 +6,7 @@ with ModelServer() as model:
     model.requests[-1].results
 """
 
+import importlib
 import itertools
 import json
 import re
@@ -16,10 +17,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+# The live tests import this file by itself, and Odoo as part of the addon.
+streams = importlib.import_module(f"{__package__}.model_streams" if __package__ else "model_streams")
+
 PATIENCE = 120
-INPUT_TOKENS = 100
-OUTPUT_TOKENS = 10
-ANTHROPIC_REASONS = {"stop": "end_turn", "tool_calls": "tool_use", "length": "max_tokens", "content_filter": "refusal"}
 
 
 @dataclass
@@ -60,7 +61,7 @@ def refuse(status, message="Something went wrong.", **headers):
 
 def stream(*events):
     """An event stream written out by the test."""
-    return Turn(body=b"".join(map(_event, events)))
+    return Turn(body=b"".join(map(streams.event, events)))
 
 
 @dataclass
@@ -76,20 +77,32 @@ class Received:
         return self.path.endswith("/messages")
 
     @property
+    def responses(self):
+        return self.path.endswith("/responses")
+
+    @property
+    def format(self):
+        if self.anthropic:
+            return streams.anthropic
+        return streams.openai_responses if self.responses else streams.openai_chat
+
+    @property
     def system(self):
-        return self.body["system"] if self.anthropic else self.body["messages"][0]["content"]
+        if self.anthropic:
+            return self.body["system"][0]["text"]
+        return self.body["instructions"] if self.responses else self.body["messages"][0]["content"]
 
     @property
     def tools(self):
         """The names of the tools that the model may call."""
-        if self.body.get("tool_choice") == {"type": "none"}:
+        if self.body.get("tool_choice") in ({"type": "none"}, "none"):
             return []
         return [tool.get("function", tool)["name"] for tool in self.body.get("tools", [])]
 
     @property
     def parts(self):
-        """The history in either format, as (user | assistant | call | result, text, call id)."""
-        return [part for message in self.body["messages"] for part in _parts(message)]
+        """The history in any format, as (user | assistant | call | result, text, call id)."""
+        return [part for message in self.body["input" if self.responses else "messages"] for part in _parts(message)]
 
     @property
     def results(self):
@@ -101,7 +114,7 @@ class Received:
 
     def flaw(self):
         """Why a strict provider would reject this history, if it would."""
-        roles = [message["role"] for message in self.body["messages"]]
+        roles = ["user"] if self.responses else [message["role"] for message in self.body["messages"]]
         if any(first == second != "tool" for first, second in itertools.pairwise(roles)):
             return "roles must alternate"
         if roles[-1] == "assistant" and not self.anthropic:
@@ -131,13 +144,17 @@ def _is_object(text):
 
 
 def _parts(message):
-    role, content = message["role"], message["content"]
+    if message.get("type") == "function_call":
+        yield "call", message["arguments"], message["call_id"]
+    elif message.get("type") == "function_call_output":
+        yield "result", message["output"], message["call_id"]
+    role, content = message.get("role"), message.get("content")
     if role == "tool":
         yield "result", content, message["tool_call_id"]
     elif isinstance(content, str) and role != "system":
         yield role, content, None
     for block in content if isinstance(content, list) else []:
-        if block["type"] == "text":
+        if block["type"] in ("text", "output_text"):
             yield role, block["text"], None
         elif block["type"] == "tool_use":
             yield "call", json.dumps(block["input"]), block["id"]
@@ -145,64 +162,6 @@ def _parts(message):
             yield "result", block["content"], block["tool_use_id"]
     for tool_call in message.get("tool_calls", []):
         yield "call", tool_call["function"]["arguments"], tool_call["id"]
-
-
-def _event(data):
-    name = f"event: {data['type']}\n" if isinstance(data, dict) and "type" in data else ""
-    return f"{name}data: {data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)}\n\n".encode()
-
-
-def _pieces(text):
-    return re.findall(r"\s*\S+|\s+", text)
-
-
-def _openai(turn, calls):
-    """The events up to the end of the text, and those after it."""
-
-    def chunk(delta, reason=None):
-        return {"object": "chat.completion.chunk", "choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
-
-    head = [chunk({"role": "assistant", "content": None})]
-    head += [chunk({"reasoning_content": piece}) for piece in _pieces(turn.thinking)]
-    head += [chunk({"content": piece}) for piece in _pieces(turn.text)]
-    tail = []
-    for index, (name, arguments, call_id) in enumerate(calls):
-        opening = {"index": index, "id": call_id, "type": "function", "function": {"name": name, "arguments": ""}}
-        tail.append(chunk({"tool_calls": [opening]}))
-        tail += [chunk({"tool_calls": [{"index": index, "function": {"arguments": p}}]}) for p in _pieces(arguments)]
-    usage = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS}
-    reason = turn.finish or ("tool_calls" if calls else "stop")
-    return head, [*tail, chunk({}, reason), {"choices": [], "usage": usage}, "[DONE]"]
-
-
-def _anthropic(turn, calls):
-    indexes = itertools.count()
-
-    def block(start, deltas):
-        index = next(indexes)
-        return [
-            {"type": "content_block_start", "index": index, "content_block": start},
-            *({"type": "content_block_delta", "index": index, "delta": delta} for delta in deltas),
-            {"type": "content_block_stop", "index": index},
-        ]
-
-    usage = {"input_tokens": INPUT_TOKENS - 50, "cache_read_input_tokens": 30, "cache_creation_input_tokens": 20}
-    head = [{"type": "message_start", "message": {"role": "assistant", "usage": usage}}, {"type": "ping"}]
-    if turn.thinking:
-        deltas = [{"type": "thinking_delta", "thinking": piece} for piece in _pieces(turn.thinking)]
-        head += block({"type": "thinking", "thinking": ""}, [*deltas, {"type": "signature_delta", "signature": "c2ln"}])
-    if turn.text:
-        head += block({"type": "text", "text": ""}, [{"type": "text_delta", "text": p} for p in _pieces(turn.text)])
-    tail = []
-    for name, arguments, call_id in calls:
-        deltas = [{"type": "input_json_delta", "partial_json": piece} for piece in _pieces(arguments)]
-        tail += block({"type": "tool_use", "id": call_id, "name": name, "input": {}}, deltas)
-    reason = turn.finish or ("tool_calls" if calls else "stop")
-    ending = {
-        "delta": {"stop_reason": ANTHROPIC_REASONS.get(reason, reason)},
-        "usage": {"output_tokens": OUTPUT_TOKENS},
-    }
-    return head, [*tail, {"type": "message_delta", **ending}, {"type": "message_stop"}]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -233,12 +192,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         if turn.body is None:
-            head, tail = (_anthropic if received.anthropic else _openai)(turn, self.server.calls_of(turn))
-            head, tail = map(_event, head), map(_event, tail)
+            head, tail = received.format(turn, self.server.calls_of(turn))
+            head, tail = map(streams.event, head), map(streams.event, tail)
         else:
             head, tail = [json.dumps(turn.body).encode() if is_json else turn.body], []
         self._write(turn, head)
-        drip = [_event({"choices": [{"index": 0, "delta": {"content": " "}}]})] if turn.drips else []
+        drip = [streams.event({"choices": [{"index": 0, "delta": {"content": " "}}]})] if turn.drips else []
         self._hold(turn.hold, lambda: self._write(turn, drip))
         if not turn.broken:
             self._write(turn, [*tail, b""])

@@ -11,7 +11,8 @@ from ..llm.errors import Fault, ProviderError
 from ..llm.messages import AssistantMessage, Endpoint, Finish, Prompt, ToolCall, ToolResult, ToolSpec, UserMessage
 from ..llm.openai_chat import OpenAiChat
 from ..llm.sse import read_events
-from .model_server import INPUT_TOKENS, OUTPUT_TOKENS, ModelServer, Turn, call, refuse, say, stream
+from .model_server import ModelServer, Turn, call, refuse, say, stream
+from .model_streams import INPUT_TOKENS, OUTPUT_TOKENS
 
 FIXTURES = Path(__file__).parent / "fixtures" / "sse"
 KEY = "sk-wire-0a1b2c3d4e5f"

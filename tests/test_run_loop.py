@@ -7,7 +7,8 @@ from odoo.tests import tagged
 from ..runner.repeats import MAX_REPEATS
 from ..runner.transcript import ANSWER_NOW
 from .common import AiCase
-from .model_server import INPUT_TOKENS, OUTPUT_TOKENS, Turn, call, refuse, say
+from .model_server import Turn, call, refuse, say
+from .model_streams import INPUT_TOKENS, OUTPUT_TOKENS
 from .run_kit import RunKit
 
 FIND = {"model": "res.partner", "domain": [["name", "=", "Quill & Ink"]], "fields": ["name", "city"]}

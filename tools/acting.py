@@ -142,4 +142,5 @@ LIST_ALLOWED_ACTIONS = Tool(
     handler=list_allowed_actions,
     category="actions",
     tags=("read", "action"),
+    public=True,
 )

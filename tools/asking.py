@@ -71,6 +71,7 @@ LIST_SKILLS = Tool(
     handler=list_skills,
     category="knowledge",
     tags=("ask", "skill"),
+    public=True,
 )
 USE_SKILL = Tool(
     name="use_skill",
@@ -80,6 +81,7 @@ USE_SKILL = Tool(
     handler=use_skill,
     category="knowledge",
     tags=("ask", "skill"),
+    public=True,
 )
 PRESENT_CHOICES = Tool(
     name="present_choices",
@@ -100,4 +102,5 @@ PRESENT_CHOICES = Tool(
     tags=("ask",),
     asks=True,
     places=ATTENDED,
+    public=True,
 )

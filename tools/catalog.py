@@ -1,6 +1,21 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
-from . import acting, asking, chatter, discovery, grouping, history, memory, navigating, queueing, reading, writing
+from . import (
+    acting,
+    asking,
+    chatter,
+    discovery,
+    files,
+    grouping,
+    history,
+    memory,
+    navigating,
+    queueing,
+    reading,
+    shell,
+    web,
+    writing,
+)
 
 TOOLS = (
     reading.SEARCH,
@@ -26,4 +41,11 @@ TOOLS = (
     chatter.SCHEDULE_ACTIVITY,
     acting.CALL_ACTION,
     queueing.QUEUE_WORK_ITEMS,
+    web.WEB_SEARCH,
+    web.WEB_FETCH,
+    web.FETCH_FILE_TO_FIELD,
+    files.READ_FILE,
+    files.WRITE_FILE,
+    files.LIST_DIRECTORY,
+    shell.SHELL,
 )

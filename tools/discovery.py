@@ -65,4 +65,5 @@ SEARCH_DOCS = Tool(
     handler=search_docs,
     category="knowledge",
     tags=("ask", "schema"),
+    public=True,
 )

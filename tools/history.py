@@ -46,6 +46,7 @@ def _message(reach: Reach, record: models.BaseModel, message: models.BaseModel) 
     written = message.message_type in WRITTEN
     (author,) = (row["author_id"] for row in message.read(["author_id"]))
     body = html2plaintext(message.body or "")
+    reach.scope.tainted |= _is_from_outside(message)
     if reach.by_policy(message, message._fields["body"]).rules or (not written and reach.scope.policy.hides_anything):
         body = "(withheld by the AI policy)" if body else ""
     if len(body) > limits.TEXT_CHARS:
@@ -62,6 +63,14 @@ def _message(reach: Reach, record: models.BaseModel, message: models.BaseModel) 
         "changes": _changes(reach, record, message),
     }
     return {key: value for key, value in described.items() if value}
+
+
+def _is_from_outside(message: models.BaseModel) -> bool:
+    """Any incoming e-mail is, since its sender can be forged."""
+    # sudo: only whether the author of a message that the user may read is a colleague.
+    author = message.sudo().author_id.with_context(active_test=False)
+    is_colleague = any(not user.share for user in author.user_ids)
+    return message.message_type == "email" or bool(message.body and not is_colleague)
 
 
 def _changes(reach: Reach, record: models.BaseModel, message: models.BaseModel) -> list[dict[str, Any]]:

@@ -52,7 +52,8 @@ class Memories:
             raise Refused("limit", f"There are already {MOST_MEMORIES} memories. Forget some first.")
         origin = self.reach.scope.origin
         agent_id = origin.agent_id if origin.unattended and not origin.requester_id else False
-        memory = memory or self.env["ai.memory"]._insert({**self.owner, "agent_id": agent_id, "content": content})
+        values = {**self.owner, "agent_id": agent_id, "content": content, "tainted": origin.tainted}
+        memory = memory or self.env["ai.memory"]._insert(values)
         if record:
             self._add_link(memory, {"res_model": record._name, "res_id": record.id})
         return {"memory_id": memory.id}
@@ -96,6 +97,7 @@ class Memories:
         links._insert(values)
 
     def _describe(self, memory: models.BaseModel) -> dict[str, Any]:
+        self.reach.scope.tainted |= any((memory | memory.link_ids.other_id).mapped("tainted"))
         described = {
             "memory_id": memory.id,
             "content": memory.content,

@@ -106,4 +106,5 @@ GET_FIELDS = Tool(
     capabilities=("read",),
     handler=get_fields,
     tags=("read", "schema"),
+    public=True,
 )

@@ -8,6 +8,7 @@
                 <field name="content"/>
                 <field name="link_ids" widget="many2many_tags"/>
                 <field name="agent_id" optional="hide"/>
+                <field name="tainted" optional="show"/>
                 <field name="create_date" string="Saved on"/>
             </tree>
         </field>

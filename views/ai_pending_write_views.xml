@@ -20,7 +20,7 @@
                 <field name="company_id" optional="hide" groups="base.group_multi_company"/>
                 <field name="decided_by_id" widget="many2one_avatar_user" optional="show"/>
                 <field name="code" optional="hide"/>
-                <field name="state" widget="badge" decoration-info="state == 'pending'" decoration-success="state == 'applied'"
+                <field name="state" widget="badge" decoration-info="state in ('pending', 'approved')" decoration-success="state == 'applied'"
                        decoration-warning="state == 'stale'" decoration-danger="state == 'failed'"/>
             </tree>
         </field>

@@ -38,6 +38,7 @@
                     </div>
                     <group>
                         <group string="Connection">
+                            <field name="preset"/>
                             <field name="kind"/>
                             <field name="base_url" required="not key_name" placeholder="e.g. http://localhost:11434/v1"/>
                             <field name="model" placeholder="As the provider spells it"/>
@@ -63,6 +64,7 @@
                         </group>
                         <group string="Price of a Million Tokens">
                             <field name="input_price" string="Input"/>
+                            <field name="cached_price" string="Cached Input"/>
                             <field name="output_price" string="Output"/>
                         </group>
                         <group string="Chat">

@@ -66,6 +66,7 @@
                             <field name="output_tokens"/>
                             <field name="cost"/>
                             <field name="seconds"/>
+                            <field name="tainted" invisible="not tainted"/>
                         </group>
                     </group>
                     <field name="request" invisible="1"/>

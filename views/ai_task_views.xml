@@ -83,6 +83,7 @@
                             <field name="agent_id" options="{'no_create': True}"/>
                             <field name="supervisor_id" widget="many2one_avatar_user"/>
                             <field name="write_mode"/>
+                            <field name="trusts_outside_text" invisible="write_mode == 'confirm'"/>
                             <label for="deadline_hours"/>
                             <div class="o_row"><field name="deadline_hours" widget="float_time" class="oe_inline"/><span class="flex-grow-1">hours after it starts</span></div>
                             <field name="max_steps"/>

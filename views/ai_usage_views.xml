@@ -37,6 +37,7 @@
                 <field name="run_id" optional="show"/>
                 <field name="model" optional="show"/>
                 <field name="input_tokens" sum="Input tokens"/>
+                <field name="cached_tokens" optional="hide" sum="Cached tokens"/>
                 <field name="output_tokens" sum="Output tokens"/>
                 <field name="estimated" optional="hide"/>
                 <field name="cost" sum="Cost"/>

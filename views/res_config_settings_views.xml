@@ -37,6 +37,18 @@
                             <div class="mt-2"><field name="ai_gate_query_seconds" class="oe_inline w-25 me-1"/><span>seconds</span></div>
                         </setting>
                     </block>
+                    <block title="Outside">
+                        <setting help="For the capability Web. Each covers its subdomains, and empty means every public site">
+                            <field name="ai_gate_web_domains" class="w-100" placeholder="e.g. wikipedia.org, europa.eu"/>
+                        </setting>
+                        <setting string="Use of the Web" help="By one user or agent">
+                            <div class="mt-2"><field name="ai_gate_searches_per_day" class="oe_inline w-25 me-1"/><span>searches a day</span></div>
+                            <div class="mt-2"><field name="ai_gate_fetches_per_day" class="oe_inline w-25 me-1"/><span>pages and files a day</span></div>
+                        </setting>
+                        <setting help="Lets users connect Claude, Cursor and the like to their own Odoo tools. Every change waits in Odoo">
+                            <field name="ai_gate_mcp_server"/>
+                        </setting>
+                    </block>
                     <block title="Daily Caps" help="0 means no cap. A day ends at midnight UTC. Cost follows the prices on each provider, and each agent can have caps of its own.">
                         <setting string="For Each Person" help="Their chats, and what they ask of agents">
                             <div class="mt-2"><field name="ai_gate_user_daily_tokens" class="oe_inline w-25 me-1"/><span>tokens</span></div>

@@ -1,1 +1,1 @@
-from . import ai_agent_account, ai_call_trial, ai_pilot_wizard
+from . import ai_agent_account, ai_call_trial, ai_mcp_key, ai_pilot_wizard, ai_tool_catalogue, ai_tool_catalogue_line

@@ -5,6 +5,7 @@ from odoo.exceptions import AccessError
 
 from .. import compat
 from ..gate import arguments
+from ..gate.errands import Errands
 from ..gate.origin import Origin
 from ..gate.passage import Passage
 from ..gate.policy import Unevaluable
@@ -75,6 +76,9 @@ class AiCallTrial(models.TransientModel):
     def _verdict(self, passage: Passage) -> tuple[str, Denial | None]:
         try:
             tool = passage.admit(self.tool, self.arguments or "")
+            if tool.outside:
+                errands = Errands(passage)
+                return "pending" if errands.waits(errands.prepare(tool)) else "ok", None
             if not tool.writes:
                 passage.read(tool)
                 return "ok", None

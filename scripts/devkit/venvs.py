@@ -1,4 +1,4 @@
-"""The Python environments: one for each Odoo, and one for the linters."""
+"""The Python environments: one for each Odoo, one for the linters, and those for the SDKs that tests talk to."""
 
 import os
 import re
@@ -30,6 +30,11 @@ def for_tools() -> Path:
     """The interpreter that has the linters and runs the scripts' own tests."""
     files = (REQUIREMENTS / "lint.txt", SCRIPTS / "devkit/embedded/requirements.txt")
     return prepare("lint", *(file.read_text() for file in files))
+
+
+def for_peers(name: str) -> Path:
+    """The interpreter that has the SDKs of `peers` or `peers-mcp1`."""
+    return prepare(name, (REQUIREMENTS / f"{name}.txt").read_text())
 
 
 def prepare(name: str, *requirements: str) -> Path:

@@ -12,6 +12,8 @@ const OPERATIONS = {
     action: { label: _t("Action"), icon: "fa-bolt text-warning" },
 };
 
+const DIFF_STYLES = { "+": "o_ai_added", "-": "o_ai_removed", "@": "text-muted" };
+
 /** What a proposal does: records, old and new values, side effects and outgoing messages. */
 export class Preview extends Component {
     static template = "ai_gate.Preview";
@@ -25,7 +27,11 @@ export class Preview extends Component {
     }
 
     get preview() {
-        return { records: [], notes: [], outgoing: [], ...this.props.card.preview };
+        return { records: [], notes: [], outgoing: [], cautions: [], ...this.props.card.preview };
+    }
+
+    get diff() {
+        return this.preview.errand.diff.split("\n").map((text) => ({ text, style: DIFF_STYLES[text[0]] }));
     }
 
     groups(asked) {

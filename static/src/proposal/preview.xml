@@ -6,6 +6,21 @@
         <div t-if="preview.previewed === false" class="o_ai_untried alert alert-warning m-0 px-2 py-1" role="note">
             <strong>Not previewed.</strong> This could not be tried safely, so it may do more than is shown here.
         </div>
+        <div t-foreach="preview.cautions" t-as="caution" t-key="caution_index" class="o_ai_caution alert alert-warning m-0 px-2 py-1" role="note" t-esc="caution"/>
+        <dl t-if="preview.errand" class="o_ai_errand m-0">
+            <t t-foreach="preview.errand.details" t-as="detail" t-key="detail_index">
+                <dt class="fw-normal text-muted" t-esc="detail[0]"/>
+                <dd><pre dir="ltr" t-esc="detail[1]"/></dd>
+            </t>
+            <t t-if="preview.errand.diff">
+                <dt class="fw-normal text-muted">Changes</dt>
+                <dd><pre class="o_ai_long" dir="ltr" tabindex="0"><div t-foreach="diff" t-as="line" t-key="line_index" t-att-class="line.style" t-esc="line.text"/></pre></dd>
+            </t>
+            <t t-if="props.card.output">
+                <dt class="fw-normal text-muted">Result</dt>
+                <dd><pre class="o_ai_long" dir="ltr" tabindex="0" t-esc="props.card.output"/></dd>
+            </t>
+        </dl>
         <t t-foreach="groups(true)" t-as="group" t-key="group.key">
             <t t-call="ai_gate.Preview.group"/>
         </t>

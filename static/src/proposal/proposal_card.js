@@ -7,6 +7,7 @@ import { Preview } from "./preview";
 
 const STATES = {
     pending: { label: _t("To confirm"), color: "info" },
+    approved: { label: _t("Under way"), color: "info" },
     applied: { label: _t("Applied"), color: "success" },
     rejected: { label: _t("Rejected") },
     expired: { label: _t("Expired") },

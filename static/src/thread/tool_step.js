@@ -28,8 +28,25 @@ const toolLabels = registry
     .add("post_note", _t("Write in the chatter"))
     .add("schedule_activity", _t("Schedule an activity"))
     .add("queue_work_items", _t("Queue work items"))
+    .add("web_search", _t("Search the web"))
+    .add("web_fetch", _t("Read a web page"))
+    .add("fetch_file_to_field", _t("Fetch a file"))
+    .add("read_file", _t("Read a file"))
+    .add("write_file", _t("Write a file"))
+    .add("list_directory", _t("List files"))
+    .add("shell", _t("Run a command"))
     .add("call_action", _t("Run an action"))
     .add("list_allowed_actions", _t("List the allowed actions"));
+
+/** The argument that is shown beside the label: what leaves Odoo, and what outlasts the conversation. */
+const SUBJECTS = {
+    memory_save: "content",
+    web_search: "query",
+    web_fetch: "url",
+    read_file: "path",
+    write_file: "path",
+    list_directory: "path",
+};
 
 const STATUSES = {
     running: { label: _t("Running"), icon: "fa-circle-o-notch fa-spin" },
@@ -76,10 +93,10 @@ export class ToolStep extends Component {
         return toolLabels.contains(name) ? toolLabels.get(name) : name;
     }
 
-    /** What is remembered is shown, since it outlasts the conversation. */
     get subject() {
         const { arguments: given, name } = this.props.step;
-        return name === "memory_save" && typeof given?.content === "string" ? given.content : this.state.subject;
+        const text = given?.[SUBJECTS[name]];
+        return typeof text === "string" ? text : this.state.subject;
     }
 
     get status() {

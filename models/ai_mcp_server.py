@@ -1,0 +1,85 @@
+import re
+from typing import Any
+
+from odoo import _, api, fields, models
+from odoo.exceptions import UserError, ValidationError
+
+from ..llm.interrupt import Interrupt
+from ..outside.errors import OutsideError
+from ..outside.mcp import client, definitions
+
+MAX_TIMEOUT = 600
+PREFIX = re.compile(r"[a-z0-9]{1,16}")
+#: Well within the 120 s that Odoo allows a request by default.
+DISCOVERY_SECONDS = 30
+
+
+class AiMcpServer(models.Model):
+    _name = "ai.mcp.server"
+    _inherit = ["ai.endpoint.mixin", "ai.configuration.mixin"]
+    _description = "MCP Server"
+    _order = "name, id"
+
+    active = fields.Boolean(default=True)
+    prefix = fields.Char(
+        compute="_compute_prefix",
+        store=True,
+        readonly=False,
+        precompute=True,
+        required=True,
+        help="Models see its tools as mcp_PREFIX_NAME.",
+    )
+    timeout = fields.Integer(default=30, required=True, help="Seconds that one call may take.")
+    tool_ids = fields.One2many("ai.mcp.tool", "server_id", "Tools")
+    discovered_at = fields.Datetime("Last Discovery", readonly=True, copy=False)
+
+    _sql_constraints = [("prefix_unique", "UNIQUE(prefix)", "Another MCP server has this prefix. Choose another.")]
+
+    @api.depends("name")
+    def _compute_prefix(self) -> None:
+        for server in self:
+            kept = server._origin.prefix
+            server.prefix = kept or re.sub(r"[^a-z0-9]", "", (server.name or "").lower())[:16] or "server"
+
+    @api.constrains("prefix", "timeout")
+    def _check_server(self) -> None:
+        for server in self:
+            if not PREFIX.fullmatch(server.prefix):
+                raise ValidationError(_("The prefix has 1 to 16 small letters and digits."))
+            if not 1 <= server.timeout <= MAX_TIMEOUT:
+                raise ValidationError(_("The timeout must be between 1 and %s seconds.", MAX_TIMEOUT))
+
+    def write(self, vals: dict[str, Any]) -> Any:
+        before = {server: server._destination() for server in self}
+        result = super().write(vals)
+        # What was reviewed was another server's tool.
+        self.filtered(lambda server: server._destination() != before[server]).tool_ids._on_changed()
+        return result
+
+    def action_discover(self) -> dict[str, Any]:
+        """Ask the server for its tools. New and changed ones are off."""
+        self._check_settings_user()
+        url, key = self.ensure_one()._address_and_key()
+        try:
+            with client.connected(client.Peer(url, key, DISCOVERY_SECONDS), Interrupt()) as session:
+                self._take(session.tools())
+        except OutsideError as error:
+            raise UserError(error.message) from None
+        message = _(
+            "%s tools were found. Read each before you enable it.",
+            len(self.tool_ids.filtered(lambda tool: tool.state != "gone")),
+        )
+        return self._notification("success", message, next={"type": "ir.actions.client", "tag": "soft_reload"})
+
+    def _peer(self) -> client.Peer:
+        url, key = self._address_and_key()
+        return client.Peer(url, key, self.timeout)
+
+    def _take(self, listed: list[dict[str, Any]]) -> None:
+        """Bring the tools in line with what the server lists."""
+        found = {definition.name: definition for definition in map(definitions.read, listed)}
+        for tool in self.tool_ids:
+            tool._redefine(found.pop(tool.name, None))
+        for definition in found.values():
+            self.tool_ids._add(self, definition)
+        self.discovered_at = fields.Datetime.now()

@@ -1,0 +1,1 @@
+"""What lies outside Odoo: the web, MCP, files and the shell. Nothing here imports Odoo."""

@@ -1,0 +1,40 @@
+"""A client made with the official `mcp` SDK. It reads a job as JSON, and prints what came of it."""
+
+import asyncio
+import json
+import sys
+from contextlib import asynccontextmanager
+
+import mcp
+from mcp.client.streamable_http import streamable_http_client
+
+
+@asynccontextmanager
+async def connected(job):
+    headers = {"Authorization": f"Bearer {job['key']}"}
+    if hasattr(mcp, "Client"):
+        import httpx2
+
+        transport = streamable_http_client(job["url"], http_client=httpx2.AsyncClient(headers=headers, timeout=120))
+        async with mcp.Client(transport, mode=job["mode"]) as client:
+            yield client, client.protocol_version
+    else:
+        import httpx
+
+        transport = streamable_http_client(job["url"], http_client=httpx.AsyncClient(headers=headers, timeout=120))
+        async with transport as (reader, writer, _session_id), mcp.ClientSession(reader, writer) as session:
+            yield session, (await session.initialize()).protocolVersion
+
+
+async def main(job):
+    async with connected(job) as (client, version):
+        tools = [tool.name for tool in (await client.list_tools()).tools]
+        results = [(await client.call_tool(*call)).model_dump(by_alias=True) for call in job["calls"]]
+    return {
+        "version": version,
+        "tools": tools,
+        "results": [[each["content"][0]["text"], each["isError"]] for each in results],
+    }
+
+
+json.dump(asyncio.run(main(json.load(sys.stdin))), sys.stdout)

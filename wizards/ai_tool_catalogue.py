@@ -1,0 +1,62 @@
+import json
+
+from odoo import Command, _, api, fields, models
+from odoo.exceptions import AccessError
+
+from ..gate.origin import UNATTENDED, Origin, Place
+from ..gate.passage import Passage
+from ..runner.states import PLACES
+
+
+class AiToolCatalogue(models.TransientModel):
+    _name = "ai.tool.catalogue"
+    _description = "AI Tools"
+
+    user_id = fields.Many2one(
+        "res.users", required=True, default=lambda self: self.env.user, domain=[("share", "=", False)]
+    )
+    agent_id = fields.Many2one("ai.agent", help="Empty means no agent's limit.")
+    place = fields.Selection(
+        [*PLACES, ("mcp", "MCP Client"), ("program", "Program")], "Where", required=True, default="chat"
+    )
+    line_ids = fields.One2many(
+        "ai.tool.catalogue.line", "catalogue_id", "Tools", compute="_compute_line_ids", store=True
+    )
+
+    def _compute_display_name(self) -> None:
+        self.display_name = _("Tools")
+
+    @api.onchange("agent_id")
+    def _onchange_agent(self) -> None:
+        if self.agent_id.user_id:
+            self.update({"user_id": self.agent_id.user_id.id, "place": Place.TASK.value})
+        elif self.place and Place(self.place) in UNATTENDED:
+            self.place = Place.CHAT.value
+
+    @api.depends("user_id", "agent_id", "place")
+    def _compute_line_ids(self) -> None:
+        if not self.env.user.has_group("ai_gate.group_ai_admin"):
+            raise AccessError(_("Only AI administrators can see what others are offered."))
+        for catalogue in self:
+            lines = catalogue._lines() if catalogue.user_id and catalogue.place else []
+            catalogue.line_ids = [Command.clear(), *map(Command.create, lines)]
+
+    def _lines(self) -> list[dict[str, object]]:
+        origin = Origin(self.agent_id.id or None, place=Place(self.place))
+        passage = Passage(self.env(user=self.user_id.id, context={"lang": self.env.lang}), origin)
+        lines: list[dict[str, object]] = []
+        for tool in passage.env["ai.gate"]._get_tools():
+            refusal = passage.why_not(tool)
+            lines.append(
+                {
+                    "name": tool.name,
+                    "description": tool.description,
+                    "tags": ", ".join(tool.tags),
+                    "category": tool.category,
+                    "capability": ", ".join(tool.capabilities),
+                    "schema": json.dumps(tool.listing()["schema"], indent=2, ensure_ascii=False),
+                    "offered": not refusal,
+                    "reason": refusal.message if refusal else _("This user has “%s”.", ", ".join(tool.capabilities)),
+                }
+            )
+        return lines
