@@ -60,9 +60,9 @@ class Errand:
             return error
         except Interrupted:
             return OutsideError(UNKNOWN, NOT_KNOWN)
-        except Exception:
+        except Exception as error:
             _logger.warning("An outside call failed.", exc_info=True)
-            return OutsideError(UNKNOWN, NOT_KNOWN)
+            return OutsideError(UNKNOWN, f"The server failed ({type(error).__name__}). {NOT_KNOWN}")
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,10 @@ class _Connector(HTTPAdapter):
         self._interrupt = interrupt
         self.connected = False
 
+    def send(self, request: requests.PreparedRequest, *args: Any, **kwargs: Any) -> requests.Response:
+        """Once connected, only the interrupt ends the wait."""
+        return super().send(request, *args, **{**kwargs, "timeout": (CONNECT_SECONDS, None)})
+
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         # The one hook that gets the connection pool in every version of requests.
         plain = conn.ConnectionCls
@@ -107,7 +111,7 @@ def exchange(
                 auth=lambda prepared: prepared,
                 proxies=proxies_for(host),
                 stream=True,
-                timeout=(CONNECT_SECONDS, None),
+                timeout=CONNECT_SECONDS,
             ) as response:
                 yield Response(response, interrupt)
     except (OSError, HTTPError, zlib.error) as error:

@@ -29,7 +29,7 @@ class OutsideKit(RunKit):
         (self.outer / "base").mkdir()
         self.configure(private_hosts="127.0.0.1", files_path=self.outer / "base", shell_allowed="*")
         # No name server is asked, so that nothing but loopback can be reached.
-        self.names = {"localhost": ["127.0.0.1"], "127.0.0.1": ["127.0.0.1"], "127.0.0.2": ["127.0.0.2"]}
+        self.names = {"localhost": ["127.0.0.1"], "127.0.0.1": ["127.0.0.1"]}
         self.patch(addresses, "resolve", self.resolve)
 
     def resolve(self, host):

@@ -1,6 +1,6 @@
 """Who an agent's user may be, and who may direct it."""
 
-from odoo.exceptions import AccessDenied, AccessError, UserError, ValidationError
+from odoo.exceptions import AccessError, UserError, ValidationError
 from odoo.tests import HttpCase, new_test_user, tagged
 
 from .agent_kit import AgentKit, move
@@ -119,8 +119,8 @@ class TestAgentAccounts(AgentKit, AiCase):
 @tagged("post_install", "-at_install")
 class TestAgentLogin(AgentKit, AiSetup, HttpCase):
     def test_nobody_logs_in_as_an_agent(self):
-        self.authenticate(self.boss.login, self.boss.login)
-        with self.assertRaises(AccessDenied):
-            self.authenticate(self.robot.login, self.robot.login)
+        for user, expected in ((self.boss, self.boss.id), (self.robot, False)):
+            call = {"service": "common", "method": "login", "args": [self.env.cr.dbname, user.login, user.login]}
+            self.assertEqual(self.make_jsonrpc_request("/jsonrpc", call), expected)
         self.assertTrue(self.boss._compute_session_token("session"))
         self.assertFalse(self.robot._compute_session_token("session"))

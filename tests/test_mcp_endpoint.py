@@ -3,7 +3,7 @@
 import json
 import re
 
-from odoo.exceptions import AccessDenied, UserError
+from odoo.exceptions import UserError
 from odoo.tests import HttpCase, tagged
 
 from .. import compat
@@ -55,9 +55,10 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
         self.assertEqual(self.post({"method": "ping"}).status_code, 401)
 
     def test_its_key_opens_nothing_else(self):
-        self.assertFalse(self.env["res.users.apikeys"]._check_credentials(scope="rpc", key=self.key))
-        with self.assertRaises(AccessDenied):
-            self.authenticate(self.writer.login, self.key)
+        general = compat.new_api_key(self.env(user=self.writer), None, "General")
+        for key, expected in ((self.key, False), (general, self.writer.id)):
+            call = {"service": "common", "method": "login", "args": [self.env.cr.dbname, self.writer.login, key]}
+            self.assertEqual(self.make_jsonrpc_request("/jsonrpc", call), expected)
 
     def test_a_key_is_made_only_after_the_identity_check(self):
         wizard = self.env["ai.mcp.key"].with_user(self.user).create({"name": "Laptop"})

@@ -19,7 +19,8 @@ from .outside_kit import OutsideKit
 from .web_site import Page, moved
 
 DUCK = """<div class="result result--ad web-result"><a class="result__a" href="https://ads.example/">Ad</a></div>
-<div class="result web-result"><a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fone.example%2Fa%3Fb%3D1&rut=x">
+<div class="result web-result">
+  <a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fone.example%2Fa%3Fb%3D1&rut=x">
   Caf&eacute; <b>One</b></a><a class="result__snippet">The <b>first</b>.</a></div>
 <div class="result web-result"><a class="result__a" href="https://www.two.example/">Two</a></div>"""
 
@@ -77,7 +78,7 @@ class TestAddressGuard(BaseCase):
         for url in (
             "file:///etc/passwd",
             "ftp://a.example",
-            "javascript:1",
+            "javascript:alert(1)",
             "http://a.example@b.example",
             "",
             "http://",
@@ -158,14 +159,15 @@ class TestWebFetch(OutsideKit, AiCase):
         self.assert_denied(self.call("web_fetch", url="nowhere.example"), "unreachable")
 
     def test_each_redirect_is_under_the_guard(self):
-        other = self.new_site("127.0.0.2")
-        self.assert_denied(self.fetch(moved(other.serve(Page("Inner")))), "address", "private")
+        other, self.names["localhost"] = self.new_site("127.0.0.2"), ["127.0.0.2"]
+        inner = other.serve(Page("Inner")).replace("127.0.0.2", "localhost")
+        self.assert_denied(self.fetch(moved(inner)), "address", "private")
         self.configure(private_hosts="127.0.0.0/8")
         self.set_setting("web_domains", "127.0.0.1")
-        self.assert_denied(self.fetch(moved(other.url + "/page")), "address", "allowed domains")
+        self.assert_denied(self.fetch(moved(inner)), "address", "allowed domains")
         self.assertEqual(other.visits, [])
-        self.set_setting("web_domains", "127.0.0.1, 127.0.0.2")
-        self.assertEqual(self.fetch(moved(other.url + "/page"))["result"]["url"], other.url + "/page")
+        self.set_setting("web_domains", "127.0.0.1, localhost")
+        self.assertEqual(self.fetch(moved(inner))["result"]["url"], inner)
 
     def test_loopback_is_closed_unless_the_configuration_file_names_it(self):
         self.configure(private_hosts="")
@@ -235,7 +237,7 @@ class TestWebFetch(OutsideKit, AiCase):
         self.assertEqual(self.site.visits, [])
 
     def test_what_is_no_image_is_refused_for_an_image_field(self):
-        self.assert_denied(self.fetch_file(b"<html>Log in</html>", field="image_1920"), "odoo_error")
+        self.assert_denied(self.fetch_file(b"<html>Log in</html>", field="image_1920"), "invalid_arguments")
         self.assert_denied(self.fetch_file(b""), "empty")
 
 

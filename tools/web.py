@@ -9,8 +9,9 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from odoo import _, models
+from odoo import _, fields, models
 from odoo.tools import human_size
+from odoo.tools.mimetypes import guess_mimetype
 
 from .. import options
 from ..gate.errand import Cargo, Errand, Waits
@@ -69,7 +70,7 @@ class Browsing:
     def fetch_file(self) -> Errand | Change:
         """First the errand. Given its cargo, the change."""
         if cargo := self.reach.scope.cargo:
-            return self._change(cargo.data)
+            return self._change(cargo.data, is_fetched=True)
         # Nothing is fetched for a write that is not allowed.
         permits = Permits(self.reach, self._change(b"-").ask)
         permits.before()
@@ -95,12 +96,16 @@ class Browsing:
                 "limit", _("The limit of %s such calls a day is reached. It starts anew at midnight UTC.", most)
             )
 
-    def _change(self, data: bytes) -> Change:
+    def _change(self, data: bytes, is_fetched: bool = False) -> Change:
         values, url, name = Values(self.reach), normal(self.arguments["url"]), self.arguments.get("field")
         model = values.target(self.arguments["model"], Operation.WRITE)
         if name and self.reach.known(model, name).type != "binary":
             files = [field.name for field in self.reach.visible(model) if field.type == "binary" and not field.readonly]
             raise Invalid(f"{name} holds no file. Leave `field` out to attach it, or use one of: {', '.join(files)}.")
+        # Odoo takes whatever starts with "<" for an image, such as a page that asks to log in.
+        is_image = isinstance(model._fields.get(name), fields.Image)
+        if is_fetched and is_image and not guess_mimetype(data).startswith("image/"):
+            raise Invalid(f"{name} holds an image, and what is at this address is not one.")
         content = {name: base64.b64encode(data).decode()} if name else {}
         ask, label = values.ask(Operation.WRITE, model, [self.arguments["id"]], content), self.reach.model_label(model)
         details = ((_("From"), url), (_("Size"), human_size(len(data))), ("SHA-256", hashlib.sha256(data).hexdigest()))
@@ -110,7 +115,8 @@ class Browsing:
 
         def attach(record: models.BaseModel) -> Done:
             values = {"name": filename, "raw": data, "res_model": record._name, "res_id": record.id}
-            return Done(record, {"ids": record.ids, "attachment_id": record.env["ir.attachment"].create(values).id})
+            made = record.env["ir.attachment"].create(values)
+            return Done(record, {"ids": record.ids, "attachment_id": made.id}, told=((made._name, made.id),))
 
         named = ((_("Attachment"), filename), *details)
         return Change(ask, _("Attach a file: %s", label), attach, named, adds=True, undoable=False)

@@ -123,7 +123,7 @@ class Attempt:
         with Trial(self.env) as trial:
             done, observation, targets = self._judged(trial, permits)
             preview = Preview(self.reach, self.change, {*unborn, *observation.created})
-            preview.tried(targets, observation.effects)
+            preview.tried(targets, [each for each in observation.effects if (each.model, each.id) not in done.told])
             outgoing = Outgoing(self.reach, observation)
             sentences = [*outgoing.sentences(), *trial.remarks]
         seal = self._seal(before, observation, outgoing, unborn)

@@ -129,6 +129,8 @@ class Done:
     remark: str = ""
     #: A dialog that Odoo wants to show the person.
     dialog: dict[str, Any] | None = None
+    #: Technical records that the change's details tell of, so that the preview does not count them as hidden.
+    told: tuple[Key, ...] = ()
 
 
 @dataclass(frozen=True)
