@@ -24,6 +24,12 @@ def is_collision(error: BaseException) -> bool:
     return isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS
 
 
+def is_lost(error: BaseException) -> bool:
+    """Whether the connection to PostgreSQL is gone. A server that dies sends no code, and the error has no subclass."""
+    is_silent = type(error) is psycopg2.DatabaseError and not error.pgcode
+    return is_silent or isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError)
+
+
 def as_denial(error: OutsideError) -> Denial:
     return (Refused if error.code in REFUSALS else Failed)(error.code, error.message)
 

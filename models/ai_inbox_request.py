@@ -4,7 +4,7 @@ from typing import Any
 from markupsafe import Markup
 
 from odoo import _, api, fields, models
-from odoo.exceptions import UserError
+from odoo.exceptions import AccessError, UserError
 
 from .. import compat
 from ..gate.origin import Origin, Place
@@ -32,7 +32,6 @@ class AiInboxRequest(models.Model):
     user_id = fields.Many2one("res.users", "Asked by", required=True, readonly=True, index=True, ondelete="cascade")
     channel = fields.Selection(lambda self: self._labels("channel"), required=True, readonly=True)
     scope = fields.Selection(lambda self: self._labels("scope"), "Capabilities", readonly=True)
-    message_id = fields.Many2one("mail.message", readonly=True, index="btree_not_null", groups=compat.NO_ACCESS)
     activity_id = fields.Many2one("mail.activity", readonly=True, index="btree_not_null", groups=compat.NO_ACCESS)
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
     state = fields.Selection([*LABELS, ("refused", "Refused")], "Status", default="refused", readonly=True)
@@ -46,7 +45,7 @@ class AiInboxRequest(models.Model):
     # -- receiving
 
     @api.model
-    def _receive(self, agent_id: int, channel: str, record: Any, text: str, **links: int) -> None:
+    def _receive(self, agent_id: int, channel: str, record: Any, text: str, activity_id: int | None = None) -> None:
         """The caller has asked something of an agent. Whatever comes of it, their message or activity is kept."""
         user = self.env.user
         # Agents are never in an audience, so none can keep itself or another busy.
@@ -54,8 +53,12 @@ class AiInboxRequest(models.Model):
             return
         # sudo: the agent's configuration, which binds those who may not read it too.
         agent = self.env["ai.agent"].sudo().browse(agent_id)
-        values = {"agent_id": agent_id, "user_id": user.id, "res_model": record._name, "res_id": record.id, **links}
-        values |= {"channel": channel, "scope": agent.channel_rule_ids._scope_for(user, channel)}
+        values = {"agent_id": agent_id, "user_id": user.id, "res_model": record._name, "res_id": record.id}
+        values |= {
+            "channel": channel,
+            "activity_id": activity_id,
+            "scope": agent.channel_rule_ids._scope_for(user, channel),
+        }
         once_kept(lambda: self._insert(values)._start(text), _("This will give work to the agent %s.", agent.name))
 
     def _start(self, text: str) -> None:
@@ -151,15 +154,15 @@ class AiInboxRequest(models.Model):
         if self.res_model == DISCUSS:
             record.message_post(body=body, message_type="comment", subtype_xmlid="mail.mt_comment")
             return
-        # A follower may post on a record that they can only read.
-        record.message_subscribe(record.env.user.partner_id.ids)
-        record.message_post(
-            body=body,
-            message_type="comment",
-            subtype_xmlid="mail.mt_note",
-            parent_id=self.message_id.id,
-            partner_ids=self.user_id.partner_id.ids,
-        )
+        asker = self.user_id.partner_id.ids
+        try:
+            compat.check_access(record, "write")
+        except AccessError:
+            # Posting takes write access. Odoo's own way to log a note does not, and notifies nobody.
+            record._message_log(body=body, message_type="comment")
+            record.message_notify(body=body, partner_ids=asker, subject=record.display_name)
+        else:
+            record.message_post(body=body, message_type="comment", subtype_xmlid="mail.mt_note", partner_ids=asker)
 
     def _close_activity(self, env: api.Environment, run: Any) -> None:
         """It is marked done only if nothing went wrong. Otherwise it goes back to whoever assigned it."""

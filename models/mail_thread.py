@@ -19,7 +19,7 @@ class MailThread(models.AbstractModel):
                 if partner_id in addressed:
                     text = html2plaintext(msg_values.get("body") or "").strip()
                     channel = "discuss" if self._name == "discuss.channel" else "mention"
-                    self.env["ai.inbox.request"]._receive(agent_id, channel, self, text, message_id=message.id)
+                    self.env["ai.inbox.request"]._receive(agent_id, channel, self, text)
         return result
 
     def _ai_gate_addressees(self, msg_values: dict[str, Any]) -> set[int]:

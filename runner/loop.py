@@ -5,10 +5,9 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-import psycopg2
-
 from odoo import api
 
+from ..gate.faults import is_lost
 from ..llm import client
 from ..llm.errors import Interrupted, ProviderError
 from ..llm.interrupt import Interrupt
@@ -39,11 +38,12 @@ class Loop:
                     self._step(self._ask(todo))
                 elif todo:
                     self._step(partial(Step.come_back, departure=todo, got=todo.outing.errand.attempt(self.interrupt)))
-        except (psycopg2.OperationalError, psycopg2.InterfaceError) as error:
-            _logger.warning("Run %s lost the database (%s) and will be carried on.", self.claim.run_id, type(error))
-        except Exception:
-            _logger.exception("Run %s failed.", self.claim.run_id)
-            self._transact(self._crash)
+        except Exception as error:
+            if is_lost(error):
+                _logger.warning("Run %s lost the database (%s) and will be carried on.", self.claim.run_id, type(error))
+            else:
+                _logger.exception("Run %s failed.", self.claim.run_id)
+                self._transact(self._crash)
 
     def _ask(self, question: Question) -> Callable[[Step], None]:
         """Call the model, and return the step that records how it went."""

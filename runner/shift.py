@@ -20,6 +20,7 @@ from odoo.modules.registry import Registry
 from odoo.tools import config
 
 from .. import options
+from ..gate.faults import is_lost
 from . import jobs, queue
 from .pool import MAX_RUNS, Pool
 from .transactions import transact
@@ -60,9 +61,10 @@ def work_shift(dbname: str) -> None:
         with Registry(dbname).cursor() as cr:
             cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [LEAVING, _host()])
             _leave(dbname, pool, deadline)
-    except (psycopg2.OperationalError, psycopg2.InterfaceError):
-        pool.interrupt()
-        _await_database(dbname, min(deadline, time.monotonic() + SHIFT_SECONDS))
+    except psycopg2.Error as error:
+        if is_lost(error):
+            pool.interrupt()
+            _await_database(dbname, min(deadline, time.monotonic() + SHIFT_SECONDS))
         raise
     finally:
         pool.interrupt()
@@ -101,7 +103,7 @@ def _await_database(dbname: str, deadline: float) -> None:
     """After a restart of PostgreSQL, Odoo's cron workers start anew and would sleep for a minute."""
     while time.monotonic() < deadline:
         time.sleep(RESTART_SECONDS)
-        with suppress(psycopg2.OperationalError, psycopg2.InterfaceError):
+        with suppress(psycopg2.Error):
             transact(dbname, queue.any_work)
             time.sleep(RESTART_SECONDS)
             transact(dbname, _call_relief)

@@ -133,7 +133,9 @@ class TestProvider(RunKit, AiCase):
         for kind, _label in self.provider._fields["kind"].selection:
             self.provider.kind = kind
             self.assertEqual(self.try_out(PING)[0], "success")
-        self.assertEqual([request.path for request in self.model.requests], ["/v1/chat/completions", "/v1/responses", "/v1/messages"])
+        self.assertEqual(
+            [request.path for request in self.model.requests], ["/v1/chat/completions", "/v1/responses", "/v1/messages"]
+        )
 
     def test_which_provider_answers(self):
         first = self.provider.create({"name": "First", "base_url": self.model.url, "model": "m0", "sequence": 1})
