@@ -11,13 +11,18 @@ FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Task
 FOR_ADMINISTRATORS = [
     *FOR_SUPERVISORS,
     *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
-    "Configuration / Providers",
+    *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers")),
     *(
         f"Configuration / Behaviour / {name}"
-        for name in ("Capabilities", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
+        for name in ("Capabilities", "Tools", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
     ),
 ]
-FOR_SETTINGS_USERS = [*FOR_ADMINISTRATORS, "Configuration / Settings", "Configuration / Start a Pilot"]
+FOR_SETTINGS_USERS = [
+    *FOR_ADMINISTRATORS,
+    "Configuration / Settings",
+    "Configuration / Start a Pilot",
+    "Connect a Client",
+]
 
 
 @tagged("post_install", "-at_install")
@@ -33,6 +38,8 @@ class TestTourMenus(AgentKit, TourCase):
         self.env["ai.memory"].create({"user_id": user.id, "content": "Likes tea"})
         self.run_items(lambda _id, _request: say("Seen."))
         self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
+        self.env["ai.search.engine"].create({"name": "Duck"})
+        self.env["ai.mcp.server"].create({"name": "Unused", "base_url": self.model.url})
         visited = []
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)
@@ -52,6 +59,7 @@ class TestTourMenus(AgentKit, TourCase):
         self.visits(self.admin, FOR_ADMINISTRATORS)
 
     def test_a_settings_user(self):
+        self.set_setting("mcp_server", True)
         self.visits(self.system, FOR_SETTINGS_USERS)
 
     def test_someone_without_ai(self):

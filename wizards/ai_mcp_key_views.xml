@@ -48,5 +48,5 @@
         <field name="target">new</field>
     </record>
 
-    <menuitem id="menu_ai_mcp_key" name="Connect a Client" action="action_ai_mcp_key" parent="menu_ai_root" sequence="25"/>
+    <menuitem id="menu_ai_mcp_key" name="Connect a Client" action="action_ai_mcp_key" parent="menu_ai_root" sequence="60"/>
 </odoo>

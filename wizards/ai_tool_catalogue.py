@@ -23,6 +23,11 @@ class AiToolCatalogue(models.TransientModel):
         "ai.tool.catalogue.line", "catalogue_id", "Tools", compute="_compute_line_ids", store=True
     )
 
+    @api.model
+    def _open(self) -> dict[str, object]:
+        form = {"type": "ir.actions.act_window", "name": _("Tools"), "views": [(False, "form")]}
+        return {**form, "res_model": self._name, "res_id": self.create({}).id}
+
     def _compute_display_name(self) -> None:
         self.display_name = _("Tools")
 
@@ -56,7 +61,7 @@ class AiToolCatalogue(models.TransientModel):
                     "capability": ", ".join(tool.capabilities),
                     "schema": json.dumps(tool.listing()["schema"], indent=2, ensure_ascii=False),
                     "offered": not refusal,
-                    "reason": refusal.message if refusal else _("This user has “%s”.", ", ".join(tool.capabilities)),
+                    "reason": refusal.message if refusal else _("The capability is on for this user."),
                 }
             )
         return lines

@@ -21,8 +21,8 @@
                             <field name="description" class="text-truncate" optional="show"/>
                             <field name="category" optional="show"/>
                             <field name="tags" optional="hide"/>
-                            <field name="capability"/>
-                            <field name="offered"/>
+                            <field name="capability" width="100px"/>
+                            <field name="offered" width="80px"/>
                             <field name="reason"/>
                         </tree>
                         <form>
@@ -43,10 +43,11 @@
         </field>
     </record>
 
-    <record id="action_ai_tool_catalogue" model="ir.actions.act_window">
+    <record id="action_ai_tool_catalogue" model="ir.actions.server">
         <field name="name">Tools</field>
-        <field name="res_model">ai.tool.catalogue</field>
-        <field name="view_mode">form</field>
+        <field name="model_id" ref="model_ai_tool_catalogue"/>
+        <field name="state">code</field>
+        <field name="code">action = model._open()</field>
     </record>
 
     <menuitem id="menu_ai_tool_catalogue" action="action_ai_tool_catalogue" parent="menu_ai_behaviour" sequence="15"/>

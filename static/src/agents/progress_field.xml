@@ -9,7 +9,7 @@
         </div>
         <div t-if="props.legend" class="d-flex flex-wrap gap-3 mt-2">
             <span t-foreach="parts" t-as="part" t-key="part.state" t-att-data-state="part.state">
-                <span class="o_status me-1" t-att-class="part.color"/><t t-esc="part.text"/>
+                <span class="d-inline-block p-1 me-1 rounded-circle" t-att-class="part.color"/><t t-esc="part.text"/>
             </span>
         </div>
     </div>
