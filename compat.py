@@ -12,6 +12,14 @@ USER_GROUPS = "group_ids" if MODERN else "groups_id"
 GROUP_USERS = "user_ids" if MODERN else "users"
 #: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.
 HAS_PROPERTY_ROWS = not MODERN
+#: The tag and the type of a list view.
+LIST = "list" if MODERN else "tree"
+CHATTER = (
+    "<chatter/>"
+    if MODERN
+    else """<div class="oe_chatter"><field name="message_follower_ids"/><field name="activity_ids"/>
+            <field name="message_ids"/></div>"""
+)
 #: As a field's `groups`: only sudo reads, searches or sorts by it.
 NO_ACCESS = "."
 #: As arguments of a number's field: lists and graphs do not add it up.
@@ -79,3 +87,9 @@ def new_api_key(env: api.Environment, scope: str, name: str) -> str:
     # sudo: only the longest life that the user's groups give a key.
     days = max(env.user.sudo().all_group_ids.mapped("api_key_duration")) or 1
     return str(env["res.users.apikeys"]._generate(scope, name, fields.Datetime.now() + timedelta(days=days)))
+
+
+def rebuild_models(env: api.Environment) -> None:
+    """From the custom models and fields that this transaction sees."""
+    env.registry.clear_cache(*(("default", "stable") if MODERN else ("default",)))
+    (env.registry._setup_models__ if MODERN else env.registry.setup_models)(env.cr)

@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from ..llm.errors import Interrupted
 from ..llm.interrupt import Interrupt
 from ..outside.errors import UNKNOWN, OutsideError
+from .card import Card
 
 if TYPE_CHECKING:
     from .reach import Reach
@@ -40,13 +41,8 @@ class Errand:
     #: Runs outside any transaction, so it must hold no record. Gives a result or a `Cargo`, or raises `OutsideError`.
     perform: Callable[[Interrupt], Any]
     waits: Waits = Waits.NEVER
-    #: For its proposal: a title that quotes nothing, then (label, text), a diff, and what else to know.
-    title: str = ""
-    details: tuple[tuple[str, str], ...] = ()
-    diff: str = ""
-    notes: tuple[str, ...] = ()
-    #: Anything else that must still be the same when it is confirmed.
-    rests_on: Any = None
+    #: For its proposal, if it can wait.
+    card: Card = field(default_factory=Card)
     #: Back in a transaction, makes the result of what `perform` gave.
     conclude: "Callable[[Reach, Any], Any] | None" = None
     #: Its result is text from outside.

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from odoo import _, models
+from odoo import models
 
 from ..llm.interrupt import Interrupt
 from ..outside.errors import UNKNOWN, OutsideError
@@ -11,8 +11,7 @@ from .errand import NOT_KNOWN, Cargo, Errand, Outing, Waits
 from .faults import as_denial
 from .reach import Reach
 from .tool import Tool
-from .verdict import Denial, Failed, Stale
-from .writes.seal import digest
+from .verdict import Denial, Failed
 
 if TYPE_CHECKING:
     from .passage import Passage
@@ -45,11 +44,7 @@ class Errands:
         if errand.waits is Waits.NEVER:
             return self._depart(tool, errand, None)
         earlier = self.proposals._in_line(scope.origin.run_id)
-        shown = {"details": [[label, _visible(text)] for label, text in errand.details], "diff": _visible(errand.diff)}
-        preview = {"records": [], "hidden": 0, "notes": list(errand.notes), "outgoing": [], "previewed": True}
-        preview |= {"errand": shown, "cautions": scope.cautions()}
-        values = {"name": errand.title, "is_errand": True, "seal": {"errand": _seal(errand)}, "preview": preview}
-        proposal = self.proposals._open(self.passage, tool, values)
+        proposal = self.proposals._open_card(self.passage, tool, errand.card, "errand")
         if earlier or self.waits(errand):
             proposal._ask_supervisor()
             return dict(proposal._outcome())
@@ -67,11 +62,10 @@ class Errands:
         try:
             tool = self.passage.admit(proposal.tool, proposal.arguments)
             errand = self.prepare(tool)
-            if _seal(errand) != proposal.seal["errand"]:
-                raise Stale(_("This would no longer do what its preview showed. Nothing was done."))
+            proposal._check_card(errand.card)
         except Denial as denial:
             proposal._fail(denial, proposal.decided_by_id)
-            self.env["ai.log"]._record(self.passage, {**denial.outcome(), "write_id": proposal.id}, denial)
+            self.passage.log_settled(proposal, denial)
             return denial.outcome()
         return self._depart(tool, errand, proposal)
 
@@ -113,14 +107,3 @@ class Errands:
     def _deliver(self, outing: Outing, cargo: Cargo) -> Outcome:
         self.passage.cargo = cargo
         return self.passage.propose(self.passage.admit(outing.tool, outing.arguments))
-
-
-def _seal(errand: Errand) -> str:
-    return digest([errand.details, errand.diff, errand.rests_on])
-
-
-def _visible(text: str) -> str:
-    """Characters that do not show, or that reorder others, could make a command look like another."""
-    return "".join(
-        each if each.isprintable() or each in "\n\t" else each.encode("unicode_escape").decode() for each in text
-    )

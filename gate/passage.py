@@ -11,6 +11,7 @@ from odoo.tools import SQL
 from ..llm.interrupt import Interrupt
 from . import arguments as argument_checks
 from . import budget, limits
+from .alterations import Alterations
 from .capability import Lack
 from .errand import Cargo, Errand, Outing
 from .errands import Errands
@@ -168,6 +169,8 @@ class Passage:
             self._check_rate()
             if tool.outside:
                 outcome = Errands(self).begin(tool)
+            elif tool.alters:
+                outcome = Alterations(self).begin(tool)
             elif tool.writes:
                 outcome = self.propose(tool)
             else:
@@ -195,6 +198,9 @@ class Passage:
             informed = self.tool is not None and not self.tool.public and not (denial and denial.is_public)
             self.env["ai.run"]._mark(run_id, self.scope.tainted, informed)
         return outcome
+
+    def log_settled(self, proposal: Any, denial: Denial | None = None) -> None:
+        self.env["ai.log"]._record(self, {**proposal._outcome(), "write_id": proposal.id}, denial)
 
     def _check_rate(self) -> None:
         if self.scope.origin.unattended:

@@ -50,7 +50,7 @@ class Proposals:
     def propose(self, tool: Tool, replaces: Any = None) -> Any:
         scope = self.passage.scope
         earlier = self.env["ai.pending.write"]._in_line(None if replaces else scope.origin.run_id)
-        attempt, plan = self.plan(tool, earlier.filtered(lambda each: not each.is_errand))
+        attempt, plan = self.plan(tool, earlier.filtered(lambda each: each.kind == "records"))
         values = {
             "name": attempt.change.title,
             "replaces_id": replaces.id if replaces else False,
@@ -76,7 +76,7 @@ class Proposals:
         except Denial as caught:
             denial = caught
             proposal._fail(denial, approver)
-        self.env["ai.log"]._record(self.passage, {**proposal._outcome(), "write_id": proposal.id}, denial)
+        self.passage.log_settled(proposal, denial)
 
     def _apply(self, proposal: Any, tool: Tool, approver: models.BaseModel | None) -> None:
         stored = dict(proposal.seal)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import cached_property, lru_cache
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from odoo import _, api, models
@@ -54,6 +55,8 @@ class Scope:
     tainted: bool = False
     #: What the call has fetched for its write.
     cargo: Cargo | None = None
+    #: The customizations that wait in the same run.
+    planned: list[Any] = field(default_factory=list)
 
     def asks_first(self, only_adds: bool) -> bool:
         """Whether the write mode has a change wait for a person."""

@@ -13,6 +13,7 @@ from .origin import EVERYWHERE, Place
 if TYPE_CHECKING:
     from odoo import api
 
+    from .alterations import Alteration
     from .errand import Errand
     from .reach import Reach
     from .writes.change import Change
@@ -29,14 +30,16 @@ class Tool:
     schema: dict[str, Any]
     #: All are needed. The first is the one that the tool is listed under.
     capabilities: tuple[str, ...]
-    #: Gives a result or, without changing anything itself, the `Change` or the `Errand` that it asks for.
-    handler: "Callable[[Reach, Arguments], Result | Change | Errand]"
+    #: Gives a result or, without changing anything itself, what it asks for.
+    handler: "Callable[[Reach, Arguments], Result | Change | Errand | Alteration]"
     category: str = "records"
     tags: tuple[str, ...] = field(default=())
-    #: It changes something. Unless it goes outside, its handler gives a `Change`.
+    #: It changes something. Unless one of the next two holds, its handler gives a `Change`.
     writes: bool = False
     #: Its handler gives an `Errand`.
     outside: bool = False
+    #: Its handler gives an `Alteration`.
+    alters: bool = False
     #: The handler stores something in the addon's own tables. Otherwise all that it does is rolled back.
     keeps: bool = False
     #: Its result has `choices`, and a run waits until the user picks one.

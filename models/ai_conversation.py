@@ -7,6 +7,7 @@ import pytz
 from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
+from ..customize import installer
 from ..gate.origin import Origin, Place
 from ..llm.messages import UserMessage, storable
 from ..llm.transport import Request
@@ -48,6 +49,7 @@ class AiConversation(models.Model):
     def panel_state(self) -> dict[str, Any]:
         """What the chat panel needs when it opens."""
         self = self._as_caller()
+        installer.recover(self.env)
         providers = self.env["ai.provider"]
         personas = self.env["ai.agent"]._personas()
         problem = self._problem(personas)
@@ -114,6 +116,7 @@ class AiConversation(models.Model):
         self = self._as_caller()._own()
         if not _is_id(from_run_id or 0):
             raise UserError(_("A run is chosen by its id."))
+        installer.recover(self.env)
         runs = self.env["ai.run"].search(
             [("conversation_id", "=", self.id), ("id", ">=", from_run_id or 0)], order="id"
         )

@@ -7,14 +7,17 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
+from ..customize import installer
 from ..gate import limits
+from ..gate.alterations import Alterations
+from ..gate.card import Card
 from ..gate.errand import Cargo
 from ..gate.errands import Errands
 from ..gate.origin import Origin
 from ..gate.passage import Passage
 from ..gate.proposals import Proposals
 from ..gate.tool import Tool
-from ..gate.verdict import Denial, Refused
+from ..gate.verdict import Denial, Refused, Stale
 from ..gate.writes.viewer import View, Viewer, in_one_line
 
 STATES = [
@@ -27,6 +30,10 @@ STATES = [
     ("failed", "Failed"),
     ("undone", "Undone"),
 ]
+KINDS = [("records", "Records"), ("errand", "Outside Odoo"), ("alteration", "Customization"), ("install", "Install")]
+RELOAD = {"type": "ir.actions.client", "tag": "reload"}
+#: What confirms each kind. An install is apart, since it commits.
+CONFIRMERS: dict[str, Any] = {"records": Proposals, "errand": Errands, "alteration": Alterations}
 #: A fetched file is kept this long for a proposal that might be previewed again.
 CARGO_KEPT = timedelta(days=7)
 #: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
@@ -57,7 +64,7 @@ class AiPendingWrite(models.Model):
     decided_by_id = fields.Many2one("res.users", "Decided by", readonly=True)
     decided_at = fields.Datetime("Settled on", readonly=True)
     undone_at = fields.Datetime("Undone on", readonly=True)
-    is_errand = fields.Boolean("Leaves Odoo", readonly=True)
+    kind = fields.Selection(KINDS, default="records", required=True, readonly=True)
     undoable = fields.Boolean(readonly=True)
     code = fields.Char("Cause", readonly=True)
     replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
@@ -92,9 +99,15 @@ class AiPendingWrite(models.Model):
     def action_confirm(self) -> dict[str, Any] | bool:
         """Apply each, oldest first. One that cannot be applied gets a state that says why, and nothing is raised."""
         waiting = self._locked()._seen_whole()._still_waiting()
-        for proposal in waiting:
-            (Errands if proposal.is_errand else Proposals)(proposal._passage()).confirm(proposal, self.env.user)
-        asking = [action for each in waiting if (action := each._dialog())]
+        installs = waiting.filtered(lambda proposal: proposal.kind == "install")
+        if len(installs) > 1:
+            raise UserError(_("Confirm one install at a time."))
+        for proposal in waiting - installs:
+            CONFIRMERS[proposal.kind](proposal._passage()).confirm(proposal, self.env.user)
+        asking = [action for each in waiting - installs if (action := each._dialog())]
+        reloads = any(each.kind == "alteration" and each.state == "applied" for each in waiting)
+        if (installs and installer.install(installs)) or reloads:
+            return dict(RELOAD)
         return asking[0] if len(self) == 1 and asking else True
 
     def action_reject(self) -> bool:
@@ -140,7 +153,10 @@ class AiPendingWrite(models.Model):
 
     def _can_refresh(self, state: str) -> bool:
         return (
-            state in ("stale", "expired") and self.code != "withdrawn" and not (self.replacement_ids or self.is_errand)
+            state in ("stale", "expired")
+            and self.code != "withdrawn"
+            and self.kind == "records"
+            and not self.replacement_ids
         )
 
     def _locked(self) -> Any:
@@ -244,6 +260,20 @@ class AiPendingWrite(models.Model):
         )
 
     @api.model
+    def _open_card(self, passage: Passage, tool: Tool, card: Card, kind: str, planned: Any = ()) -> Any:
+        values = {"name": card.title, "kind": kind, "seal": {"card": card.seal, "planned": list(planned)}}
+        return self._open(passage, tool, {**values, "preview": card.preview(passage.scope.cautions())})
+
+    def _check_card(self, card: Card) -> None:
+        if card.seal != self.seal["card"]:
+            raise Stale(_("This would no longer do what its preview showed. Nothing was done."))
+
+    @api.model
+    def _approved_in(self, run_id: int) -> Any:
+        """The errands that the run's worker is to carry out."""
+        return self._waiting_in(run_id, "approved").filtered(lambda proposal: proposal.kind == "errand")
+
+    @api.model
     def _waiting_in(self, run_id: int | None, state: str = "pending") -> Any:
         domain = [("run_id", "=", run_id), ("state", "=", state), ("replaces_id", "=", False)]
         # sudo: the proposals of the run that is being executed.
@@ -325,5 +355,7 @@ class AiPendingWrite(models.Model):
             "action": own._dialog(),
             "next": own.replacement_ids._card() if own.replacement_ids else None,
             "preview": view.preview,
-            "output": (own.settlement or {}).get("result", {}).get("text") if own.is_errand else None,
+            "output": (own.settlement or {}).get("result", {}).get("text") if own.kind != "records" else None,
+            "progress": installer.progress(own) if own.kind == "install" and state == "approved" else None,
+            "reloads": own.kind in ("alteration", "install") and state == "applied",
         }

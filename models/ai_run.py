@@ -11,7 +11,7 @@ from ..gate.errand import NOT_KNOWN
 from ..gate.origin import Origin, Place
 from ..gate.verdict import Failed
 from ..outside.errors import UNKNOWN
-from ..runner import display, jobs, leases, shift
+from ..runner import display, jobs, leases, pause, shift
 from ..runner.prompt import describe_setting
 from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
 from ..runner.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
@@ -213,6 +213,8 @@ class AiRun(models.Model):
     def _cron_execute(self) -> None:
         if not self.env.is_superuser():
             raise AccessError(_("Runs are executed by the scheduled actions only."))
+        # This job's own transaction would keep its tables from being altered, as for a custom field.
+        self.env.cr.commit()  # pylint: disable=invalid-commit
         shift.work_shift(self.env.cr.dbname)
 
     # -- the transcript
@@ -282,8 +284,8 @@ class AiRun(models.Model):
         self.write(values)
         if state in (FAILED, CANCELLED):
             self._write_off_outings()
-            for undone in ("pending", "approved"):
-                self.env["ai.pending.write"]._waiting_in(self.id, undone)._close("withdrawn")
+            proposals = self.env["ai.pending.write"]
+            (proposals._waiting_in(self.id) | proposals._approved_in(self.id))._close("withdrawn")
             self._collect_outcomes()
             for call_id, question in self._transcript().questions.items():
                 self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})
@@ -316,9 +318,7 @@ class AiRun(models.Model):
             run.flush_recordset()
             self.env.cr.execute("UPDATE ai_run SET state = state WHERE id = %s", [run.id], log_exceptions=False)
             proposals = self.env["ai.pending.write"]
-            if run.state == WAITING and (
-                not proposals._waiting_in(run.id) or proposals._waiting_in(run.id, "approved")
-            ):
+            if run.state == WAITING and (not proposals._waiting_in(run.id) or proposals._approved_in(run.id)):
                 run._move_to(QUEUED)
                 self._wake_workers()
             else:
@@ -356,6 +356,8 @@ class AiRun(models.Model):
             return str(_("The server was interrupted. Another worker will carry on."))
         if fields.Datetime.now() - self.queued_at < PATIENCE:
             return ""
+        if pause.is_paused(self.env):
+            return str(_("Odoo is installing an app. This goes on afterwards."))
         if not jobs.find(self.env).filtered("active"):
             return str(_("The scheduled actions “AI: Execute Runs” are switched off. Ask an administrator."))
         return str(_("No worker has picked this up yet. All may be busy, or Odoo's max_cron_threads may be 0."))

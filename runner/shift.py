@@ -11,7 +11,9 @@ import socket
 import threading
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache, partial
 
 import psycopg2
 
@@ -21,7 +23,7 @@ from odoo.tools import config
 
 from .. import options
 from ..gate.faults import is_lost
-from . import jobs, queue
+from . import jobs, pause, queue
 from .pool import MAX_RUNS, Pool
 from .transactions import transact
 
@@ -46,21 +48,24 @@ def work_shift(dbname: str) -> None:
     started = time.monotonic()
     same_round = started - getattr(_worker, "tired_at", -math.inf) < SAME_ROUND_SECONDS
     _worker.tired_at = -math.inf
+    if transact(dbname, pause.is_paused):
+        return
     if same_round or _round_age() > SHIFT_SECONDS:
         # Earlier jobs have used part of this round's time. The next round starts at once, with all of it.
         transact(dbname, _call_relief)
         return
     deadline = started + _seconds_allowed() - MARGIN_SECONDS
     pool = Pool(dbname, options.number("max_runs", MAX_RUNS))
+    is_paused = _every_second(partial(transact, dbname, pause.is_paused))
     try:
         with Registry(dbname).cursor() as cr:
             cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DOOR, _host()])
             if not cr.fetchone()[0]:
                 return
-            _accept(dbname, pool, started, deadline)
+            _accept(dbname, pool, started, deadline, is_paused)
         with Registry(dbname).cursor() as cr:
             cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [LEAVING, _host()])
-            _leave(dbname, pool, deadline)
+            _leave(dbname, pool, deadline, is_paused)
     except psycopg2.Error as error:
         if is_lost(error):
             pool.interrupt()
@@ -73,11 +78,11 @@ def work_shift(dbname: str) -> None:
     transact(dbname, _call_relief)
 
 
-def _accept(dbname: str, pool: Pool, started: float, deadline: float) -> None:
+def _accept(dbname: str, pool: Pool, started: float, deadline: float, is_paused: Callable[[], bool]) -> None:
     # While the other job finishes a long model call it cannot take over, so this one stays for as long as is safe.
     halfway = (started + deadline) / 2
     look_at = started + FIRST_HELP_SECONDS
-    while True:
+    while not is_paused():
         pool.beat()
         now = time.monotonic()
         if now > look_at:
@@ -89,14 +94,21 @@ def _accept(dbname: str, pool: Pool, started: float, deadline: float) -> None:
             return
 
 
-def _leave(dbname: str, pool: Pool, deadline: float) -> None:
+def _leave(dbname: str, pool: Pool, deadline: float, is_paused: Callable[[], bool]) -> None:
     pool.hand_over()
     if pool:
         transact(dbname, _call_relief)
     while pool and time.monotonic() < deadline + MARGIN_SECONDS / 2:
+        if is_paused():
+            deadline = min(deadline, time.monotonic() + pause.GRACE_SECONDS)
         if time.monotonic() > deadline:
             pool.interrupt()
         pool.beat(accept=False)
+
+
+def _every_second(look: Callable[[], bool]) -> Callable[[], bool]:
+    cached = lru_cache(maxsize=1)(lambda _second: look())
+    return lambda: cached(int(time.monotonic()))
 
 
 def _await_database(dbname: str, deadline: float) -> None:
@@ -117,7 +129,7 @@ def _other_is_leaving(env: api.Environment) -> bool:
 
 def _call_relief(env: api.Environment) -> None:
     # Always after the door is released: a job that found it held has ended, and counts on this look at the queue.
-    if queue.any_work(env):
+    if queue.any_work(env) and not pause.is_paused(env):
         env["ai.run"]._wake_workers()
 
 

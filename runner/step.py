@@ -66,7 +66,7 @@ class Step:
         if call := self.transcript.next_call:
             return self._call(call)
         if self.transcript.has_pending:
-            approved = self.run.env["ai.pending.write"]._waiting_in(self.run.id, "approved")
+            approved = self.run.env["ai.pending.write"]._approved_in(self.run.id)
             for call_id, write_id in self.transcript.proposals.items():
                 if write_id in approved.ids:
                     proposal = approved.browse(write_id)

@@ -1,6 +1,7 @@
 """Short transactions, for threads that no request or cron job looks after."""
 
 import random
+import threading
 import time
 from collections.abc import Callable
 from typing import Protocol, TypeVar
@@ -12,6 +13,8 @@ from ..gate.faults import is_collision
 
 T = TypeVar("T")
 MAX_TRIES = 8
+#: Without it, every thread that sees a changed registry would load it anew.
+_looking_for_changes = threading.Lock()
 
 
 class Transact(Protocol):
@@ -23,7 +26,8 @@ def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
     tries = 0
     while True:
         # As at the start of a request: settings, rights and policy may have changed in another process.
-        registry = Registry(dbname).check_signaling()
+        with _looking_for_changes:
+            registry = Registry(dbname).check_signaling()
         try:
             with registry.cursor() as cr:
                 result = work(api.Environment(cr, SUPERUSER_ID, {}))

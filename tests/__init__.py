@@ -12,6 +12,7 @@ from . import (
     test_containment,
     test_conversation,
     test_cross_model,
+    test_customizing,
     test_demo,
     test_files,
     test_hiding,

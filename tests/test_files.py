@@ -26,9 +26,7 @@ class TestFiles(OutsideKit, AiCase):
     def test_write_list_and_read_in_a_folder_of_ones_own(self):
         self.assertEqual(self.result("list_directory")["entries"], [])
         outcome = self.save("notes/a.txt", "Grüße\n")
-        self.assertEqual(
-            (outcome["preview"]["errand"]["diff"], list(self.folder().iterdir())), ("@@ -0,0 +1 @@\n+Grüße", [])
-        )
+        self.assertEqual((outcome["preview"]["diff"], list(self.folder().iterdir())), ("@@ -0,0 +1 @@\n+Grüße", []))
         self.confirm(outcome)
         self.assertEqual(self.result("read_file", path="./notes//a.txt"), {"content": "Grüße\n"})
         self.assertEqual(self.result("list_directory")["entries"], [{"name": "notes", "type": "directory"}])
@@ -111,7 +109,7 @@ class TestFiles(OutsideKit, AiCase):
         path.write_bytes(TABLE.replace("\n", "\r\n").encode("cp1252"))
         path.chmod(0o640)
         outcome = self.save("a.csv", TABLE.replace("12", "13"))
-        self.assertEqual([line[0] for line in outcome["preview"]["errand"]["diff"].split("\n")], ["@", " ", "-", "+"])
+        self.assertEqual([line[0] for line in outcome["preview"]["diff"].split("\n")], ["@", " ", "-", "+"])
         self.confirm(outcome)
         expected = TABLE.replace("12", "13").replace("\n", "\r\n").encode("cp1252")
         self.assertEqual((path.read_bytes(), path.stat().st_mode & 0o777), (expected, 0o640))

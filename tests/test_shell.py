@@ -30,7 +30,7 @@ class TestShell(OutsideKit, AiCase):
     def test_it_waits_in_every_mode_and_runs_once(self):
         self.set_setting("write_mode", "auto")
         outcome = self.call("shell", command="mktemp -p . 'a b.XXX'")
-        self.assertEqual(outcome["preview"]["errand"]["details"], [["Command", "mktemp -p . 'a b.XXX'"]])
+        self.assertEqual(outcome["preview"]["details"], [["Command", "mktemp -p . 'a b.XXX'"]])
         self.assertEqual(list(self.folder().iterdir()), [])
         self.confirm(outcome).action_confirm()
         self.assertEqual(len(list(self.folder().iterdir())), 1)
@@ -92,4 +92,4 @@ class TestShell(OutsideKit, AiCase):
 
     def test_hidden_characters_show_in_the_preview(self):
         outcome = self.call("shell", command="echo safe\u202e\x1b")
-        self.assertEqual(outcome["preview"]["errand"]["details"][0][1], "echo 'safe\\u202e\\x1b'")
+        self.assertEqual(outcome["preview"]["details"][0][1], "echo 'safe\\u202e\\x1b'")

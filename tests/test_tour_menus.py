@@ -11,7 +11,7 @@ FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Task
 FOR_ADMINISTRATORS = [
     *FOR_SUPERVISORS,
     *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
-    *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers")),
+    *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers", "Customizations")),
     *(
         f"Configuration / Behaviour / {name}"
         for name in ("Capabilities", "Tools", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
@@ -40,6 +40,7 @@ class TestTourMenus(AgentKit, TourCase):
         self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
         self.env["ai.search.engine"].create({"name": "Duck"})
         self.env["ai.mcp.server"].create({"name": "Unused", "base_url": self.model.url})
+        self.env["ai.customization"].create({"name": "A field", "kind": "field", "model_name": "res.partner"})
         visited = []
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)

@@ -4,6 +4,7 @@ from . import (
     acting,
     asking,
     chatter,
+    customizing,
     discovery,
     files,
     grouping,
@@ -12,6 +13,7 @@ from . import (
     navigating,
     queueing,
     reading,
+    setup,
     shell,
     web,
     writing,
@@ -48,4 +50,6 @@ TOOLS = (
     files.WRITE_FILE,
     files.LIST_DIRECTORY,
     shell.SHELL,
+    *customizing.TOOLS,
+    *setup.TOOLS,
 )

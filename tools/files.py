@@ -9,6 +9,7 @@ from odoo import _, api
 
 from .. import options
 from ..gate import limits
+from ..gate.card import Card
 from ..gate.errand import Errand, Waits
 from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
@@ -79,11 +80,13 @@ class Files:
         return Errand(
             perform,
             Waits.AS_A_CREATE if before is None else Waits.AS_A_CHANGE,
-            _("Create a file") if before is None else _("Change a file"),
-            ((_("File"), path),),
-            _diff(old.content if old else "", content),
-            tuple(notes),
-            rests_on=before is not None and hashlib.sha256(before).hexdigest(),
+            Card(
+                _("Create a file") if before is None else _("Change a file"),
+                ((_("File"), path),),
+                _diff(old.content if old else "", content),
+                tuple(notes),
+                rests_on=before is not None and hashlib.sha256(before).hexdigest(),
+            ),
             taints=False,
         )
 

@@ -7,6 +7,7 @@ from typing import Any
 from odoo import _, api
 
 from ..gate import limits
+from ..gate.card import Card
 from ..gate.errand import Errand, Waits
 from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
@@ -49,10 +50,12 @@ class Call:
         return Errand(
             partial(_perform, peer, tool.digest, arguments, tool.read_only),
             Waits.NEVER if tool.read_only else Waits.ALWAYS,
-            _("Call a tool of %s", tool.server_id.name),
-            ((_("Tool"), tool.name), (_("Arguments"), shown)),
-            notes=(_("What another server will do cannot be previewed or undone."),),
-            rests_on=[peer.url, tool.digest],
+            Card(
+                _("Call a tool of %s", tool.server_id.name),
+                ((_("Tool"), tool.name), (_("Arguments"), shown)),
+                notes=(_("What another server will do cannot be previewed or undone."),),
+                rests_on=[peer.url, tool.digest],
+            ),
             conclude=partial(_conclude, tool.server_id.id),
         )
 

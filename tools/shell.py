@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from odoo import _, api
 
 from .. import options
+from ..gate.card import Card
 from ..gate.errand import Errand, Waits
 from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
@@ -36,7 +37,9 @@ class Command:
         warning = _(
             "It runs on the server with Odoo's own system rights. What it will do cannot be previewed or undone."
         )
-        return Errand(perform, Waits.ALWAYS, _("Run a command"), ((_("Command"), shlex.join(words)),), notes=(warning,))
+        return Errand(
+            perform, Waits.ALWAYS, Card(_("Run a command"), ((_("Command"), shlex.join(words)),), notes=(warning,))
+        )
 
 
 def _unready(env: api.Environment) -> str:

@@ -14,6 +14,7 @@ from odoo.tools import human_size
 from odoo.tools.mimetypes import guess_mimetype
 
 from .. import options
+from ..gate.card import Card
 from ..gate.errand import Cargo, Errand, Waits
 from ..gate.reach import Reach
 from ..gate.tool import Arguments, Result, Tool
@@ -85,9 +86,11 @@ class Browsing:
         return Errand(
             lambda interrupt: work(Web(guard, interrupt), url),
             Waits.NEVER if is_safe else Waits.ALWAYS,
-            _("Fetch from the web"),
-            ((_("Address"), url),),
-            notes=(_("The model chose this address after reading business data, which an address can carry out."),),
+            Card(
+                _("Fetch from the web"),
+                ((_("Address"), url),),
+                notes=(_("The model chose this address after reading business data, which an address can carry out."),),
+            ),
         )
 
     def _check_daily(self, tools: tuple[str, ...], most: int) -> None:

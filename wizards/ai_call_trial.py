@@ -5,6 +5,7 @@ from odoo.exceptions import AccessError
 
 from .. import compat
 from ..gate import arguments
+from ..gate.alterations import Alterations
 from ..gate.errands import Errands
 from ..gate.origin import Origin
 from ..gate.passage import Passage
@@ -79,6 +80,9 @@ class AiCallTrial(models.TransientModel):
             if tool.outside:
                 errands = Errands(passage)
                 return "pending" if errands.waits(errands.prepare(tool)) else "ok", None
+            if tool.alters:
+                Alterations(passage).prepare(tool)
+                return "pending", None
             if not tool.writes:
                 passage.read(tool)
                 return "ok", None

@@ -68,8 +68,8 @@ def _asked(records: list[Record]) -> list[int]:
 
 def in_one_line(preview: dict[str, Any]) -> str:
     """For a list: the first record that was asked for, and its new values."""
-    if errand := preview.get("errand"):
-        return textwrap.shorten(", ".join(text for _label, text in errand["details"]), LINE_LENGTH, placeholder="…")
+    if details := preview.get("details"):
+        return textwrap.shorten(", ".join(text for _label, text in details), LINE_LENGTH, placeholder="…")
     for record in (each for each in preview["records"] if each["asked"]):
         changes = ", ".join(f"{change['label']} → {change['new']}" for change in record["changes"] if change["asked"])
         return textwrap.shorten(f"{record['name']}: {changes}".rstrip(": "), LINE_LENGTH, placeholder="…")

@@ -43,7 +43,7 @@ def wait_until(condition, what="the condition", seconds=120, every=0.1):
 
 
 @functools.cache
-def _installed(template):
+def installed(template):
     """A saved database with the addon and the demo's users, and the folder that holds the addon."""
     folder = _until_exit.enter_context(scratch())
     addons = addon.stage(folder / "addons", HOST.series, SOURCE).parent
@@ -124,12 +124,13 @@ class Server(Database):
 
 
 @contextmanager
-def serving(name, template="mail", workers=0, options=None, environment=()):
+def serving(name, template="mail", workers=0, options=None, environment=(), before_start=lambda _instance: None):
     """A running Server on a fresh database."""
-    saved, addons = _installed(template)
+    saved, addons = installed(template)
     with databases.copy_of(HOST, saved, log_for(name)) as instance:
         instance.addons.append(addons)
         instance.environment.update(environment)
+        before_start(instance)
         server = Server(instance, workers, options)
         try:
             server.start()
@@ -151,9 +152,15 @@ class LiveCase(unittest.TestCase):
     environment = {}
 
     @classmethod
+    def before_start(cls, instance):
+        """For what must be there when the server starts."""
+
+    @classmethod
     def setUpClass(cls):
         super().setUpClass()
         stack = ExitStack()
         cls.addClassCleanup(stack.close)
-        cls.odoo = stack.enter_context(serving(cls.__name__, cls.template, cls.workers, cls.options, cls.environment))
+        cls.odoo = stack.enter_context(
+            serving(cls.__name__, cls.template, cls.workers, cls.options, cls.environment, cls.before_start)
+        )
         cls.admin, cls.user, cls.pilot = map(cls.odoo.login, ("admin", "user", "pilot"))

@@ -1,6 +1,7 @@
 /** @odoo-module **/
 
 import { markRaw, reactive } from "@odoo/owl";
+import { browser } from "@web/core/browser/browser";
 import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
 import { SIZES } from "@web/core/ui/ui_service";
@@ -10,6 +11,9 @@ import { Conversation } from "./conversation";
 import { explain } from "./errors";
 import { cardsOf, isOpen, isWorking } from "./runs";
 import { savedState } from "./saved_state";
+
+/** Leaving a form saves it, which only the user may decide. */
+const UNSAVED = ".o_form_dirty, .o_form_status_indicator_buttons:not(.invisible), .o_selected_row, .modal";
 
 function newToken() {
     // crypto.randomUUID is missing on a plain http host.
@@ -86,7 +90,7 @@ export class Chat {
         this.conversation?.close();
         const listeners = {
             onGone: () => this.select(),
-            onWritten: (cards) => this.services.page.showChanges(cards),
+            onWritten: (cards) => this.showChanges(cards),
             onNavigate: (action) => this.open(action, { byItself: true }),
         };
         this.conversation = id && markRaw(new Conversation(this.services.orm, id, listeners));
@@ -94,6 +98,15 @@ export class Chat {
         this.saved.conversationId = id;
         this.error = "";
         this.conversation?.refresh();
+    }
+
+    /** A page that was loaded before Odoo itself changed has the old views and menus. */
+    showChanges(cards) {
+        if (!cards.some((card) => card.reloads)) {
+            this.services.page.showChanges(cards);
+        } else if (!document.querySelector(UNSAVED)) {
+            browser.location.reload();
+        }
     }
 
     onNotification(payload) {
@@ -178,9 +191,7 @@ export class Chat {
     /** Shows a window action or a menu on the page. */
     async open(action, { byItself = false } = {}) {
         const { action: actions, menu, ui } = this.services;
-        // Leaving a form saves it, which only the user may decide.
-        const unsaved = ".o_form_dirty, .o_form_status_indicator_buttons:not(.invisible), .o_selected_row, .modal";
-        if (byItself && (!this.saved.open || document.querySelector(unsaved))) {
+        if (byItself && (!this.saved.open || document.querySelector(UNSAVED))) {
             return;
         }
         await (action.menu_id ? menu.selectMenu(action.menu_id) : actions.doAction(JSON.parse(JSON.stringify(action))));

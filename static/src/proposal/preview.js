@@ -31,7 +31,16 @@ export class Preview extends Component {
     }
 
     get diff() {
-        return this.preview.errand.diff.split("\n").map((text) => ({ text, style: DIFF_STYLES[text[0]] }));
+        return this.preview.diff.split("\n").map((text) => ({ text, style: DIFF_STYLES[text[0]] }));
+    }
+
+    get percent() {
+        const { done, total } = this.props.card.progress;
+        return (100 * (done + 1)) / (total + 1);
+    }
+
+    get progressText() {
+        return _t("%(done)s of %(total)s modules are installed", this.props.card.progress);
     }
 
     groups(asked) {

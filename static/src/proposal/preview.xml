@@ -7,12 +7,12 @@
             <strong>Not previewed.</strong> This could not be tried safely, so it may do more than is shown here.
         </div>
         <div t-foreach="preview.cautions" t-as="caution" t-key="caution_index" class="o_ai_caution alert alert-warning m-0 px-2 py-1" role="note" t-esc="caution"/>
-        <dl t-if="preview.errand" class="o_ai_errand m-0">
-            <t t-foreach="preview.errand.details" t-as="detail" t-key="detail_index">
+        <dl t-if="preview.details" class="o_ai_details m-0">
+            <t t-foreach="preview.details" t-as="detail" t-key="detail_index">
                 <dt class="fw-normal text-muted" t-esc="detail[0]"/>
                 <dd><pre dir="ltr" t-esc="detail[1]"/></dd>
             </t>
-            <t t-if="preview.errand.diff">
+            <t t-if="preview.diff">
                 <dt class="fw-normal text-muted">Changes</dt>
                 <dd><pre class="o_ai_long" dir="ltr" tabindex="0"><div t-foreach="diff" t-as="line" t-key="line_index" t-att-class="line.style" t-esc="line.text"/></pre></dd>
             </t>
@@ -21,6 +21,10 @@
                 <dd><pre class="o_ai_long" dir="ltr" tabindex="0" t-esc="props.card.output"/></dd>
             </t>
         </dl>
+        <div t-if="props.card.progress" class="o_ai_installing" role="status">
+            <div class="progress mb-1"><div class="progress-bar progress-bar-striped progress-bar-animated" t-attf-style="width: {{percent}}%"/></div>
+            <span class="text-muted" t-esc="progressText"/>
+        </div>
         <t t-foreach="groups(true)" t-as="group" t-key="group.key">
             <t t-call="ai_gate.Preview.group"/>
         </t>

@@ -35,12 +35,24 @@ const toolLabels = registry
     .add("write_file", _t("Write a file"))
     .add("list_directory", _t("List files"))
     .add("shell", _t("Run a command"))
+    .add("inspect_view", _t("Look at a view"))
+    .add("change_view", _t("Change a view"))
+    .add("add_field", _t("Add a field"))
+    .add("add_model", _t("Add a model"))
+    .add("list_customizations", _t("List the customizations"))
+    .add("undo_customization", _t("Undo a customization"))
+    .add("export_customizations", _t("Export the customizations"))
+    .add("import_customizations", _t("Import customizations"))
+    .add("find_modules", _t("Find apps"))
+    .add("preview_install", _t("Plan an install"))
+    .add("install_modules", _t("Install"))
     .add("call_action", _t("Run an action"))
     .add("list_allowed_actions", _t("List the allowed actions"));
 
 /** The argument that is shown beside the label: what leaves Odoo, and what outlasts the conversation. */
 const SUBJECTS = {
     memory_save: "content",
+    find_modules: "query",
     web_search: "query",
     web_fetch: "url",
     read_file: "path",

@@ -1,0 +1,1 @@
+"""Changing Odoo itself: views, fields and models, and installing apps."""

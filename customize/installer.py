@@ -1,0 +1,145 @@
+"""Installing a confirmed plan.
+
+It happens in the request that confirms it, as Odoo's own Install button does: inside a cron job, the job's lock on its
+own row could block the install for ever. An install commits as it goes, so nothing here is one transaction.
+"""
+
+import logging
+import time
+from functools import partial
+from typing import Any
+
+import psycopg2
+
+from odoo import _, api
+from odoo.modules.registry import Registry
+
+from ..gate.alterations import Alterations
+from ..gate.verdict import Denial, Failed
+from ..runner import pause
+from ..runner.transactions import transact
+
+_logger = logging.getLogger(__name__)
+
+#: For the runner to leave, and for Odoo's other scheduled actions to end.
+WAIT_SECONDS = 30
+RETRY_SECONDS = 0.25
+CAUSE_CHARS = 300
+
+
+def install(proposal: Any) -> bool:
+    """`proposal` is locked and pending. Tells whether Odoo's modules may have changed."""
+    env, dbname = proposal.env, proposal.env.cr.dbname
+    with pause.paused(dbname) as is_ours:
+        try:
+            if not is_ours:
+                raise Failed("busy", _("Another install is under way."))
+            Alterations(proposal._passage()).check(proposal)
+        except Denial as denial:
+            proposal._fail(denial, env.user)
+            proposal._passage().log_settled(proposal, denial)
+            return False
+        before = env["ir.module.module"].search([("state", "=", "installed")]).mapped("name")
+        proposal._settle("approved", env.user, before=before)
+        env.cr.commit()  # pylint: disable=invalid-commit  # The chat must see that it is under way.
+        fault = _attempt(proposal)
+        transact(dbname, partial(_settle, proposal_id=proposal.id, denial=fault))
+    transact(dbname, lambda env: env["ai.run"]._wake_workers())
+    return not fault or fault.code == "install_failed"
+
+
+def _attempt(proposal: Any) -> Denial | None:
+    env = proposal.env
+    try:
+        _wait_for_cron_jobs(env)
+        passage = proposal._passage()
+        Alterations(passage).check(proposal)
+        passage.env["ir.module.module"].search([("name", "in", proposal.seal["planned"])]).button_immediate_install()
+    except Denial as denial:
+        env.cr.rollback()
+        return denial
+    except Exception as error:
+        _logger.warning("An install failed.", exc_info=True)
+        env.cr.rollback()
+        _reload(env.cr.dbname)
+        env.cr.reset()
+        return Failed("install_failed", " ".join(f"{type(error).__name__}: {error}".split())[:CAUSE_CHARS])
+    env.cr.commit()  # pylint: disable=invalid-commit  # So that it holds nothing that the outcome needs.
+    return None
+
+
+def _wait_for_cron_jobs(env: api.Environment) -> None:
+    """Ends with all of them locked, so that none starts before the modules are marked."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            env.cr.execute("SELECT FROM ir_cron FOR UPDATE NOWAIT", log_exceptions=False)
+            return
+        except psycopg2.OperationalError:
+            env.cr.rollback()
+        if time.monotonic() > deadline:
+            raise Failed(
+                "busy", _("One of Odoo's scheduled actions is still running, and Odoo installs nothing meanwhile.")
+            )
+        time.sleep(RETRY_SECONDS)
+
+
+def _reload(dbname: str) -> None:
+    """Every worker must learn of the modules that did install."""
+    registry = Registry.new(dbname)
+    registry.registry_invalidated = True
+    registry.signal_changes()
+
+
+def _settle(env: api.Environment, proposal_id: int, denial: Denial | None) -> None:
+    proposal = env["ai.pending.write"].browse(proposal_id)
+    env = env(context=proposal.environment)
+    planned = env["ir.module.module"].search([("name", "in", proposal.seal["planned"])], order="name")
+    if not denial or denial.code == "install_failed":
+        env["ir.module.module"].search([("state", "=", "to install")]).write({"state": "uninstalled"})
+    done = planned.filtered(lambda module: module.state == "installed")
+    if done == planned and not denial:
+        # A module's own set-up can add more, such as the chart of accounts of the company's country.
+        since = [("state", "=", "installed"), ("name", "not in", proposal.settlement["before"])]
+        installed = env["ir.module.module"].search(since, order="name").mapped("name")
+        text = _("Installed: %s.", ", ".join(installed))
+        proposal._settle("applied", proposal.decided_by_id, result={"installed": installed, "text": text})
+    else:
+        message = _(
+            "%(cause)s Installed: %(done)s. Not installed: %(rest)s.",
+            cause=denial.message if denial else _("Odoo left some modules out. Its log says why."),
+            done=", ".join(done.mapped("name")) or _("none"),
+            rest=", ".join((planned - done).mapped("name")) or _("none"),
+        )
+        denial = Failed(denial.code if denial else "install_failed", message)
+        proposal._fail(denial, proposal.decided_by_id)
+    proposal._passage().log_settled(proposal, denial)
+
+
+def progress(proposal: Any) -> dict[str, int]:
+    planned = proposal.seal["planned"]
+    done = proposal.env["ir.module.module"].search_count([("name", "in", planned), ("state", "=", "installed")])
+    return {"done": done, "total": len(planned)}
+
+
+def recover(env: api.Environment) -> None:
+    """End an install whose process died. No cron job can: Odoo runs none while a module is left `to install`."""
+    query = "SELECT id FROM ai_pending_write WHERE state = 'approved' AND kind = 'install'"
+    env.cr.execute(query)
+    if not env.cr.rowcount:
+        return
+    dbname = env.cr.dbname
+
+    def close(env: api.Environment) -> bool:
+        env.cr.execute(query)
+        lost = [proposal_id for (proposal_id,) in env.cr.fetchall()]
+        for proposal_id in lost:
+            cause = _("The server ended the install midway, perhaps at its time limit.")
+            _settle(env, proposal_id, Failed("install_failed", cause))
+        return bool(lost)
+
+    with pause.paused(dbname) as is_ours:
+        is_closed = is_ours and transact(dbname, close)
+    if is_closed:
+        env.cr.postcommit.add(partial(_reload, dbname))
+        transact(dbname, lambda env: env["ai.run"]._wake_workers())

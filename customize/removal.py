@@ -1,0 +1,92 @@
+"""Taking a customization back: what stands in the way, what is lost, and the removal itself."""
+
+from typing import Any
+
+from odoo import _
+from odoo.tools import SQL
+
+from ..gate.card import Card
+from ..gate.verdict import Failed
+from .draft import require_settings
+
+#: What an empty column holds, besides NULL.
+EMPTY = {"boolean": "false", "integer": "0", "float": "0", "monetary": "0", "char": "''", "text": "''"}
+
+
+class Removal:
+    def __init__(self, customization: Any) -> None:
+        """With the rights of the user who undoes it."""
+        self.customization = customization
+        self.env = customization.env
+        require_settings(self.env)
+
+    def card(self) -> Card:
+        """Raises unless it can be undone now."""
+        customization = self.customization
+        if customization.state != "applied":
+            raise Failed("not_found", _("This customization has been undone already."))
+        if later := self._dependents():
+            raise Failed("depended_on", _("These depend on it, and must go first: %s.", "; ".join(later)))
+        details = [(_("Undo"), customization.name)]
+        if count := self.lost():
+            lost = _("%s records", count) if customization.custom_model_id else _("The values of %s records", count)
+            details.append((_("Deleted for good"), lost))
+        return Card(_("Undo a customization"), tuple(details), rests_on=customization.id)
+
+    def _dependents(self) -> list[str]:
+        own = self.customization
+        later = own.search([("state", "=", "applied"), ("id", ">", own.id)], order="id desc")
+        later = later.filtered(lambda each: set(each.uses or ()) & set(own.provides or ()))
+        # Odoo would delete the fields that link to a model along with it, whoever made them.
+        linking = [
+            ("relation", "=", own.custom_model_id.model),
+            ("model", "!=", own.model_name),
+            ("state", "=", "manual"),
+        ]
+        fields = self.env["ir.model.fields"].search(linking) - later.field_id if own.custom_model_id else ()
+        views = own.view_ids.with_context(active_test=False).inherit_children_ids - later.view_ids
+        return [
+            *(f"{each.name} (#{each.id})" for each in later),
+            *(f"{field.model}.{field.name}" for field in fields if field.model_id not in later.custom_model_id),
+            *views.mapped("name"),
+        ]
+
+    def lost(self) -> int:
+        """In SQL: what is dropped is dropped for all companies, and for archived records too."""
+        own = self.customization
+        if not own.custom_model_id and not own.field_id:
+            return 0
+        self.env.flush_all()
+        model = self.env[own.model_name]
+        field, table = model._fields.get(own.field_id.name), SQL.identifier(model._table)
+        if field is None:
+            query = SQL("SELECT count(*) FROM %s", table)
+        elif field.type == "one2many":
+            return 0
+        elif field.type == "many2many":
+            query = SQL(
+                "SELECT count(DISTINCT %s) FROM %s", SQL.identifier(field.column1), SQL.identifier(field.relation)
+            )
+        elif not field.column_type:
+            query = SQL(
+                "SELECT count(*) FROM ir_attachment WHERE res_model = %s AND res_field = %s", model._name, field.name
+            )
+        else:
+            empty = SQL(EMPTY.get(field.type, "NULL"))
+            query = SQL("SELECT count(NULLIF(%s, %s)) FROM %s", SQL.identifier(field.name), empty, table)
+        self.env.cr.execute(query)
+        return int(self.env.cr.fetchone()[0])
+
+    def perform(self) -> None:
+        own = self.customization
+        menu, action, views, field, model = own.menu_id, own.action_id, own.view_ids, own.field_id, own.custom_model_id
+        if field or model:
+            of_field = (
+                ["|", ("res_field", "=", False), ("res_field", "!=", False)]
+                if model
+                else [("res_field", "=", field.name)]
+            )
+            self.env["ir.attachment"].search([("res_model", "=", own.model_name), *of_field]).unlink()
+        lines = model.field_id.filtered(lambda each: each.ttype == "one2many" and each.state == "manual")
+        for records in (menu, action, views, lines, field, model):
+            records.unlink()

@@ -1,0 +1,423 @@
+"""Views, fields and models: asked for, confirmed, taken back and carried to another database."""
+
+import base64
+import json
+
+from lxml import etree
+
+from odoo.exceptions import AccessError, UserError
+from odoo.tests import tagged
+
+from .. import compat
+from ..customize import building
+from ..gate.origin import Origin, Place
+from .agent_kit import AgentKit
+from .common import AiCase
+from .model_server import Turn, say
+
+TIER = {"model": "res.partner", "label": "Loyalty tier", "type": "selection", "options": ["Bronze", "Gold"]}
+CUSTOM_TOOLS = {"inspect_view", "change_view", "add_field", "add_model", "undo_customization", "install_modules"}
+
+
+def op(name, field=None, **more):
+    return {"op": name, **({"field": field} if field else {}), **more}
+
+
+class CustomizeCase(AiCase):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.capability("customize").enabled = True
+
+    def setUp(self):
+        # Before the test's savepoint is made, so that it runs after the rollback.
+        self.addCleanup(self.forget_models)
+        super().setUp()
+        self.set_setting("write_mode", "auto")
+
+    def forget_models(self):
+        if self.registry.registry_invalidated:
+            compat.rebuild_models(self.env)
+            self.registry.registry_invalidated = False
+        self.registry.clear_cache("templates")
+
+    def propose(self, tool, **arguments):
+        return self.env["ai.gate"].with_user(self.system).call_tool(tool, arguments)
+
+    def apply(self, tool, **arguments):
+        made = self.confirm(self.propose(tool, **arguments))._outcome()["result"].get("customizations", ())
+        return self.env["ai.customization"].with_user(self.system).browse([each["id"] for each in made])
+
+    def change(self, *operations, model="res.partner", **more):
+        return self.apply("change_view", model=model, operations=list(operations), **more)
+
+    def view(self, view_type="form", model="res.partner"):
+        """As a plain user's browser gets it."""
+        view_type = compat.LIST if view_type == "list" else view_type
+        return etree.fromstring(self.env[model].with_user(self.user).get_view(view_type=view_type)["arch"])
+
+    def undo(self, customizations):
+        for customization in customizations.sorted("id", reverse=True):
+            self.apply("undo_customization", id=customization.id)
+
+
+@tagged("post_install", "-at_install")
+class TestViewChanges(CustomizeCase):
+    def test_inspecting_is_compact(self):
+        result = self.propose("inspect_view", model="res.partner")["result"]
+        self.assertEqual(result["chain"][0], "base.view_partner_form")
+        self.assertIn("account.view_partner_property_form", result["chain"])
+        self.assertRegex(result["outline"], r"(?s)Tags \(category_id\).*page: .*\(internal_notes\)")
+        self.assertLess(len(result["outline"]), len(etree.tostring(self.view())) / 4)
+
+    def test_each_operation_on_a_form_and_back(self):
+        before, shipped = etree.tostring(self.view()), self.env.ref("base.view_partner_form").arch
+        made = self.change(
+            op("add_field", "color", position="before", target="Website"),
+            op("move_field", "Reference", position="after", target="category_id"),
+            op("hide_field", "function"),
+            op("relabel", "website", label="Site & <b>'web'</b>"),
+            op("require", "website"),
+            op("readonly", "lang"),
+            op("add_page", label="More", fields=["create_uid"]),
+            op("add_group", label="Dates", fields=["write_date"], position="inside", target="More"),
+        )
+        form = self.view()
+        for path in (
+            "//field[@name='color']/following-sibling::field[1][@name='website'][@required='1']",
+            "//field[@name='category_id']/following-sibling::*[1][@name='ref']",
+            "//field[@name='function'][not(ancestor::field)][@invisible='1']",
+            "//field[@name='lang'][@readonly='1']",
+            "//page[@string='More'][group/field[@name='create_uid']]/group[@string='Dates']/field[@name='write_date']",
+        ):
+            self.assertTrue(form.xpath(path), path)
+        self.assertEqual(form.xpath("//field[@name='website']/@string"), ["Site & <b>'web'</b>"])
+        self.assertEqual(
+            (made.user_id, made.view_ids.mode, self.env.ref("base.view_partner_form").arch),
+            (self.system, "extension", shipped),
+        )
+        self.undo(made)
+        self.assertEqual((etree.tostring(self.view()), made.state, made.undone_by_id), (before, "undone", self.system))
+
+    def test_columns_filters_and_groupings(self):
+        self.change(op("add_column", "ref", position="after", target="email"), op("hide_field", "phone"), type="list")
+        self.assertTrue(self.view("list").xpath("//field[@name='email']/following-sibling::*[1][@name='ref']"))
+        self.assertEqual(self.view("list").xpath("//field[@name='phone']/@column_invisible"), ["1"])
+        conditions = [
+            ["country_id", "=", "Belgium"],
+            ["user_id", "=", "me"],
+            ["type", "!=", "Contact"],
+            ["ref", "ilike", "it's"],
+        ]
+        self.change(op("add_filter", label="Mine", filters=conditions), op("add_group_by", "lang"), type="search")
+        expected = """[('country_id.name', '=', 'Belgium'), ('user_id', '=', uid), """
+        expected += """('type', 'not in', ['contact']), ('ref', 'ilike', "it's")]"""
+        self.assertEqual(self.view("search").xpath("//filter[@string='Mine']/@domain"), [expected])
+        self.assertEqual(
+            self.view("search").xpath("//filter[@name='x_filter_by_lang']/@context"), ["{'group_by': 'lang'}"]
+        )
+
+    def test_it_waits_in_every_mode_shows_the_difference_and_leaves_no_trace(self):
+        views = self.env["ir.ui.view"].search_count([])
+        outcome = self.propose("add_field", **TIER, show_after="Tags")
+        self.assertRegex(outcome["preview"]["diff"], r"Tags \(category_id\).*\n\+ +Loyalty tier \(x_loyalty_tier\)\n")
+        self.assertEqual((outcome["status"], self.env["ir.ui.view"].search_count([])), ("pending", views))
+        self.assertFalse(self.registry.registry_invalidated or "x_loyalty_tier" in self.env["res.partner"]._fields)
+
+    def test_what_cannot_work_is_refused_before_anyone_is_asked(self):
+        for words, operation, more in (
+            ("Did you mean: website", op("hide_field", "websit"), {}),
+            ("does not show", op("require", "color"), {}),
+            ("already", op("add_field", "website"), {}),
+            ("no single field, group or page", op("add_field", "color", target="Nowhere"), {}),
+            ("Only a page", op("add_field", "color", target="internal_notes", position="after"), {}),
+            ("needs field, label", op("relabel", "website"), {}),
+            ("Unknown key 'arch'", op("add_field", "color", arch="<field/>"), {}),
+            ("plain text", op("add_page", label="${alert(1)}", fields=["color"]), {}),
+            ("for a search view", op("add_group_by", "lang"), {}),
+            ("cannot be filtered", op("add_filter", label="F", filters=[["country_id", "=", 20]]), {"type": "search"}),
+            ("one of", op("add_filter", label="F", filters=[["name", "=?)]+[", "x"]]), {"type": "search"}),
+            ("It has: ", op("hide_field", "website"), {"view": "base.nothing"}),
+            ("No record can be saved", op("hide_field", "partner_id"), {"model": "sale.order"}),
+            ("nothing would change", op("readonly", "website", value=False), {}),
+        ):
+            with self.subTest(words):
+                outcome = self.propose("change_view", **{"model": "res.partner", "operations": [operation], **more})
+                self.assert_denied(outcome, "invalid_arguments", words)
+        for model in ("res.users", "ai.pending.write", "ir.cron"):
+            self.assert_denied(self.propose("add_field", **{**TIER, "model": model}), "protected")
+
+    def test_a_change_that_would_break_a_view_built_on_it_is_refused(self):
+        arch = """<xpath expr="//page//field[@name='ref']" position="after"><field name="color"/></xpath>"""
+        base = self.env.ref("base.view_partner_form")
+        self.env["ir.ui.view"].create(
+            {
+                "name": "Variant",
+                "model": base.model,
+                "inherit_id": base.id,
+                "mode": "primary",
+                "priority": 99,
+                "arch": arch,
+            }
+        )
+        outcome = self.propose(
+            "change_view", model="res.partner", operations=[op("move_field", "ref", target="website")]
+        )
+        self.assert_denied(outcome, "invalid_arguments", "Variant")
+
+    def test_a_view_that_changed_since_the_preview_is_stale(self):
+        proposal = self.proposal(
+            self.propose("change_view", model="res.partner", operations=[op("require", "website")])
+        )
+        self.change(op("relabel", "website", label="Site"))
+        proposal.action_confirm()
+        self.assertEqual(proposal.state, "stale")
+
+    def test_common_forms_take_a_field_beside_any_that_they_show(self):
+        for model in ("res.partner", "sale.order", "crm.lead", "product.template"):
+            names = {node.get("name") for node in self.view(model=model).xpath("//group//field[not(ancestor::field)]")}
+            for name in sorted(names)[::4]:
+                outcome = self.propose(
+                    "change_view", model=model, operations=[op("add_field", "write_uid", target=name)]
+                )
+                self.assertTrue(
+                    outcome["status"] == "pending" or "shows no single" in outcome["message"], (model, name, outcome)
+                )
+
+
+@tagged("post_install", "-at_install")
+class TestCustomFields(CustomizeCase):
+    def test_a_field_its_dependents_and_its_values(self):
+        before = etree.tostring(self.view())
+        field, view = self.apply("add_field", **TIER, show_after="Tags")
+        self.assertTrue(
+            self.view().xpath("//field[@name='category_id']/following-sibling::*[1][@name='x_loyalty_tier']")
+        )
+        contacts = (
+            self.env["res.partner"]
+            .with_user(self.user)
+            .create([{"name": name, "x_loyalty_tier": "gold"} for name in "AB"])
+        )
+        contacts[0].active = False
+        later = self.change(op("relabel", "x_loyalty_tier", label="Tier"))
+        self.assert_denied(
+            self.propose("undo_customization", id=field.id), "depended_on", f"#{view.id}", f"#{later.id}"
+        )
+        with self.assertRaisesRegex(UserError, f"#{later.id}"):
+            view.action_undo()
+        self.undo(view | later)
+        outcome = self.propose("undo_customization", id=field.id)
+        self.assertEqual(outcome["preview"]["details"][1], ["Deleted for good", "The values of 2 records"])
+        dialog = field.env["ai.customization.undo"].browse(field.action_undo()["res_id"])
+        self.env["res.partner"].create({"name": "C", "x_loyalty_tier": "bronze"})
+        self.proposal(outcome).action_confirm()
+        with self.assertRaisesRegex(UserError, "has changed"):
+            dialog.action_confirm()
+        self.assertEqual((self.proposal(outcome).state, dialog.lost), ("stale", 2))
+        dialog.browse(field.action_undo()["res_id"]).action_confirm()
+        self.assertEqual(
+            (etree.tostring(self.view()), "x_loyalty_tier" in self.env["res.partner"]._fields), (before, False)
+        )
+
+    def test_bad_fields(self):
+        for words, values in (
+            ("already", {"label": "Website Link"}),
+            ("needs `options`", {"options": []}),
+            ("takes no `options`", {"type": "char"}),
+            ("no model", {"type": "many2one", "relation": "contact", "options": []}),
+            ("no stored many2one", {"type": "one2many", "relation": "sale.order", "inverse": "user_id", "options": []}),
+            ("Unknown argument 'compute'", {"compute": "import os"}),
+            ("Latin", {"label": "等级"}),
+            ("is a report", {"model": "sale.report"}),
+            ("needs a currency", {"model": "res.partner.category", "type": "monetary", "options": []}),
+        ):
+            with self.subTest(words):
+                self.assert_denied(self.propose("add_field", **{**TIER, **values}), "invalid_arguments", words)
+
+    def test_a_model_with_every_type_is_usable_by_its_groups_and_goes_whole(self):
+        plain = ("char", "text", "html", "integer", "float", "boolean", "date", "datetime", "binary")
+        fields = [
+            *({"label": f"A {kind}", "type": kind} for kind in plain),
+            {"label": "Currency", "name": "currency_id", "type": "many2one", "relation": "res.currency"},
+            {"label": "Price", "type": "monetary"},
+            {"label": "Size", "type": "selection", "options": ["小", "大"]},
+            *({"label": label, "type": "many2many", "relation": "res.partner"} for label in ("Guests", "Hosts")),
+            {"label": "Whole", "type": "many2one", "relation": "x_visit"},
+            {"label": "Parts", "type": "one2many", "relation": "x_visit", "inverse": "Whole"},
+        ]
+        access = {"editors": ["sales_team.group_sale_manager"], "readers": ["base.group_user"]}
+        made = self.apply("add_model", label="Visit", fields=fields, menu="Sales/Orders", chatter=True, **access)
+        self.assertIn(made.menu_id.id, self.env["ir.ui.menu"].with_user(self.user).load_menus(False))
+        with self.assertRaises(AccessError):
+            self.env["x_visit"].with_user(self.user).create({"x_name": "No"})
+        self.grant(self.writer, "sales_team.group_sale_manager")
+        values = {
+            "x_name": "First",
+            "x_guests": self.user.partner_id.ids,
+            "x_size": "option_2",
+            "x_parts": [(0, 0, {"x_name": "Part"})],
+        }
+        visit = self.env["x_visit"].with_user(self.writer).create(values)
+        visit.invalidate_recordset()
+        self.assertEqual((visit.display_name, len(visit.x_guests), len(visit.x_hosts)), ("First", 1, 0))
+        self.assertEqual(
+            len(self.view(model="x_visit").xpath("//field[starts-with(@name, 'x_')][not(ancestor::field)]")), 17
+        )
+        link = self.apply("add_field", model="res.partner.category", label="Visit", type="many2one", relation="x_visit")
+        self.assert_denied(self.propose("undo_customization", id=made.id), "depended_on", link.name)
+        self.undo(link)
+        self.assertEqual(self.propose("undo_customization", id=made.id)["preview"]["details"][1][1], "2 records")
+        menu = made.menu_id
+        self.undo(made)
+        self.env.cr.execute("SELECT relname FROM pg_class WHERE relname ~ '^x_(visit|guests|hosts)'")
+        self.assertEqual((self.env.cr.fetchall(), "x_visit" in self.env, bool(menu.exists())), ([], False, False))
+
+    def test_a_model_is_never_opened_to_outsiders(self):
+        self.assert_denied(
+            self.propose("add_model", label="Visit", readers=["base.group_portal"]), "invalid_arguments", "portal"
+        )
+
+
+@tagged("post_install", "-at_install")
+class TestExchange(CustomizeCase):
+    def wizard(self, document):
+        data = document if isinstance(document, bytes) else json.dumps(document).encode()
+        wizard = self.env["ai.customization.import"].with_user(self.system).create({"file": base64.b64encode(data)})
+        wizard.action_preview()
+        return wizard
+
+    def document(self, *customizations):
+        return {"format": "ai_gate.customizations", "version": 1, "customizations": list(customizations)}
+
+    def test_a_file_of_version_1_imports_once_and_exports_as_it_was(self):
+        visit = {"kind": "model", "name": "x_visit", "label": "Visit", "fields": [], "chatter": False}
+        document = self.document(
+            {**visit, "editors": ["base.group_user"], "readers": []},
+            {
+                "kind": "field",
+                "model": "x_visit",
+                "name": "x_host",
+                "label": "Hôte",
+                "type": "many2one",
+                "relation": "res.users",
+            },
+            {"kind": "view", "model": "x_visit", "type": "list", "operations": [op("add_column", "x_host")]},
+            {
+                "kind": "view",
+                "model": "res.partner",
+                "type": "form",
+                "view": "base.view_partner_form",
+                "operations": [op("require", "website")],
+            },
+        )
+        wizard = self.wizard(json.dumps(document, indent=1, ensure_ascii=False).replace("\n", "\r\n").encode("utf-16"))
+        self.assertIn("+Hôte (x_host)", wizard.card["preview"]["diff"])
+        self.assertNotIn("x_visit", self.env)
+        wizard.action_import()
+        made = self.env["ai.customization"].with_user(self.system).search([], order="id")
+        self.assertEqual(self.propose("export_customizations")["result"]["document"], document)
+        self.assertEqual(made[2]._document(), self.document(*document["customizations"][:3]))
+        again = self.wizard(document)
+        again.action_import()
+        self.assertEqual((made.search_count([]), again.seal), (4, False))
+        self.assertIn("4 of its customizations are here already", again.card["preview"]["notes"][0])
+
+    def test_a_bad_or_foreign_file_names_the_cause(self):
+        good = {"kind": "field", **TIER}
+        for words, document in (
+            ("not JSON: .* line 2", b'{\n"format"'),
+            ("not JSON in UTF-8", b"\x80\x81"),
+            ("not an export", [1]),
+            ("not an export", {"format": "studio"}),
+            ("version 2, and this AI Gate reads 1", {**self.document(good), "version": 2}),
+            ("1 to 500", self.document()),
+            ("Customization 2: Its kind", self.document(good, {"kind": ["code"]})),
+            ("Customization 2: Unknown argument 'compute'", self.document(good, {**good, "compute": "1"})),
+            (
+                "Customization 2: There is no model 'fleet.vehicle'",
+                self.document(good, {**good, "model": "fleet.vehicle"}),
+            ),
+        ):
+            with self.subTest(words), self.assertRaisesRegex(UserError, words):
+                self.wizard(document)
+
+    def test_an_import_that_fails_midway_leaves_nothing(self):
+        def fail(_builder, _step):
+            raise UserError(self.env.user.name)
+
+        view = {"kind": "view", "model": "res.partner", "operations": [op("add_field", "x_loyalty_tier")]}
+        proposal = self.proposal(
+            self.propose("import_customizations", document=self.document({"kind": "field", **TIER}, view))
+        )
+        self.patch(building.Builder, "_view", fail)
+        proposal.action_confirm()
+        self.assertEqual((proposal.state, self.env["ai.customization"].search_count([])), ("failed", 0))
+        self.assertNotIn("x_loyalty_tier", self.env["res.partner"]._fields)
+        self.assertTrue(self.env["res.partner"].search([], limit=1).read())
+
+
+@tagged("post_install", "-at_install")
+class TestWhoMayAlter(AgentKit, CustomizeCase):
+    def offered(self, user, **origin):
+        return {
+            tool["name"] for tool in self.env["ai.gate"].with_user(user)._list_tools(Origin(**origin))
+        } & CUSTOM_TOOLS
+
+    def test_only_the_groups_and_only_with_a_person_there(self):
+        self.assertEqual((self.offered(self.system), self.offered(self.user)), (CUSTOM_TOOLS, set()))
+        self.assertEqual(self.offered(self.system, place=Place.MCP), set())
+        self.assert_denied(self.call("add_field", self.user, **TIER), "capability")
+        self.assert_denied(self.call("install_modules", self.admin, modules=["fleet"]), "capability")
+        self.assert_denied(self.call("add_field", self.admin, **TIER), "access", "Settings rights")
+        for code in ("customize", "setup"):
+            self.capability(code).group_ids = False
+            self.agent.capability_ids |= self.capability(code)
+        self.assert_denied(self.call("find_modules", self.user, query="fleet"), "access", "Settings rights")
+        self.run_task(say("Nothing."))
+        self.assertFalse(CUSTOM_TOOLS & set(self.model.requests[0].tools))
+
+    def test_rights_lost_before_the_confirmation_and_the_buttons(self):
+        made = self.change(op("require", "website"))
+        proposal = self.proposal(self.propose("add_field", **TIER))
+        self.system.write({"groups_id": [(3, self.env.ref("base.group_system").id)]})
+        proposal.action_confirm()
+        self.assertEqual((proposal.state, proposal.code), ("failed", "access"))
+        with self.assertRaisesRegex(UserError, "Settings rights"):
+            made.action_undo()
+        with self.assertRaises(AccessError):
+            made.with_user(self.user).action_export()
+
+    def test_two_changes_of_one_turn_build_on_each_other(self):
+        showing = {"model": "res.partner", "type": "list", "operations": [op("add_column", "Loyalty tier")]}
+        run = self.ask(self.converse(self.system), Turn(calls=(("add_field", TIER), ("change_view", showing))))
+        self.assertEqual(run.proposal_ids.action_confirm()["tag"], "reload")
+        self.assertEqual(run.proposal_ids.mapped("state"), ["applied"] * 2)
+        self.assertTrue(self.view("list").xpath("//field[@name='x_loyalty_tier']"))
+
+
+@tagged("post_install", "-at_install")
+class TestSetupPlans(CustomizeCase):
+    def test_modules_are_found_by_what_they_do(self):
+        for query, name in (
+            ("track stock", "stock"),
+            ("take leave", "hr_holidays"),
+            ("set up Projects", "project"),
+            ("company cars", "fleet"),
+            ("expenses", "hr_expense"),
+        ):
+            self.assertEqual(self.propose("find_modules", query=query)["result"]["modules"][0]["name"], name, query)
+
+    def test_a_plan_lists_what_follows_and_changes_nothing(self):
+        result = self.propose("preview_install", modules=["Fleet", "crm"])["result"]
+        names = [module["name"] for module in result["modules"]]
+        self.assertEqual((result["can_install"], names[0], result["installed_already"]), (True, "fleet", ["crm"]))
+        self.assertIn("hr_fleet", names)
+        self.assertEqual(self.propose("install_modules", modules=["fleet"])["status"], "pending")
+        self.assertFalse(self.env["ir.module.module"].search([("state", "=", "to install")]))
+        self.assert_denied(self.propose("install_modules", modules=["crm"]), "invalid_arguments", "already")
+
+    def test_what_stands_in_the_way_is_named(self):
+        self.assert_denied(self.propose("install_modules", modules=["helpdesk"]), "cannot_install", "Enterprise")
+        self.assertIn("Python package", self.propose("preview_install", modules=["auth_ldap"])["result"]["problems"][0])
+        self.env["ir.module.module"].search([("name", "=", "crm")]).state = "to remove"
+        self.assert_denied(self.propose("install_modules", modules=["fleet"]), "cannot_install", "removed: crm")
