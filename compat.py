@@ -8,6 +8,8 @@ from odoo import api, fields, models, release
 MODERN = release.version_info[0] >= 19
 #: The field of `res.users` that holds the groups given to a user.
 USER_GROUPS = "group_ids" if MODERN else "groups_id"
+#: The same, with the groups that those imply.
+ALL_USER_GROUPS = "all_group_ids" if MODERN else "groups_id"
 #: The field of `res.groups` that holds the users given that group.
 GROUP_USERS = "user_ids" if MODERN else "users"
 #: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.

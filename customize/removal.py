@@ -87,6 +87,7 @@ class Removal:
                 else [("res_field", "=", field.name)]
             )
             self.env["ir.attachment"].search([("res_model", "=", own.model_name), *of_field]).unlink()
-        lines = model.field_id.filtered(lambda each: each.ttype == "one2many" and each.state == "manual")
+        # Left to the model's own removal, lines would keep their link from going, and tags their tables.
+        lines = model.field_id.filtered(lambda each: each.ttype.endswith("2many") and each.state == "manual")
         for records in (menu, action, views, lines, field, model):
             records.unlink()

@@ -16,6 +16,8 @@ class Card:
     notes: tuple[str, ...] = ()
     #: Anything else that must still be the same when it is confirmed.
     rests_on: Any = None
+    #: False for what only asks leave to read.
+    is_change: bool = True
 
     @property
     def seal(self) -> str:

@@ -78,6 +78,7 @@ class AiAgent(models.Model):
         for agent, (user, supervisor) in before.items():
             if agent.user_id != user:
                 agent._on_linked()
+                agent._retire(user)
             if agent.supervisor_id != supervisor and agent.user_id:
                 agent._check_account()
                 agent._hand_over()
@@ -88,10 +89,7 @@ class AiAgent(models.Model):
         if users:
             self._check_settings_user()
         result = super().unlink()
-        # Without its agent, the account could be logged in to.
-        users.action_archive()
-        if users:
-            self.env.registry.clear_cache()
+        self.browse()._retire(users)
         return result
 
     # -- an agent's own user
@@ -107,6 +105,14 @@ class AiAgent(models.Model):
                 agent.user_id.write({compat.USER_GROUPS: [(4, self.env.ref(AI_USER).id)]})
             agent._check_account()
         self.env.registry.clear_cache()
+
+    def _retire(self, users: Any) -> None:
+        """Users that an agent no longer has. They could be logged in to now, and their work has nobody to do it."""
+        if users:
+            users.action_archive()
+            # sudo: the agent's own tasks. The caller is a Settings user, who has just taken its user away.
+            self.sudo().task_ids.action_stop()
+            self.env.registry.clear_cache()
 
     def _check_account(self) -> None:
         if fault := self._account_fault():
@@ -151,7 +157,10 @@ class AiAgent(models.Model):
         env = self.sudo().env
         supervised = [("agent_id", "=", self.id), ("supervisor_id", "!=", False)]
         env["ai.run"].search([*supervised, ("state", "in", ACTIVE)]).supervisor_id = self.supervisor_id
-        proposals = env["ai.pending.write"].search(supervised)
+        # A change to records is shown with the viewer's rights. Any other holds what came of it, as a transcript does.
+        proposals = env["ai.pending.write"].search(
+            [*supervised, "|", ("kind", "=", "records"), ("state", "=", "pending")]
+        )
         proposals.supervisor_id = self.supervisor_id
         for records in (proposals, env["ai.task"].search([("agent_id", "=", self.id)])):
             records.activity_ids.with_context(mail_activity_quick_update=True).user_id = self.supervisor_id
@@ -163,8 +172,13 @@ class AiAgent(models.Model):
         return rebuilt(self.env(user=self.user_id.id, context=context))
 
     def _check_director(self) -> None:
-        user = self.env.user
-        if not self.env.su and not user.has_group(AI_ADMIN) and any(agent.supervisor_id != user for agent in self):
+        # sudo: who supervises, so that someone who may not even read agents gets this answer too.
+        user, supervised = self.env.user, self.sudo()
+        if (
+            not self.env.su
+            and not user.has_group(AI_ADMIN)
+            and any(agent.supervisor_id != user for agent in supervised)
+        ):
             raise AccessError(_("Only an agent's supervisor, or an AI administrator, can direct its tasks."))
 
     @api.model

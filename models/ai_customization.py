@@ -38,8 +38,8 @@ class AiCustomization(models.Model):
     uses = fields.Json(readonly=True)
 
     field_id = fields.Many2one("ir.model.fields", **MADE)
-    custom_model_id = fields.Many2one("ir.model", "Custom Model", **MADE)
-    view_ids = fields.Many2many("ir.ui.view", string="Made Views", context={"active_test": False}, **MADE)
+    custom_model_id = fields.Many2one("ir.model", **MADE)
+    view_ids = fields.Many2many("ir.ui.view", context={"active_test": False}, **MADE)
     action_id = fields.Many2one("ir.actions.act_window", **MADE)
     menu_id = fields.Many2one("ir.ui.menu", **MADE)
 

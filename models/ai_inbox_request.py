@@ -67,6 +67,7 @@ class AiInboxRequest(models.Model):
         if refusal := self._refusal(text):
             self.cause = refusal
             self._warn(refusal)
+            self._give_back(self.activity_id)
             return
         env = self.agent_id._own_env(lang=passage.env.lang, tz=passage.env.context["tz"])
         ceiling = env["ai.gate"]._ceiling(self.agent_id)
@@ -167,11 +168,27 @@ class AiInboxRequest(models.Model):
     def _close_activity(self, env: api.Environment, run: Any) -> None:
         """It is marked done only if nothing went wrong. Otherwise it goes back to whoever assigned it."""
         activity = env["mail.activity"].search([("id", "=", self.activity_id.id), ("user_id", "=", env.uid)])
-        undecided = run.proposal_ids.filtered(lambda each: each.state not in ("applied", "stale"))
-        if run.state == DONE and not run.refusals and not undecided:
+        is_turned_down = any(each.state in ("rejected", "failed") for each in run.proposal_ids)
+        if run.state == DONE and not (run.refusals or is_turned_down or run._transcript().ends_in_trouble):
             activity.action_feedback()
         else:
-            activity.with_context(mail_activity_quick_update=True).user_id = self.user_id.id
+            self._give_back(activity)
+
+    def _give_back(self, activity: Any) -> None:
+        activity.with_context(mail_activity_quick_update=True).user_id = self.user_id.id
+
+    @api.model
+    def _withdraw(self, activities: Any) -> None:
+        """These are no longer the agent's to do."""
+        # sudo: the requests that these activities made, which the caller is changing.
+        requests = self.sudo().search([("activity_id", "in", activities.ids), ("state", "in", ACTIVE)])
+
+        def cancel() -> None:
+            requests.activity_id = False
+            requests.run_id._cancel()
+
+        if requests:
+            once_kept(cancel, _("This will stop the agent %s.", requests.agent_id[0].name))
 
     @api.autovacuum
     def _gc_refusals(self) -> None:

@@ -1,4 +1,5 @@
 import re
+from itertools import count
 from typing import Any
 
 from odoo import _, api, fields, models
@@ -26,6 +27,7 @@ class AiMcpServer(models.Model):
         store=True,
         readonly=False,
         precompute=True,
+        copy=False,
         required=True,
         help="Models see its tools as mcp_PREFIX_NAME.",
     )
@@ -38,8 +40,12 @@ class AiMcpServer(models.Model):
     @api.depends("name")
     def _compute_prefix(self) -> None:
         for server in self:
-            kept = server._origin.prefix
-            server.prefix = kept or re.sub(r"[^a-z0-9]", "", (server.name or "").lower())[:16] or "server"
+            start = re.sub(r"[^a-z0-9]", "", (server.name or "").lower())[:14] or "server"
+            taken = self.with_context(active_test=False).search([("prefix", "=like", f"{start}%")]).mapped("prefix")
+            free = next(
+                each for number in count(1) if (each := f"{start}{number}" if number > 1 else start) not in taken
+            )
+            server.prefix = server._origin.prefix or free
 
     @api.constrains("prefix", "timeout")
     def _check_server(self) -> None:

@@ -19,6 +19,7 @@ from ..gate.proposals import Proposals
 from ..gate.tool import Tool
 from ..gate.verdict import Denial, Refused, Stale
 from ..gate.writes.viewer import View, Viewer, in_one_line
+from ..outside.errors import UNKNOWN
 
 STATES = [
     ("pending", "To Confirm"),
@@ -36,6 +37,7 @@ RELOAD = {"type": "ir.actions.client", "tag": "reload"}
 CONFIRMERS: dict[str, Any] = {"records": Proposals, "errand": Errands, "alteration": Alterations}
 #: A fetched file is kept this long for a proposal that might be previewed again.
 CARGO_KEPT = timedelta(days=7)
+UNKNOWN_RECALLED = timedelta(days=7)
 #: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
 PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
 
@@ -65,6 +67,7 @@ class AiPendingWrite(models.Model):
     decided_at = fields.Datetime("Settled on", readonly=True)
     undone_at = fields.Datetime("Undone on", readonly=True)
     kind = fields.Selection(KINDS, default="records", required=True, readonly=True)
+    is_change = fields.Boolean(default=True, readonly=True)
     undoable = fields.Boolean(readonly=True)
     code = fields.Char("Cause", readonly=True)
     replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
@@ -128,7 +131,9 @@ class AiPendingWrite(models.Model):
         proposal._still_waiting()
         if not proposal.replacement_ids:
             if not proposal._can_refresh(proposal.state):
-                raise UserError(_("Only a change to records that is out of date or expired can be previewed again."))
+                raise UserError(
+                    _("Only a change that is out of date or expired, and not proposed anew, can be previewed again.")
+                )
             passage = proposal._passage()
             try:
                 tool = passage.admit(proposal.tool, proposal.arguments)
@@ -152,12 +157,15 @@ class AiPendingWrite(models.Model):
         }
 
     def _can_refresh(self, state: str) -> bool:
-        return (
-            state in ("stale", "expired")
-            and self.code != "withdrawn"
-            and self.kind == "records"
-            and not self.replacement_ids
-        )
+        if (
+            state not in ("stale", "expired")
+            or self.code == "withdrawn"
+            or self.kind != "records"
+            or self.replacement_ids
+        ):
+            return False
+        repeated = [("run_id", "=", self.run_id.id), ("id", ">", self.id)]
+        return not (self.run_id and self._alike(self.user_id.id, self.tool, self.arguments, repeated))
 
     def _locked(self) -> Any:
         """These proposals, oldest first, with their private fields. Raises unless all are the caller's to decide."""
@@ -243,6 +251,10 @@ class AiPendingWrite(models.Model):
     @api.model
     def _open(self, passage: Passage, tool: Tool, values: dict[str, Any]) -> Any:
         origin, env = passage.scope.origin, passage.env
+        if origin.run_id and not values.get("replaces_id"):
+            # The model asks again for what a person has previewed again. One of the two is enough.
+            again = [("run_id", "=", origin.run_id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
+            self._alike(env.uid, tool.name, json.dumps(passage.arguments), again)._close("withdrawn")
         return self._insert(
             {
                 **values,
@@ -262,7 +274,18 @@ class AiPendingWrite(models.Model):
     @api.model
     def _open_card(self, passage: Passage, tool: Tool, card: Card, kind: str, planned: Any = ()) -> Any:
         values = {"name": card.title, "kind": kind, "seal": {"card": card.seal, "planned": list(planned)}}
-        return self._open(passage, tool, {**values, "preview": card.preview(passage.scope.cautions())})
+        cautions = passage.scope.cautions()
+        lately = [("code", "=", UNKNOWN), ("create_date", ">", fields.Datetime.now() - UNKNOWN_RECALLED)]
+        if self._alike(passage.env.uid, tool.name, json.dumps(passage.arguments), lately):
+            cautions.append(_("The same call was started before, and it is not known whether it took effect."))
+        return self._open(passage, tool, {**values, "is_change": card.is_change, "preview": card.preview(cautions)})
+
+    @api.model
+    def _alike(self, user_id: int, tool: str, arguments: str, domain: list[Any]) -> Any:
+        # sudo: proposals of the same user for the very same call.
+        return self.sudo().search(
+            [("user_id", "=", user_id), ("tool", "=", tool), ("arguments", "=", arguments), *domain]
+        )
 
     def _check_card(self, card: Card) -> None:
         if card.seal != self.seal["card"]:
@@ -305,6 +328,8 @@ class AiPendingWrite(models.Model):
         if self.supervisor_id:
             self.activity_ids.unlink()
         self.run_id._on_settled()
+        if self.replaces_id:
+            self.run_id.item_id._follow(self.run_id)
 
     def _close(self, code: str) -> None:
         """End proposals that nobody decided on: `expired`, or `withdrawn` with their run."""

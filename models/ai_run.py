@@ -285,7 +285,8 @@ class AiRun(models.Model):
         if state in (FAILED, CANCELLED):
             self._write_off_outings()
             proposals = self.env["ai.pending.write"]
-            (proposals._waiting_in(self.id) | proposals._approved_in(self.id))._close("withdrawn")
+            pending = proposals.search([("run_id", "=", self.id), ("state", "=", "pending")])
+            (pending | proposals._approved_in(self.id))._close("withdrawn")
             self._collect_outcomes()
             for call_id, question in self._transcript().questions.items():
                 self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})

@@ -157,6 +157,9 @@ class AiTask(models.Model):
         for task in self._directed():
             task.stops += 1
             task._sweep(most_items=ITEMS_STOPPED_AT_ONCE)
+            # sudo: the task's own proposals. One that was previewed again can outlast its run.
+            again = [("task_id", "=", task.id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
+            self.env["ai.pending.write"].sudo().search(again)._close("withdrawn")
         # What was changing at this very moment, and the rest of a long queue, is left to this job.
         self._attendant()._trigger()
         return True

@@ -4,6 +4,7 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import UserError
 
 from ..gate.origin import Place
+from ..outside.errors import UNKNOWN
 from ..runner.states import ACTIVE, CANCELLED, FAILED, LABELS, QUEUED
 from ..tools.page import NAME_CHARS
 from ..tools.wire import quoted
@@ -136,20 +137,27 @@ class AiWorkItem(models.Model):
         self.run_id = run.id
         return self.run_id
 
+    def _fail_to_start(self) -> None:
+        self.write({"state": FAILED, "cause": _("Its run could not be started. The server's log has the details.")})
+
     def _briefing(self, env: api.Environment) -> tuple[str, str]:
         """The request and its setting. Raises a `Denial` unless the user of `env` may read the record."""
         record = env["ai.gate"]._check_records(self.res_model, [self.res_id])
         name = quoted((record.display_name or "")[:NAME_CHARS])
         about = f"Work on this one record only: {record._name} id {record.id}, named {name}. Other runs do the others."
-        if applied := self._applied():
-            calls = quoted([[each.tool, each.arguments] for each in applied.sorted("id")])
-            about += f" An earlier attempt has already made these calls, so do not repeat them: {calls}."
+        for calls, warning in (
+            (self._changes(), "An earlier attempt has already made these calls, so do not repeat them"),
+            (self._changes(("code", "=", UNKNOWN)), "An earlier attempt started these, which may have taken effect"),
+        ):
+            if calls:
+                about += f" {warning}: {quoted([[each.tool, each.arguments] for each in calls])}."
         return (self.task_id.item_instruction or "").strip() or self.task_id.instruction, about
 
-    def _applied(self) -> Any:
-        return self.env["ai.pending.write"].search([("run_id.item_id", "=", self.id), ("state", "=", "applied")])
+    def _changes(self, how: tuple[str, str, str] = ("state", "=", "applied")) -> Any:
+        own = [("run_id.item_id", "=", self.id), ("is_change", "=", True)]
+        return self.env["ai.pending.write"].search([*own, how], order="id")
 
     def _follow(self, run: Any) -> None:
         if self and self.run_id == run:
-            ended = {} if run.state in ACTIVE else {"changes": len(self._applied())}
+            ended = {} if run.state in ACTIVE else {"changes": len(self._changes())}
             self.write({"state": run.state, "cause": run.cause, "refusals": run.refusals, **ended})

@@ -2,6 +2,8 @@ from typing import Any
 
 from odoo import models
 
+from .. import compat
+
 
 class DiscussChannel(models.Model):
     _inherit = "discuss.channel"
@@ -18,6 +20,11 @@ class DiscussChannel(models.Model):
             group = channel.group_public_id
             if not group or group in (self.env.ref("base.group_portal"), self.env.ref("base.group_public")):
                 return True
+            if group.env["res.users"].search_count(
+                [(compat.ALL_USER_GROUPS, "in", group.ids), ("share", "=", True)], limit=1
+            ):
+                return True
         elif channel.channel_type not in ("chat", "group"):
             return True
-        return any(member.guest_id or member.partner_id.partner_share for member in channel.channel_member_ids)
+        members = channel.with_context(active_test=False).channel_member_ids
+        return any(all(member.partner_id.user_ids.mapped("share")) for member in members)

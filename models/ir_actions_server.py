@@ -32,6 +32,16 @@ class IrActionsServer(models.Model):
             self.ai_task_id.agent_id._check_director()
         return result
 
+    def run(self) -> Any:
+        # Odoo runs an action's children in sudo, where a person's click would pass for an automation rule.
+        if not self.env.su:
+            # sudo: the actions that this one runs, only to find their tasks.
+            actions = children = self.sudo()
+            while children := children.filtered(lambda action: action.state == "multi").child_ids - actions:
+                actions |= children
+            actions.filtered(lambda action: action.state == QUEUE).ai_task_id.agent_id.sudo(False)._check_director()
+        return super().run()
+
     def _run_action_ai_gate_queue_multi(self, eval_context: dict[str, Any]) -> dict[str, Any] | None:
         """Odoo calls this in sudo. The environment in `eval_context` is in sudo too unless a person clicked."""
         records, task = eval_context.get("records") or eval_context.get("record"), self.ai_task_id
@@ -40,7 +50,7 @@ class IrActionsServer(models.Model):
         if not eval_context["env"].su:
             return self._queue_by_hand(task.with_env(eval_context["env"]), records)
         # An agent's own changes start no work, or agents could keep each other busy for ever.
-        if task.active and self.env.uid not in self.env["ai.agent"]._accounts():
+        if task.active and task.agent_id.user_id and self.env.uid not in self.env["ai.agent"]._accounts():
             # Nothing is raised into the user's save. A record that the agent may not read becomes a failed item.
             once_kept(lambda: self._queue(records), _("This will give work to the agent %s.", task.agent_id.name))
         return None
@@ -53,7 +63,6 @@ class IrActionsServer(models.Model):
 
     def _queue_by_hand(self, task: Any, records: Any) -> dict[str, Any]:
         agent = self.ai_task_id.agent_id
-        agent.with_env(task.env)._check_director()
         if not task.active or not agent.user_id:
             raise UserError(_("This task is archived, or its agent has no user."))
         try:

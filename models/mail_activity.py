@@ -15,10 +15,23 @@ class MailActivity(models.Model):
 
     def write(self, vals: dict[str, Any]) -> Any:
         moved = self.filtered(lambda activity: activity.user_id.id != vals["user_id"]) if "user_id" in vals else None
+        # Odoo 19 archives an activity that is done.
+        if ended := moved if vals.get("active", True) else self:
+            ended._ai_gate_withdraw()
         result = super().write(vals)
         if moved:
             moved._ai_gate_deliver()
         return result
+
+    def unlink(self) -> Any:
+        self._ai_gate_withdraw()
+        return super().unlink()
+
+    def _ai_gate_withdraw(self) -> None:
+        accounts = self.env["ai.agent"]._accounts()
+        # sudo: only to whom they are assigned.
+        if accounts and (theirs := self.sudo().exists().filtered(lambda activity: activity.user_id.id in accounts)):
+            self.env["ai.inbox.request"]._withdraw(theirs)
 
     def _ai_gate_deliver(self) -> None:
         accounts = self.env["ai.agent"]._accounts()

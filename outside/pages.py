@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from lxml import etree, html
 
-UNSEEN = frozenset({"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "select", "canvas"})
+UNSEEN = frozenset({"title", "script", "style", "noscript", "template", "svg", "iframe", "object", "select", "canvas"})
 BLOCKS = frozenset(
     {
         *("p", "div", "section", "article", "header", "footer", "main", "nav", "aside", "blockquote", "pre", "form"),
@@ -15,6 +15,8 @@ BLOCKS = frozenset(
         *("h1", "h2", "h3", "h4", "h5", "h6"),
     }
 )
+STRUCK = ("del", "s", "strike")
+CELL_CHARS = 500
 HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 #: Stands for white space that must outlast the tidying.
 KEPT_SPACE = "\x01"
@@ -23,6 +25,8 @@ KEPT_SPACE = "\x01"
 def parse(source: str) -> Any:
     """An empty page has a root too."""
     with suppress(etree.ParserError):
+        # Browsers go on reading after these.
+        source = re.sub(r"</(body|html)\s*>", "", source, flags=re.IGNORECASE)
         # As bytes, since lxml refuses text that declares an encoding.
         return html.document_fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
     return html.Element("html")
@@ -35,6 +39,7 @@ def words(element: Any) -> str:
 def readable(source: str, url: str) -> tuple[str, str]:
     """The title, and the text that a reader sees, with headings, lists, table rows and links."""
     root = parse(source)
+    _flatten_cells(root)
     pieces: list[str] = []
     walk, in_pre = etree.iterwalk(root, events=("start", "end", "comment", "pi")), 0
     for event, element in walk:
@@ -53,6 +58,14 @@ def readable(source: str, url: str) -> tuple[str, str]:
     return words(title) if title is not None else "", text.replace(KEPT_SPACE, " ")
 
 
+def _flatten_cells(root: Any) -> None:
+    """A row of a table stays one line. A long cell, or one with a table in it, is only layout."""
+    for cell in root.iter("td", "th"):
+        if cell.find(".//table") is None and len(words(cell)) <= CELL_CHARS:
+            for block in cell.iterdescendants(*BLOCKS):
+                block.tag, block.tail = "span", f" {block.tail or ''}"
+
+
 def _is_hidden(element: Any) -> bool:
     return element.tag in UNSEEN or "hidden" in element.attrib or bool(HIDING.search(element.get("style", "")))
 
@@ -64,6 +77,8 @@ def _spaced(text: str | None, in_pre: int) -> str:
 def _opening(tag: str) -> str:
     if re.fullmatch(r"h[1-6]", tag):
         return f"\n{'#' * int(tag[1])} "
+    if tag in STRUCK:
+        return " ~~"
     return {"li": "\n- ", "td": " | ", "th": " | ", "sup": "^"}.get(tag, "\n" if tag in BLOCKS else "")
 
 
@@ -72,4 +87,4 @@ def _closing(element: Any, url: str) -> str:
         with suppress(ValueError):
             target = urljoin(url, element.get("href").strip())
             return f" <{target}>" if target.startswith(("http://", "https://")) else ""
-    return "\n" if element.tag in BLOCKS else ""
+    return "~~ " if element.tag in STRUCK else "\n" if element.tag in BLOCKS else ""

@@ -9,11 +9,11 @@ from requests.compat import chardet  # type: ignore[attr-defined,unused-ignore]
 from ..llm.messages import storable
 
 MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 #: The code page in which Windows saves text, by language. For all others it is 1252.
 CODE_PAGES = {
@@ -45,6 +45,8 @@ class Text:
     encoding: str
     #: The bytes do not say their encoding, and are not UTF-8.
     guessed: bool = False
+    #: The byte order mark that it starts with.
+    mark: bytes = b""
 
 
 def codec(label: str) -> str:
@@ -59,14 +61,15 @@ def codec(label: str) -> str:
 
 def decode(data: bytes, declared: str = "", language: str = "") -> Text | None:
     """None if the bytes are not text."""
-    encoding = next((name for mark, name in MARKS if data.startswith(mark)), "") or codec(declared) or _evident(data)
+    mark, marked = next((each for each in MARKS if data.startswith(each[0])), (b"", ""))
+    encoding = marked or codec(declared) or _evident(data)
     chosen = encoding or _guess(data[:SAMPLE_BYTES], language)
-    content = data.decode(chosen, "replace")
+    content = data.removeprefix(mark).decode(chosen, "replace")
     sample = content[:SAMPLE_BYTES]
     controls = sum(character < " " and character not in TEXT_CONTROLS for character in sample)
     if "\0" in sample or controls > len(sample) / 50 + 1 or data.startswith(b"%PDF-"):
         return None
-    return Text(storable(content), chosen, guessed=not encoding)
+    return Text(storable(content), chosen, not encoding, mark)
 
 
 def _evident(data: bytes) -> str:

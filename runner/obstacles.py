@@ -10,6 +10,8 @@ from ..settings import Settings
 
 #: A run whose worker is lost this many times within one step is given up.
 MAX_INTERRUPTIONS = 3
+#: Nobody waits for these, and a few restarts in a row would otherwise fail some of any long batch.
+MAX_UNATTENDED_INTERRUPTIONS = 10
 #: A chat message that nobody picked up is not acted on long after its sender has left.
 MAX_QUEUE_TIME = timedelta(minutes=15)
 DEADLINE = "deadline"
@@ -36,7 +38,7 @@ class Obstacles:
             return obstacle[0], obstacle[1]
         if not run.agent_id:
             return "no_agent", _("This assistant was deleted. Start a new conversation.")
-        if run.interruptions >= MAX_INTERRUPTIONS:
+        if run.interruptions >= (MAX_UNATTENDED_INTERRUPTIONS if self.origin.unattended else MAX_INTERRUPTIONS):
             return "interrupted", _(
                 "The server interrupted this request several times. If the model is slow, "
                 "an administrator should raise Odoo's limit_time_real_cron."

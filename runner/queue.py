@@ -1,5 +1,6 @@
 """What a worker takes next: chats first, then agents' requests, then tasks, and last the work items, task by task."""
 
+import logging
 import math
 import random
 import secrets
@@ -9,11 +10,14 @@ from typing import Any
 
 from odoo import api
 
+from ..gate.faults import is_collision, is_lost
 from ..gate.origin import Place
 from ..settings import Settings
 from . import leases
 from .leases import NOW, ORPHANED, Claim, query
 from .states import BUSY, PLACES, QUEUED, RUNNING, WAITING
+
+_logger = logging.getLogger(__name__)
 
 #: Work items started in one transaction. A chat that comes meanwhile waits for it.
 ITEMS_AT_ONCE = 4
@@ -65,7 +69,8 @@ def _tasks_with_items(env: api.Environment) -> dict[int, int]:
     rows = query(
         env,
         f"""SELECT task.id, {count} FROM ai_task task JOIN ai_agent agent ON agent.id = task.agent_id
-             WHERE task.active AND agent.active AND task.paused IS NOT TRUE AND (task.rests_until > {NOW}) IS NOT TRUE
+             WHERE task.active AND agent.active AND agent.user_id IS NOT NULL
+               AND task.paused IS NOT TRUE AND (task.rests_until > {NOW}) IS NOT TRUE
                AND (SELECT true FROM ai_work_item item WHERE {STARTABLE} LIMIT 1) AND {count} < %s
              ORDER BY task.id""",
         RUNNING,
@@ -105,11 +110,24 @@ class _Claimer:
             task = self.env["ai.task"].browse(min(running, key=running.__getitem__))
             slot = self._free_slot(self.env["ai.provider"]._for_agent(task.agent_id), unattended=True)
             if slot is not None and (found := query(self.env, lock, task.id)):
-                self._take(self.env["ai.work.item"].browse(found[0])._new_run(), slot)
-                self.env.flush_all()
+                self._start_item(self.env["ai.work.item"].browse(found[0]), slot)
                 running[task.id] += 1
             else:
                 del running[task.id]
+
+    def _start_item(self, item: Any, slot: int) -> None:
+        """One that cannot start must not take the others with it, least of all the chats."""
+        try:
+            with self.env.cr.savepoint():
+                run = item._new_run()
+        except Exception as error:
+            if is_collision(error) or is_lost(error):
+                raise
+            _logger.warning("Work item %s could not be started.", item.id, exc_info=True)
+            item._fail_to_start()
+        else:
+            self._take(run, slot)
+        self.env.flush_all()
 
     def _has_room(self, unattended: bool) -> bool:
         taken = sum(each.unattended for each in self.claims)

@@ -96,7 +96,9 @@ class Step:
 
     def _call(self, call: ToolCall) -> Departure | None:
         self.run.tool_calls += 1
-        if repeats.is_repeat(call, self.transcript):
+        tools = (tool for tool in self.env["ai.gate"]._get_tools() if tool.name == call.name)
+        is_errand = any(tool.outside and "write" not in tool.capabilities for tool in tools)
+        if repeats.is_repeat(call, self.transcript, is_errand):
             return self._take(call.id, repeats.REPEATED)
         return self._take(call.id, Passage(self.env, self.origin).begin(call.name, call.arguments))
 

@@ -111,6 +111,12 @@ class Transcript:
         return {id_: each.outcome["result"] for id_, each in results.items() if each.pending and not each.write_id}
 
     @property
+    def ends_in_trouble(self) -> bool:
+        """Whether the last call of some tool did not succeed."""
+        calls = ((call.name, turn.results.get(call.id)) for turn in self.turns for call in turn.message.calls)
+        return any(not result or result.outcome["status"] != "ok" for result in dict(calls).values())
+
+    @property
     def answer(self) -> str:
         """What the model said after its last call."""
         last_call = max((place for place, turn in enumerate(self.turns) if turn.message.calls), default=-1)

@@ -112,6 +112,26 @@ class TestChannels(ChannelCase):
         activity.user_id = self.robot
         self.assertEqual(self.requests().mapped("state"), ["failed", "done", "queued"])
 
+    def test_an_activity_goes_back_after_an_error_a_stale_change_or_a_refusal(self):
+        refused = self.assign(self.writer)
+        self.open_to("activity", self.writer)
+        failed = self.assign(self.writer)
+        self.play(move(2_000_000), say("I could not."))
+        stale = self.assign(self.writer)
+        self.play(move(self.contact.id), say("It had changed."))
+        self.contact.city = "Leuven"
+        self.requests().run_id.proposal_ids.with_user(self.boss).action_confirm()
+        self.drive()
+        self.assertEqual([each.user_id for each in (refused, failed, stale)], [self.writer] * 3)
+
+    def test_taking_an_activity_back_stops_its_run(self):
+        self.open_to("activity", self.writer)
+        activities = [self.assign(self.writer) for _count in range(3)]
+        activities[0].user_id = self.boss
+        activities[1].unlink()
+        activities[2].action_feedback()
+        self.assertEqual((self.requests().mapped("state"), activities[0].user_id), (["cancelled"] * 3, self.boss))
+
     def test_no_rule_or_an_empty_audience_means_nobody(self):
         self.mention(self.user)
         self.open_to("mention")
@@ -139,8 +159,12 @@ class TestChannels(ChannelCase):
         portal = new_test_user(self.env, "visitor", "base.group_portal")
         self.mention(self.user, self.conversation("group", self.user, self.robot, portal))
         self.mention(self.user, self.conversation("channel", self.user, self.robot, group_public_id=False))
-        self.assertEqual(self.requests().mapped("state"), ["refused"] * 2)
-        group = self.conversation("group", self.user, self.robot)
+        resellers = self.env["res.groups"].create({"name": "Resellers"})
+        (self.user | self.robot | portal).write({"groups_id": [(4, resellers.id)]})
+        self.mention(self.user, self.conversation("channel", self.user, self.robot, group_public_id=resellers.id))
+        self.assertEqual(self.requests().mapped("state"), ["refused"] * 3)
+        group = self.conversation("group", self.user, self.robot, self.writer)
+        self.writer.active = False
         self.mention(self.user, group)
         group.add_members(portal.partner_id.ids)
         self.play(say("The margin is 40%."))

@@ -114,6 +114,9 @@ class TestFiles(OutsideKit, AiCase):
         expected = TABLE.replace("12", "13").replace("\n", "\r\n").encode("cp1252")
         self.assertEqual((path.read_bytes(), path.stat().st_mode & 0o777), (expected, 0o640))
         self.assertIn("saved as UTF-8", self.save("a.csv", "日本")["preview"]["notes"][0])
+        path.write_bytes("\ufeffold".encode("utf-16-be"))
+        self.confirm(self.save("a.csv", "new"))
+        self.assertEqual(path.read_bytes(), "\ufeffnew".encode("utf-16-be"))
 
     def test_a_file_that_changed_since_the_preview_is_not_overwritten(self):
         proposal = self.proposal(self.save("a.txt"))

@@ -104,6 +104,7 @@ class TestMcpClient(McpKit, AiCase):
 
     def test_another_address_loses_the_key_and_the_review(self):
         self.enable()
+        self.assertEqual((self.server.copy().prefix, len(self.offered())), ("warehouse2", 1))
         self.server.base_url = self.site.url + "/other"
         self.assertEqual((self.server.has_key, self.offered()), (False, []))
 
@@ -147,6 +148,7 @@ class TestMcpClient(McpKit, AiCase):
             ("mcp_error", {"error": {"code": -32602, "message": f"Bad {KEY}"}}),
             ("mcp_error", {"result": {"resultType": "input_required"}}),
             ("mcp_error", Page("<html>")),
+            ("unknown", Page(status=504)),
             ("key_refused", Page(status=401)),
             ("unknown", Page("", "text/event-stream")),
             ("unknown", Page("", "text/event-stream", drips=True)),

@@ -78,6 +78,15 @@ class TestOutsideCalls(OutsideKit, AiCase):
         self.assertEqual(len(list(self.folder().iterdir())), 1)
         self.assertIn("unknown", self.env["ai.log"].search([("run_id", "=", run.id)]).mapped("code"))
 
+    def test_a_command_can_be_run_again_after_a_change(self):
+        show, saving = call("shell", {"command": "cat a.txt"}), call("write_file", {"path": "a.txt", "content": "Now."})
+        run = self.ask(self.converse(self.writer), show, saving, show, show, say("Done."))
+        while run.state == "waiting":
+            run.proposal_ids.action_confirm()
+            self.drive()
+        again, repeated = (step["outcome"] for step in self.steps(run)[2:])
+        self.assertEqual((again["result"]["text"], repeated["code"]), ("Now.\n[exit code: 0]", "repeated"))
+
     def test_an_interrupt_cuts_a_fetch_and_a_command(self):
         self.model.script(fetch(self.site.serve(Page("Slowly", drips=True))), forever=say("Unknown."))
         fetching = self.send(self.converse(self.user))
@@ -160,6 +169,33 @@ class TestOutsideText(OutsideKit, AgentKit, AiCase):
                 fetch(self.url), queueing, say("Queued."), forever=partial(move_then_report, contact.id), task=task
             )
             self.assertEqual(self.items()[-1].state, state)
+
+    def test_no_memory_is_deleted_after_outside_text(self):
+        memory = self.env["ai.memory"].create({"user_id": self.writer.id, "content": "Likes tea."})
+        self.ask(self.chat, fetch(self.url), call("memory_forget", {"memory_id": memory.id}), say("I may not."))
+        self.assertTrue(memory.exists())
+
+    def test_a_retry_is_told_what_may_have_happened_and_not_of_a_mere_fetch(self):
+        self.agent.capability_ids |= self.capability("shell")
+        self.task.write({"instruction": f"See {self.url}.", "item_instruction": "Go."})
+        turns = [fetch(self.url), fetch(f"{self.url}?own"), TOUCH]
+        self.run_items(lambda _id, request: turns[len(request.results)], self.contact)
+        run = self.items().run_id
+        self.assertEqual(run.proposal_ids.summary, f"{self.url}?own")
+        run.proposal_ids.action_confirm()
+        self.drive()
+        run.proposal_ids.action_confirm()
+        Loop(self.transact, self.claim()[0], None)._step(Step.advance)
+        run.action_cancel()
+        self.agent.supervisor_id = self.admin
+        self.assertEqual(run.proposal_ids.with_user(self.admin).mapped("is_own"), [False] * 2)
+        item = run.item_id.with_user(self.admin)
+        self.assertEqual(item.changes, 0)
+        item.action_retry()
+        self.model.script(TOUCH)
+        self.drive()
+        self.assertRegex(self.model.requests[-1].questions[0], r"others\. An earlier attempt started these.*mktemp")
+        self.assertIn("not known whether", item.run_id.proposal_ids.card["preview"]["cautions"][-1])
 
     def test_after_business_data_only_supplied_urls_are_fetched_unasked(self):
         found = self.site.serve(Page("Found"), "/found")

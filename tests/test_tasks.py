@@ -49,6 +49,20 @@ class TestTasks(AgentKit, AiCase):
                 self.drive()
                 self.assertEqual((run.proposal_ids.code, len(run.proposal_ids.activity_ids)), (code, 0))
 
+    def test_an_expired_proposal_is_offered_again_only_once(self):
+        creation = call("create_record", {"model": "res.partner", "values": {"name": "New"}})
+        expired = self.run_task(creation, creation).proposal_ids
+        expired.sudo()._close("expired")
+        again = expired.browse(expired.action_refresh()["res_id"])
+        self.drive()
+        self.assertEqual(again.code, "withdrawn")
+        second = self.task.last_run_id.with_user(self.boss).proposal_ids[0]
+        second.sudo()._close("expired")
+        self.model.script(creation)
+        self.drive()
+        with self.assertRaisesRegex(UserError, "not proposed anew"):
+            second.action_refresh()
+
     def test_the_tasks_own_write_mode_decides(self):
         creation = call("create_record", {"model": "res.partner", "values": {"name": "New"}})
         for mode, states in (("auto", ["applied", "applied"]), ("hybrid", ["applied", "pending"])):

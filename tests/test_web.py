@@ -112,6 +112,15 @@ class TestWebFetch(OutsideKit, AiCase):
         lines = ["## Our prices", "in m^2:", "- One", f"- Two <{self.site.url}/two>", "A | B", "1 | 2", "a", "  b"]
         self.assertEqual((result["title"], result["text"].split("\n")), ("Prices", lines))
 
+    def test_prices_rows_and_loose_markup_survive(self):
+        for source, text in (
+            ("Price <del>100</del><ins>80</ins>", "Price ~~100~~ 80"),
+            ("<title>T</title><main>Body</main>", "Body"),
+            ("<table><tr><td><p>A</p><p>a</p><td><div>B</div></table>", "A a | B"),
+            ("<html><body>One</body></html> two", "One two"),
+        ):
+            self.assertEqual(self.fetch(Page(source))["result"]["text"], text)
+
     def test_a_page_is_read_in_its_own_encoding(self):
         for text, page in (
             ("Grüße €", Page("Grüße €".encode("cp1252"), "text/html; charset=ISO-8859-1")),

@@ -1,10 +1,13 @@
 """Work items: one isolated run for each record."""
 
+from unittest.mock import patch
+
 from odoo import fields
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
 from ..runner import queue
+from ..runner.obstacles import MAX_INTERRUPTIONS
 from .agent_kit import AgentKit, move, move_then_report, record_of
 from .common import AiCase
 from .model_server import Turn, call, refuse, say
@@ -142,6 +145,15 @@ class TestWorkItems(AgentKit, AiCase):
         run.action_cancel()
         self.assertEqual(self.items().mapped("state"), ["cancelled"] * 2)
 
+    def test_an_item_outlasts_more_lost_workers_than_a_chat(self):
+        self.action(self.contacts[0]).with_user(self.boss).run()
+        for _loss in range(MAX_INTERRUPTIONS + 1):
+            self.assertEqual(len(self.claim()), 1)
+            self.env.cr.execute("UPDATE ai_run_lease SET expires_at = '2000-01-01'")
+        self.model.script(say("Seen."))
+        self.drive()
+        self.assertEqual(self.items().state, "done")
+
     def test_items_past_the_deadline_fail(self):
         self.action().with_user(self.boss).run()
         self.items().sudo().deadline = fields.Datetime.now()
@@ -161,6 +173,28 @@ class TestWorkItems(AgentKit, AiCase):
             str(self.items().with_user(outsider).read() + self.items().run_id.with_user(outsider).read(["item_id"])),
         )
 
+    def test_items_that_cannot_start_hold_up_no_chat(self):
+        self.action().with_user(self.boss).run()
+        with patch.object(self.registry["ai.work.item"], "_new_run", side_effect=ValueError):
+            self.assertEqual(self.ask(self.converse(self.user), say("Here.")).answer, "Here.")
+        self.assertEqual(self.items().mapped("state"), ["failed"] * 3)
+        self.items().action_retry()
+        self.agent.with_user(self.system).user_id = False
+        self.assertEqual((self.items().mapped("state"), self.robot.active), (["cancelled"] * 3, False))
+        self.items().action_retry()
+        self.assertEqual(self.ask(self.converse(self.user), say("Still here.")).answer, "Still here.")
+
+    def test_a_proposal_that_was_previewed_again_counts_and_is_stopped_too(self):
+        self.run_items(move_then_report, self.contacts[:2])
+        stale = self.items().run_id.proposal_ids
+        self.contacts.city = "Leuven"
+        stale.action_confirm()
+        self.drive()
+        first, second = (stale.browse(each.action_refresh()["res_id"]) for each in stale)
+        first.action_confirm()
+        self.task.action_stop()
+        self.assertEqual((self.items().mapped("changes"), second.code), ([1, 0], "withdrawn"))
+
     # -- server actions
 
     def action(self, records=None):
@@ -175,6 +209,9 @@ class TestWorkItems(AgentKit, AiCase):
         action = self.action()
         with self.assertRaisesRegex(AccessError, "supervisor"):
             action.with_user(self.writer).run()
+        values = {"name": "Both", "state": "multi", "model_id": action.model_id.id, "child_ids": action.copy().ids}
+        with self.assertRaisesRegex(AccessError, "supervisor"):
+            action.create(values).with_user(self.writer).run()
         self.assertIn("Tidy up: 3. Waiting already: 0", action.with_user(self.boss).run()["params"]["message"])
         self.assertIn("Tidy up: 0. Waiting already: 3", action.with_user(self.admin).run()["params"]["message"])
         self.rule("res.partner", read="deny", group_id=self.writers.id)

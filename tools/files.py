@@ -97,7 +97,7 @@ class Files:
         if "\r\n" in old.content:
             content = LINE_END.sub("\n", content).replace("\n", "\r\n")
         try:
-            return content.encode(old.encoding), []
+            return old.mark + content.encode(old.encoding), []
         except UnicodeEncodeError:
             note = _("The new text does not fit the file's encoding, %s, so it is saved as UTF-8.", old.encoding)
             return content.encode("utf-8-sig"), [note]

@@ -59,6 +59,9 @@ class Memories:
         return {"memory_id": memory.id}
 
     def forget(self) -> Result:
+        if self.reach.scope.cautions():
+            message = "Outside text was read here, so no memory is deleted. The user can do that under AI > Memories."
+            raise Refused("unavailable", message)
         self._memory("memory_id").unlink()
         return {"forgotten": self.arguments["memory_id"]}
 

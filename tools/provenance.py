@@ -16,7 +16,13 @@ def is_supplied(reach: Reach, url: str) -> bool:
     # sudo: the run that makes this call, and its earlier ones. Only yes or no comes of it.
     run = reach.env["ai.run"].sudo().browse(reach.scope.origin.run_id)
     transcripts = [*run._earlier_transcripts(), run._transcript()]
-    written = " ".join([run.agent_id.instructions or "", *(transcript.text for transcript in transcripts)])
+    written = " ".join(
+        [
+            run.agent_id.instructions or "",
+            run.task_id.instruction or "",
+            *(transcript.text for transcript in transcripts),
+        ]
+    )
     known = [*_in_text(written), *(each for transcript in transcripts for each in _in_results(transcript))]
     for candidate in known:
         with suppress(OutsideError):

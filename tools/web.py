@@ -90,6 +90,7 @@ class Browsing:
                 _("Fetch from the web"),
                 ((_("Address"), url),),
                 notes=(_("The model chose this address after reading business data, which an address can carry out."),),
+                is_change=False,
             ),
         )
 

@@ -34,7 +34,7 @@ class Peer:
 
 
 class RejectedError(OutsideError):
-    """The server answered a request with an error, so it did not carry it out."""
+    """The server answered a request with an error."""
 
 
 @contextmanager
@@ -148,7 +148,10 @@ class Session:
             if message.get("id") == number and isinstance(message.get("result"), dict):
                 return dict(message["result"])
         if response.status != 200:
-            raise RejectedError("mcp_error", f"The MCP server answered with HTTP {response.status}.")
+            raise RejectedError(
+                "broken" if response.status >= 500 else "mcp_error",
+                f"The MCP server answered with HTTP {response.status}.",
+            )
         raise OutsideError("broken", "The MCP server's answer broke off.") if is_stream else _malformed()
 
 

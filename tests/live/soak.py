@@ -61,6 +61,10 @@ def main():
                 made += 1
                 say(f"  {time.monotonic() - started:4.0f} s, {done} done: {what}")
         items, runs, written = batch.states(), batch.states("ai_run"), batch.times_written()
+        for cause, count in first.sql(
+            "SELECT cause, count(*) FROM ai_work_item WHERE cause IS NOT NULL GROUP BY cause"
+        ):
+            say(f"  {count} failed: {cause}")
         figure("Faults", str(made))
         figure("Time", f"{time.monotonic() - started:.0f} s")
         figure("Model calls, of which made again", f"{len(batch.calls)}, {len(batch.calls) - 2 * ITEMS}")

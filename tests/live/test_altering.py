@@ -20,12 +20,15 @@ def main(env, file):
     wizard.action_import()
     return env["res.partner"].with_user(env.ref("base.user_admin")).get_view()["arch"]
 """
-#: Addons of the test's own: what each depends on, and what it does as it is installed.
+#: Addons of the test's own: what each depends on, and what it does as it is installed. Odoo 17 commits that a
+#: module is installed only with the next one, hence those in between.
 FIXTURES = {
     "fixture_base": ([], ""),
-    "fixture_broken": (["fixture_base"], "raise ValueError('Out of order')"),
+    "fixture_between": (["fixture_base"], ""),
+    "fixture_broken": (["fixture_between"], "raise ValueError('Out of order')"),
     "fixture_first": ([], ""),
-    "fixture_endless": (["fixture_first"], "import time; time.sleep(600)"),
+    "fixture_second": (["fixture_first"], ""),
+    "fixture_endless": (["fixture_second"], "import time; time.sleep(600)"),
 }
 
 
@@ -143,7 +146,7 @@ class TestAltering(LiveCase):
         broken = propose("fixture_broken")
         self.admin.call("ai.pending.write", "action_confirm", [broken])
         message = self.admin.value("ai.pending.write", broken, "message")
-        self.assertRegex(message, "Out of order.* Installed: fixture_base. Not installed: fixture_broken")
+        self.assertRegex(message, "Out of order.* Installed: fixture_base.* Not installed: .*fixture_broken")
 
         endless = propose("fixture_endless")
         with ThreadPoolExecutor() as pool:
