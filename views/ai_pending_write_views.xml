@@ -11,7 +11,7 @@
                     <button name="action_reject" type="object" string="Reject"/>
                 </header>
                 <field name="create_date" string="Proposed on"/>
-                <field name="name"/>
+                <field name="name" width="180px"/>
                 <field name="summary" optional="show" class="text-truncate"/>
                 <field name="user_id" widget="many2one_avatar_user"/>
                 <field name="agent_id" optional="hide"/>

@@ -17,13 +17,13 @@
                     </group>
                     <field name="line_ids">
                         <tree limit="200" decoration-muted="not offered">
-                            <field name="name" class="font-monospace"/>
+                            <field name="name" class="font-monospace" width="190px"/>
                             <field name="description" class="text-truncate" optional="show"/>
                             <field name="category" optional="show"/>
                             <field name="tags" optional="hide"/>
                             <field name="capability" width="100px"/>
                             <field name="offered" width="80px"/>
-                            <field name="reason"/>
+                            <field name="reason" width="280px"/>
                         </tree>
                         <form>
                             <group>

@@ -68,8 +68,8 @@ def _add_lead_triage(env: Any) -> None:
     ).action_create()
     audience = {"agent_id": agent.id, "user_ids": admin.ids}
     env["ai.channel.rule"].create([{**audience, "channel": each} for each in ("discuss", "mention", "activity")])
-    tomorrow = datetime.combine(date.today() + timedelta(days=1), time(7))
-    values = {"name": "Triage new leads", "agent_id": agent.id, "interval_type": "weekdays", "next_run": tomorrow}
+    monday = datetime.combine(date.today() + timedelta(days=7 - date.today().weekday()), time(7))
+    values = {"name": "Triage new leads", "agent_id": agent.id, "interval_type": "weekdays", "next_run": monday}
     task = env["ai.task"].create({**values, "instruction": FIND_LEADS, "item_instruction": RATE_LEAD})
     values = {"name": "Triage with AI", "model_id": leads, "binding_model_id": leads}
     env["ir.actions.server"].create({**values, "state": "ai_gate_queue", "ai_task_id": task.id})
