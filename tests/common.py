@@ -1,5 +1,6 @@
 """The people and the policy that most tests start from. Other addons may use it to test their own tools."""
 
+from odoo.addons.base.models import res_users
 from odoo.tests import TransactionCase, new_test_user
 
 AI_USER = "ai_gate.group_ai_user"
@@ -18,6 +19,8 @@ class AiSetup:
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        # Odoo 17 would spend half a second on each password of a test.
+        cls.classPatch(res_users, "MIN_ROUNDS", 1)
         cls.writers = cls.env["res.groups"].create({"name": "Test Writers"})
         cls.user = cls.person("ai_user")
         cls.writer = cls.person("ai_writer")

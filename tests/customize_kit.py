@@ -1,6 +1,5 @@
 """Asking for a customization as an administrator, and seeing it as a plain user does."""
 
-
 from lxml import etree
 
 from .. import compat

@@ -1,6 +1,5 @@
 """Views, fields and models: asked for, confirmed and taken back."""
 
-
 from lxml import etree
 
 from odoo.exceptions import AccessError, UserError

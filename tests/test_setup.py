@@ -1,7 +1,5 @@
 """Who may alter Odoo, and the plans for installing apps."""
 
-
-
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
