@@ -12,7 +12,7 @@ from ..gate.protected import USERS, Shield
 from ..gate.reach import Reach
 from ..gate.suggest import did_you_mean, nearest, quote
 from ..gate.verdict import Denial, Invalid, Refused
-from . import specs, views
+from . import filters, specs, views
 from .editor import Editor
 from .facts import Fact, Facts
 from .outline import difference, outline
@@ -20,6 +20,8 @@ from .specs import Spec
 
 RELATIONAL = ("many2one", "many2many", "one2many")
 EMPLOYEES = "base.group_user"
+#: Odoo would take a field of such a name for the archive flag, which hides every record, or for the records' name.
+RESERVED = {"x_active": "x_is_active", "x_name": "x_own_name"}
 CURRENCIES = ("currency_id", "x_currency_id")
 
 
@@ -39,6 +41,8 @@ class Step:
     diff: str = ""
     #: The source of each view that it makes, by type.
     arches: dict[str, Any] = field(default_factory=dict)
+    #: The digest of the file's entry that asked for it.
+    source: str = ""
 
 
 def require_settings(env: Any) -> None:
@@ -47,15 +51,23 @@ def require_settings(env: Any) -> None:
         raise Refused("access", message)
 
 
+def lineage(env: Any, model: str) -> list[str]:
+    """The model, and those whose fields it has as its own: a product variant has its template's."""
+    parents = env[model]._inherits if model in env else ()
+    return [model, *(name for parent in parents for name in lineage(env, parent))]
+
+
 class Draft:
     def __init__(self, reach: Reach, planned: Iterable[Spec] = ()) -> None:
         require_settings(reach.env)
         self.reach = reach
         self.env = reach.env
         self._facts: dict[str, Facts] = {}
-        self._planned: dict[str, set[str]] = {}
-        #: By view, or for a planned model by its name and the type.
-        self._arches: dict[Any, Any] = {}
+        #: By model and name.
+        self._planned: dict[tuple[str, str], Fact] = {}
+        #: The planned extensions of each view, and the whole views of planned models by name and type.
+        self._extensions: dict[Any, list[Any]] = {}
+        self._arches: dict[tuple[str, str], Any] = {}
         for spec in planned:
             with suppress(Denial):
                 self.add(spec)
@@ -71,10 +83,16 @@ class Draft:
                 each for each in model._fields.values() if self.reach.field_shield(model, each) is not Shield.SECRET
             )
             self._facts[name] = Facts({each.name: self._fact(model, each) for each in usable})
-        return self._facts[name]
+        return Facts(self._facts[name] | self._planned_on(name))
+
+    def _planned_on(self, model: str) -> dict[str, Fact]:
+        return {name: fact for (owner, name), fact in self._planned.items() if owner in lineage(self.env, model)}
 
     def _fact(self, model: Any, field: fields.Field) -> Fact:
         linked = self.env[field.comodel_name] if field.relational else None
+        is_filled = field.default or field.compute or field.name in model._inherits.values()
+        # Many models demand their name by a constraint, or through another model.
+        is_name = field.name == model._rec_name and not (field.readonly or field.default)
         return Fact(
             field.name,
             field._description_string(self.env),
@@ -84,7 +102,7 @@ class Draft:
             "" if linked is None else linked._rec_name or "",
             field.base_field.store,
             bool(field.store or field.search),
-            field.required and not (field.default or field.compute) and field.name not in model._inherits.values(),
+            bool(is_name or (field.required and not is_filled)),
         )
 
     def _label(self, model: str) -> str:
@@ -102,7 +120,8 @@ class Draft:
 
     def _plan_field(self, model: str, given: Spec) -> Spec:
         facts, kind = self.facts(model), given["type"]
-        spec = {"name": specs.custom_name(given), "label": specs.label(given["label"]), "type": kind}
+        name = specs.custom_name(given)
+        spec = {"name": RESERVED.get(name, name), "label": specs.label(given["label"]), "type": kind}
         if model in self.env and not self.env[model]._auto:
             raise Invalid(f"{model} is a report, and can have no field of its own.")
         if clash := [
@@ -125,8 +144,8 @@ class Draft:
             )
         linked = self._linked(spec, model, given.get("inverse", "")) if kind in RELATIONAL else ""
         options = dict(specs.selection(spec.get("options", [])))
-        facts[spec["name"]] = Fact(spec["name"], spec["label"], kind, options, spec.get("relation", ""), linked)
-        self._planned.setdefault(model, set()).add(spec["name"])
+        fact = Fact(spec["name"], spec["label"], kind, options, spec.get("relation", ""), linked)
+        self._planned[model, fact.name] = fact
         return spec
 
     def _linked(self, spec: Spec, model: str, inverse: str) -> str:
@@ -162,16 +181,17 @@ class Draft:
         model, view_type = given["model"].strip(), given.get("type", "form")
         facts = self.facts(model)
         view = views.find(self.env, model, view_type, given.get("view")) if model in self.env else None
-        key = view or (model, view_type)
-        before = self._arches[key] if key in self._arches else key._get_combined_arch()  # type: ignore[union-attr]
-        editor = Editor(before, view_type, facts)
+        before = views.combined(view, self._extensions) if view else self._arches[model, view_type]
+        editor = Editor(before, view_type, facts, views.translations(view, self.env.lang) if view else {})
         operations = [editor.perform(operation) for operation in given["operations"]]
         diff = difference(outline(before, facts), outline(editor.arch, facts))
         if not diff:
             raise Invalid("The view is like that already, so nothing would change.")
         if view:
-            views.check(view, editor.arch, self._planned.get(model, ()))
-        self._arches[key] = editor.arch
+            views.check(view, editor.arch, self._planned_on(model))
+            self._extensions.setdefault(view, []).append(editor.data)
+        else:
+            self._arches[model, view_type] = editor.arch
         spec = {"kind": "view", "model": model, "type": view_type, "operations": operations}
         spec |= {"view": view.xml_id} if view and view.xml_id else {}
         kinds = {"form": _("Form"), "list": _("List"), "search": _("Search")}
@@ -179,8 +199,16 @@ class Draft:
         shown = _("%(kind)s view of %(model)s", kind=kinds[view_type], model=model)
         # A field is needed by its name on the model, and a part of a view by its name in views of this type.
         provides = {f"{model}/{view_type}:{name}" for name in editor.provides}
-        uses = {model, *(f"{model}{where}:{name}" for name in editor.uses for where in ("", f"/{view_type}"))}
-        details = [(_("Changed view"), " · ".join(filter(None, (shown, spec.get("view")))))]
+        owners = {*lineage(self.env, model), *(each.model for each in (views.chain(view) if view else ()))}
+        scopes = [f"{owner}{where}" for owner in owners for where in ("", f"/{view_type}")]
+        uses = {model, *(f"{scope}:{name}" for scope in scopes for name in editor.uses)}
+        conditions = [each for operation in operations for each in operation.get("filters", ())]
+        lines = {
+            _("Changed view"): [" · ".join(filter(None, (shown, spec.get("view"))))],
+            _("Not changed under these menus"): sorted(views.menus_without(view)) if view else [],
+            _("No record has this name"): list(filters.unknown_names(conditions, facts, self.reach)),
+        }
+        details = [(label, "\n".join(texts)) for label, texts in lines.items() if texts]
         return Step(spec, model, title, details, provides, uses, diff, {view_type: editor.data})
 
     # -- models
@@ -190,14 +218,19 @@ class Draft:
         if name in self._facts or name in self.env or any(each._table == name for each in self.env.values()):
             raise Invalid(f"There is a model {name} already.")
         menu = self._external("ir.ui.menu", "complete_name", given["menu"]) if "menu" in given else None
+        if menu and self.env.ref(menu[0]).action and self.env.ref(menu[0]).parent_id:
+            raise Invalid(f"The menu {menu[1]} opens a screen, which an entry under it would hide. Use its parent.")
         editors, readers = (
             [self._group(each) for each in given.get(key) or default]
             for key, default in (("editors", [EMPLOYEES]), ("readers", []))
         )
-        self._facts[name] = Facts(x_name=Fact("x_name", "Name", "char"))
+        self._facts[name] = Facts(x_name=Fact("x_name", "Name", "char", needed=True))
         # Every model has its name, and a model that is asked for one often lists it.
-        own = [self._plan_field(name, each) for each in given.get("fields", ()) if specs.custom_name(each) != "x_name"]
-        arches = views.generated(self._facts[name], [each["name"] for each in own], given.get("chatter", False))
+        others = [
+            each for each in given.get("fields", ()) if (specs.custom_name(each), each["type"]) != ("x_name", "char")
+        ]
+        own = [self._plan_field(name, each) for each in others]
+        arches = views.generated(self.facts(name), [each["name"] for each in own], given.get("chatter", False))
         self._arches |= {(name, view_type): arch for view_type, arch in arches.items()}
         spec = {"kind": "model", "name": name, "label": label, "fields": own, "chatter": given.get("chatter", False)}
         spec |= {"editors": [xml_id for xml_id, _name in editors], "readers": [xml_id for xml_id, _name in readers]}

@@ -1,6 +1,7 @@
 """Turning operations into an inherited view. Each is applied as Odoo would, so that the next sees its result."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any
 
 from lxml import etree
@@ -8,12 +9,12 @@ from lxml.builder import E
 
 from odoo.tools.template_inheritance import apply_inheritance_specs
 
-from ..gate.names import folded
 from ..gate.suggest import quote
 from ..gate.verdict import Invalid
 from . import filters, specs
 from .facts import Fact, Facts
-from .outline import is_hidden
+from .layout import Layout
+from .outline import FORCED, NEVER, is_always
 from .specs import Spec
 
 #: Where each operation can be used, and what it must be given.
@@ -37,7 +38,6 @@ OPTIONAL = {
     **dict.fromkeys(("hide_field", "require", "readonly"), ("value",)),
     "add_group_by": ("label",),
 }
-OWN = "[not(ancestor::field)][not(ancestor::searchpanel)]"
 
 
 def field_node(fact: Fact, view_type: str, **attributes: str) -> Any:
@@ -47,8 +47,9 @@ def field_node(fact: Fact, view_type: str, **attributes: str) -> Any:
 
 
 class Editor:
-    def __init__(self, arch: Any, view_type: str, facts: Facts) -> None:
+    def __init__(self, arch: Any, view_type: str, facts: Facts, translations: Mapping[str, str]) -> None:
         self.arch = copy.deepcopy(arch)
+        self.layout = Layout(self.arch, facts, translations)
         self.type = view_type
         self.facts = facts
         #: The new view.
@@ -69,12 +70,13 @@ class Editor:
             )
         operation = self._named(operation)
         getattr(self, "_add_field" if op == "add_column" else f"_{op}")(operation)
+        self.uses |= self.layout.anchors
         return operation
 
     def _named(self, given: Spec) -> Spec:
         operation = dict(given)
         if "field" in given:
-            operation["field"] = self._field_name(given["field"])
+            operation["field"] = self.layout.field_name(given["field"])
         if "fields" in given:
             operation["fields"] = list(dict.fromkeys(self.facts.find(name).name for name in given["fields"]))
         if "filters" in given:
@@ -82,7 +84,7 @@ class Editor:
         if "label" in given:
             operation["label"] = specs.label(given["label"])
         if "target" in given:
-            node = self._targets(given["target"], given.get("position"), given["op"])[0]
+            node = self.layout.targets(given["target"], given.get("position"), given["op"])[0]
             operation["target"] = node.get("name") or node.get("string")
         elif "position" in given:
             raise Invalid("`position` needs a `target`.")
@@ -90,69 +92,8 @@ class Editor:
         self.uses.update(filter(None, [*names, *(each["field"] for each in operation.get("filters", ()))]))
         return operation
 
-    # -- finding
-
-    def _nodes(self, tag: str, name: str | None = None, attribute: str = "name") -> list[Any]:
-        return [node for node in self.arch.xpath(f"//{tag}{OWN}") if name is None or node.get(attribute) == name]
-
-    def _shown(self, name: str) -> list[Any]:
-        nodes = self._nodes("field", name)
-        # A field on a button or in the status bar is not the place that people mean.
-        return [
-            node
-            for node in nodes
-            if not any(is_hidden(each) or each.tag == "button" for each in (node, *node.iterancestors()))
-        ]
-
-    def _fields_called(self, wanted: str) -> list[str]:
-        """Those that this view shows, by name or else by the label that it gives them."""
-        nodes = [node for node in self._nodes("field") if self._shown(node.get("name"))]
-        labels = {node: node.get("string") or getattr(self.facts.get(node.get("name")), "label", "") for node in nodes}
-        named = [node for node in nodes if node.get("name") == wanted] or [
-            node for node in nodes if folded(labels[node]) == folded(wanted)
-        ]
-        return list(dict.fromkeys(node.get("name") for node in named))
-
-    def _field_name(self, wanted: str) -> str:
-        shown = [] if wanted in self.facts else self._fields_called(wanted)
-        return self.facts.find(shown[0] if len(shown) == 1 else wanted).name
-
-    def _targets(self, wanted: str, position: str | None, op: str) -> list[Any]:
-        def containers(tag: str) -> list[Any]:
-            return self._nodes(tag, wanted) or [
-                node for node in self._nodes(tag) if folded(node.get("string", "")) == folded(wanted)
-            ]
-
-        names = [] if position == "inside" or op == "add_page" else self._fields_called(wanted)
-        found = (
-            self._shown(names[0])
-            if len(names) == 1
-            else ([] if op == "add_page" else containers("group")) or containers("page")
-        )
-        if not found or len(names) > 1:
-            kinds = "page" if op == "add_page" else "group or page" if position == "inside" else "field, group or page"
-            raise Invalid(f"This view shows no single {kinds} {quote(wanted)}. inspect_view lists its parts by name.")
-        return found
-
-    def _path(self, node: Any) -> str:
-        """By the nearest name, which outlasts other modules' changes better than a position."""
-        key = next((key for key in ("name", "for") if node.get(key) and "'" not in node.get(key)), None)
-        if key:
-            same = self._nodes(node.tag, node.get(key), key)
-            return f"(//{node.tag}[@{key}='{node.get(key)}']{OWN})[{same.index(node) + 1}]"
-        if node is self.arch:
-            return f"/{node.tag}"
-        inner = next(
-            (each for each in node.iterdescendants("field") if each in self._nodes("field", each.get("name"))), None
-        )
-        if inner is not None and node.tag not in ("sheet", "notebook"):
-            return self._path(inner) + "/.." * (list(inner.iterancestors()).index(node) + 1)
-        return f"(//{node.tag}{OWN})[{self._nodes(node.tag).index(node) + 1}]"
-
-    # -- changing
-
     def _emit(self, node: Any, position: str, *content: Any) -> None:
-        spec = E.xpath(*content, expr=self._path(node), position=position)
+        spec = E.xpath(*content, expr=self.layout.path(node), position=position)
         self.data.append(spec)
         # In place, so that the nodes which were found before stay valid.
         apply_inheritance_specs(self.arch, copy.deepcopy(spec))
@@ -160,44 +101,37 @@ class Editor:
     def _set(self, node: Any, name: str, value: str) -> None:
         self._emit(node, "attributes", E.attribute(value, name=name))
 
-    def _places(self, operation: Spec) -> list[tuple[Any, str]]:
-        """Where a field goes: beside each place that shows the target, in the nearest layout that gives it a label."""
-        if "target" not in operation:
-            groups = [
-                node
-                for node in self._nodes("group")
-                if node.find("field") is not None and not node.xpath("ancestor::page")
-            ]
-            if self.type == "form" and not groups:
-                raise Invalid("Say where, with `position` and `target`.")
-            return [(groups[-1] if self.type == "form" else self.arch, "inside")]
-        position = operation.get("position")
-        places: list[tuple[Any, Any]] = []
-        for node in self._targets(operation["target"], position, operation["op"]):
-            if node.tag != "field":
-                inner = node.xpath("descendant-or-self::group[not(group)][not(ancestor::field)]")
-                places.append(
-                    (inner[-1] if inner else node, "inside") if position in (None, "inside") else (node, position)
-                )
-                continue
-            row = next(
-                (each for each in (node, *node.iterancestors()) if getattr(each.getparent(), "tag", "") == "group"),
-                node,
-            )
-            label = row.getprevious()
-            is_labelled = position == "before" and label is not None and label.tag == "label"
-            places.append((label if is_labelled else row, position or "after"))
-        return list(dict.fromkeys(places))
+    def _switch(self, node: Any, name: str, is_on: bool) -> None:
+        """A condition that the view had is kept behind the switch, and holds again when that is off."""
+        held = node.get(name, "")
+        if not is_on:
+            self._set(node, name, held[len(FORCED) : -1] if held.startswith(FORCED) else "0")
+        elif not is_always(held):
+            self._set(node, name, "1" if held in NEVER else f"{FORCED}{held})")
 
-    def _put(self, node: Any, position: str, content: Any) -> None:
+    def _unfold(self, name: str) -> bool:
+        """Show a column that people had to tick first."""
+        folded = [node for node in self.layout.shown(name) if node.get("optional") == "hide"]
+        for node in folded:
+            self._set(node, "optional", "show")
+        return bool(folded)
+
+    def _places(self, operation: Spec) -> list[tuple[Any, str]]:
+        """One beside each place that shows the target."""
+        if "target" not in operation:
+            return [self.layout.usual_place()]
+        targets = self.layout.targets(operation["target"], operation.get("position"), operation["op"])
+        return list(dict.fromkeys(self.layout.place_by(node, operation.get("position")) for node in targets))
+
+    def _needs_group(self, node: Any, position: str) -> bool:
+        """Only in a group of fields does a field of a form have a label."""
         parent = node if position == "inside" else node.getparent()
-        if self.type == "form" and parent.tag == "notebook":
+        if parent.tag == "notebook":
             raise Invalid("Only a page can stand beside a page. Use the position inside.")
-        needs_group = self.type == "form" and (parent.tag != "group" or parent.find("group") is not None)
-        self._emit(node, position, E.group(content) if needs_group else content)
+        return self.type == "form" and (parent.tag != "group" or parent.find("group") is not None)
 
     def _new_field(self, name: str, **attributes: str) -> Any:
-        if self._shown(name):
+        if self.layout.shown(name):
             raise Invalid(f"This view shows {name} already. Use move_field to put it elsewhere.")
         if self.type == "search" and not self.facts[name].searchable:
             raise Invalid(f"{name} cannot be searched.")
@@ -205,23 +139,32 @@ class Editor:
         return field_node(self.facts[name], self.type, **attributes)
 
     def _new_name(self, tag: str, label: str) -> str:
-        name = f"x_{tag}_{specs.slug(label) or len(self._nodes(tag))}"
-        if self._nodes(tag, name):
+        name = f"x_{tag}_{specs.slug(label) or len(self.layout.nodes(tag))}"
+        if self.layout.nodes(tag, name):
             raise Invalid(f"This view has the {tag} {quote(label)} already.")
         self.provides.add(name)
         return name
 
     def _existing(self, operation: Spec, hidden_too: bool = False) -> list[Any]:
-        nodes = self._shown(operation["field"]) or (self._nodes("field", operation["field"])[-1:] if hidden_too else [])
+        nodes = self.layout.shown(operation["field"])
+        if hidden_too and not nodes:
+            hidden = self.layout.nodes("field", operation["field"])
+            forced = [node for node in hidden if any(value.startswith(FORCED) for value in node.attrib.values())]
+            nodes = forced or hidden[-1:]
         if not nodes:
             raise Invalid(f"This view does not show {operation['field']}.")
         return nodes
 
     def _add_field(self, operation: Spec) -> None:
+        if self._unfold(operation["field"]):
+            for key, change in (("label", self._relabel), ("target", self._move_field)):
+                if key in operation:
+                    change(operation)
+            return
         places = self._places(operation)
         node = self._new_field(operation["field"], **({"string": operation["label"]} if "label" in operation else {}))
         for place in places:
-            self._put(*place, copy.deepcopy(node))
+            self._emit(*place, E.group(copy.deepcopy(node)) if self._needs_group(*place) else copy.deepcopy(node))
 
     def _move_field(self, operation: Spec) -> None:
         nodes, (place, position) = self._existing(operation), self._places(operation)[0]
@@ -229,15 +172,17 @@ class Editor:
             raise Invalid(f"This view shows {operation['field']} in {len(nodes)} places, so it cannot be moved.")
         if nodes[0] is place or (place in nodes[0].iterancestors() and position != "inside"):
             raise Invalid(f"{operation['field']} is in one row with the target, and cannot be moved beside it.")
-        parent = place if position == "inside" else place.getparent()
-        if self.type == "form" and parent.tag != "group":
-            raise Invalid("A field can be moved only into a group, where it has a label.")
-        for label in self._nodes("label", operation["field"], "for"):
+        if self._needs_group(place, position):
+            name = self._new_name("group", operation["field"])
+            self._emit(place, position, E.group(name=name))
+            place, position = self.layout.nodes("group", name)[0], "inside"
+        self._unfold(operation["field"])
+        for label in self.layout.nodes("label", operation["field"], "for"):
             self._emit(label, "replace")
         if nodes[0].get("nolabel"):
             self._set(nodes[0], "nolabel", "")
         self.provides.add(operation["field"])
-        self._emit(place, position, E.xpath(expr=self._path(nodes[0]), position="move"))
+        self._emit(place, position, E.xpath(expr=self.layout.path(nodes[0]), position="move"))
 
     def _hide_field(self, operation: Spec) -> None:
         hides = operation.get("value", True)
@@ -245,25 +190,36 @@ class Editor:
             self._check_not_needed(operation["field"], "hidden")
         for node in (
             *self._existing(operation, hidden_too=not hides),
-            *self._nodes("label", operation["field"], "for"),
+            *self.layout.nodes("label", operation["field"], "for"),
         ):
-            self._set(node, "column_invisible" if self.type == "list" else "invisible", "1" if hides else "0")
+            self._switch(node, "column_invisible" if self.type == "list" else "invisible", hides)
+        if not hides:
+            self._unfold(operation["field"])
 
     def _relabel(self, operation: Spec) -> None:
-        for node in (*self._existing(operation), *self._nodes("label", operation["field"], "for")):
+        nodes, labels = self._existing(operation), self.layout.nodes("label", operation["field"], "for")
+        has_label = any(node.getparent().tag == "group" and node.get("nolabel", "") in NEVER for node in nodes)
+        if self.type == "form" and not labels and not has_label:
+            # As in an address, where the text in the empty field stands for the label.
+            hinted = [node for node in nodes if node.get("placeholder")]
+            if not hinted:
+                raise Invalid(f"This view shows {operation['field']} without a label.")
+            for node in hinted:
+                self._set(node, "placeholder", operation["label"])
+        for node in (*nodes, *labels):
             self._set(node, "string", operation["label"])
 
     def _require(self, operation: Spec) -> None:
         if not operation.get("value", True):
             self._check_not_needed(operation["field"], "optional")
         for node in self._existing(operation):
-            self._set(node, "required", "1" if operation.get("value", True) else "0")
+            self._switch(node, "required", operation.get("value", True))
 
     def _readonly(self, operation: Spec) -> None:
         if operation.get("value", True) and self.type == "form":
             self._check_not_needed(operation["field"], "read-only")
         for node in self._existing(operation):
-            self._set(node, "readonly", "1" if operation.get("value", True) else "0")
+            self._switch(node, "readonly", operation.get("value", True))
 
     def _check_not_needed(self, name: str, what: str) -> None:
         if self.facts[name].needed:
@@ -274,29 +230,25 @@ class Editor:
         page = E.page(group, name=self._new_name("page", operation["label"]), string=operation["label"])
         if "target" in operation:
             position = "before" if operation.get("position") == "before" else "after"
-            self._emit(self._targets(operation["target"], None, "add_page")[0], position, page)
-        elif notebooks := self._nodes("notebook"):
+            self._emit(self.layout.targets(operation["target"], None, "add_page")[0], position, page)
+        elif notebooks := self.layout.nodes("notebook"):
             self._emit(notebooks[0], "inside", page)
         else:
-            self._emit(self._body(), "inside", E.notebook(page))
+            self._emit(self.layout.body(), "inside", E.notebook(page))
 
     def _add_group(self, operation: Spec) -> None:
         nodes = map(self._new_field, operation["fields"])
         group = E.group(*nodes, name=self._new_name("group", operation["label"]), string=operation["label"])
         if "target" not in operation:
-            notebooks = self._nodes("notebook")
-            self._emit(*((notebooks[0], "before") if notebooks else (self._body(), "inside")), group)
+            self._emit(*self.layout.above_pages(), group)
             return
         position = operation.get("position")
-        node = self._targets(operation["target"], position, "add_group")[0]
+        node = self.layout.targets(operation["target"], position, "add_group")[0]
         if node.tag == "page":
             self._emit(node, "inside", group)
         else:
             outer = node if node.tag == "group" else next(node.iterancestors("group"), node)
             self._emit(outer, "before" if position == "before" else "after", group)
-
-    def _body(self) -> Any:
-        return (*self._nodes("sheet"), self.arch)[0]
 
     def _add_filter(self, operation: Spec) -> None:
         if not operation["filters"]:

@@ -1,7 +1,7 @@
 """The file that carries customizations to another database."""
 
 import json
-from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from jsonschema import Draft7Validator
@@ -44,16 +44,16 @@ class Reader:
 
     def steps(self, given: Any) -> tuple[list[Step], int]:
         """What importing would do, and how many of its customizations are here already."""
-        applied = Counter(
-            digest(each.spec) for each in self.env["ai.customization"].search([("state", "=", "applied")])
-        )
+        found = self.env["ai.customization"].search([("state", "=", "applied")])
+        applied = [(digest(each.spec), each.source) for each in found]
         entries, steps = self._entries(given), []
         for place, entry in enumerate(entries, 1):
-            if applied[digest(entry)]:
-                applied[digest(entry)] -= 1
+            source = digest(entry)
+            if same := next((each for each in applied if source in each), None):
+                applied.remove(same)
                 continue
             try:
-                steps.append(self._step(entry))
+                steps.append(replace(self._step(entry), source=source))
             except Denial as denial:
                 raise self._bad(_("Customization %(place)s: %(fault)s", place=place, fault=denial.message)) from None
         return steps, len(entries) - len(steps)

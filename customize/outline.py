@@ -9,11 +9,21 @@ from .facts import Facts
 SHOWN = ("page", "group", "filter", "header", "searchpanel")
 ALWAYS = ("1", "True", "true")
 NEVER = ("0", "False", "false", "")
+#: How a condition starts once it has been switched on for good.
+FORCED = "1 or ("
 MODIFIERS = {"invisible": "hidden", "column_invisible": "hidden", "required": "required", "readonly": "read-only"}
 
 
+def is_always(condition: str) -> bool:
+    return condition in ALWAYS or condition.startswith(FORCED)
+
+
 def is_hidden(node: Any) -> bool:
-    return any(node.get(name) in ALWAYS for name in ("invisible", "column_invisible"))
+    return any(is_always(node.get(name, "")) for name in ("invisible", "column_invisible"))
+
+
+def is_restricted(node: Any) -> bool:
+    return bool(node.get("groups")) or node.get("invisible", "") not in NEVER
 
 
 def outline(arch: Any, facts: Facts) -> list[str]:
@@ -40,9 +50,10 @@ def _lines(parent: Any, facts: Facts, depth: int) -> Iterator[str]:
 
 def _line(node: Any, label: str | None, name: str | None) -> str:
     flags = [
-        word if node.get(attribute) in ALWAYS else f"{word} at times"
+        word if is_always(node.get(attribute)) else f"{word} at times"
         for attribute, word in MODIFIERS.items()
         if node.get(attribute, "") not in NEVER
     ]
+    flags += ["for some users"] * bool(node.get("groups")) + ["hidden until ticked"] * (node.get("optional") == "hide")
     more = [node.get(key) for key in ("domain", "context") if node.tag == "filter" and node.get(key, "[]") != "[]"]
     return " ".join(filter(None, [label, name and f"({name})", f"[{', '.join(flags)}]" if flags else "", *more]))

@@ -1,5 +1,6 @@
 """Taking a customization back: what stands in the way, what is lost, and the removal itself."""
 
+import re
 from typing import Any
 
 from odoo import _
@@ -7,7 +8,8 @@ from odoo.tools import SQL
 
 from ..gate.card import Card
 from ..gate.verdict import Failed
-from .draft import require_settings
+from . import views
+from .draft import lineage, require_settings
 
 #: What an empty column holds, besides NULL.
 EMPTY = {"boolean": "false", "integer": "0", "float": "0", "monetary": "0", "char": "''", "text": "''"}
@@ -35,21 +37,41 @@ class Removal:
 
     def _dependents(self) -> list[str]:
         own = self.customization
-        later = own.search([("state", "=", "applied"), ("id", ">", own.id)], order="id desc")
-        later = later.filtered(lambda each: set(each.uses or ()) & set(own.provides or ()))
-        # Odoo would delete the fields that link to a model along with it, whoever made them.
-        linking = [
-            ("relation", "=", own.custom_model_id.model),
-            ("model", "!=", own.model_name),
-            ("state", "=", "manual"),
-        ]
-        fields = self.env["ir.model.fields"].search(linking) - later.field_id if own.custom_model_id else ()
-        views = own.view_ids.with_context(active_test=False).inherit_children_ids - later.view_ids
+        others = own.search([("state", "=", "applied"), ("id", "!=", own.id)], order="id desc")
+        fields, screens = self._fields_in_need(), self._views_in_need()
+        later = others.filtered(
+            lambda each: (
+                (each.id > own.id and set(each.uses or ()) & set(own.provides or ())) or each.view_ids & screens
+            )
+        )
+        by_hand = (fields - later.field_id).filtered(lambda field: field.model_id not in later.custom_model_id)
         return [
             *(f"{each.name} (#{each.id})" for each in later),
-            *(f"{field.model}.{field.name}" for field in fields if field.model_id not in later.custom_model_id),
-            *views.mapped("name"),
+            *(f"{field.model}.{field.name}" for field in by_hand),
+            *(screens - later.view_ids).mapped("name"),
         ]
+
+    def _fields_in_need(self) -> Any:
+        """Odoo would delete a model's fields and those that link to it along with it, whoever made them."""
+        own, fields = self.customization, self.env["ir.model.fields"]
+        if not own.custom_model_id:
+            return fields
+        made = ["x_name", *(each["name"] for each in own.spec["fields"])]
+        found = fields.search(
+            [("state", "=", "manual"), "|", ("relation", "=", own.model_name), ("model", "=", own.model_name)]
+        )
+        return found.filtered(lambda field: field.model != own.model_name or field.name not in made)
+
+    def _views_in_need(self) -> Any:
+        own, every = self.customization, self.env["ir.ui.view"].with_context(active_test=False)
+        if own.custom_model_id:
+            return every.search([("model", "=", own.model_name)]) - own.view_ids
+        if name := own.field_id.name:
+            return every.search([("arch_db", "like", name)]).filtered(
+                lambda view: own.model_name in lineage(self.env, view.model) and re.search(rf"\b{name}\b", view.arch)
+            )
+        children = own.view_ids.with_context(active_test=False).inherit_children_ids
+        return children.union(*(each for view in own.view_ids for each in views.stranded(view)))
 
     def lost(self) -> int:
         """In SQL: what is dropped is dropped for all companies, and for archived records too."""
@@ -79,7 +101,7 @@ class Removal:
 
     def perform(self) -> None:
         own = self.customization
-        menu, action, views, field, model = own.menu_id, own.action_id, own.view_ids, own.field_id, own.custom_model_id
+        menu, action, made, field, model = own.menu_id, own.action_id, own.view_ids, own.field_id, own.custom_model_id
         if field or model:
             of_field = (
                 ["|", ("res_field", "=", False), ("res_field", "!=", False)]
@@ -89,5 +111,5 @@ class Removal:
             self.env["ir.attachment"].search([("res_model", "=", own.model_name), *of_field]).unlink()
         # Left to the model's own removal, lines would keep their link from going, and tags their tables.
         lines = model.field_id.filtered(lambda each: each.ttype.endswith("2many") and each.state == "manual")
-        for records in (menu, action, views, lines, field, model):
+        for records in (menu, action, made, lines, field, model):
             records.unlink()

@@ -1,7 +1,8 @@
 """Views as Odoo holds them: finding one, its chain, and whether a change leaves it and its variants sound."""
 
 import copy
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import reduce
 from typing import Any
 
 from lxml import etree
@@ -9,6 +10,7 @@ from lxml.builder import E
 
 from odoo import api
 from odoo.exceptions import ValidationError
+from odoo.tools.template_inheritance import apply_inheritance_specs
 
 from .. import compat
 from ..gate.suggest import quote
@@ -60,9 +62,37 @@ def _extensions(view: Any) -> Iterator[Any]:
         yield from _extensions(child)
 
 
+def combined(view: Any, planned: Mapping[Any, list[Any]]) -> Any:
+    """With the changes that are planned for it and for the views that it is built on."""
+    if any(each in planned for each in chain(view) if each != view):
+        arch = reduce(_extended, (view, *_extensions(view)), combined(_primary(view.inherit_id), planned))
+    else:
+        arch = view._get_combined_arch()
+    return reduce(apply_inheritance_specs, copy.deepcopy(planned.get(view, [])), arch)
+
+
+def translations(view: Any, lang: str | None) -> dict[str, str]:
+    if lang in (None, "en_US"):
+        return {}
+    labels = (each._get_combined_arch().xpath("//@string") for each in (view, view.with_context(lang=lang)))
+    return dict(zip(*labels, strict=False))
+
+
+def menus_without(view: Any) -> Iterator[str]:
+    """The menus that show these records in a view which a change of this one does not reach."""
+    usual = view.browse(view.default_view(view.model, view.type))
+    for action in view.env["ir.actions.act_window"].search([("res_model", "=", view.model)]):
+        ids = {kind: view_id for view_id, kind in action.views} | {"search": action.search_view_id.id}
+        used = _primary(view.browse(ids.get(view.type)) or usual)
+        if view.type in ids and view not in chain(used):
+            for menu in view.env["ir.ui.menu"].search([("action", "=", f"{action._name},{action.id}")]):
+                yield f"{menu.complete_name} ({used.xml_id or used.name})"
+
+
 def check(view: Any, arch: Any, planned: Collection[str]) -> None:
     """Raises unless Odoo accepts `arch` as what `view` has become. Fields that are only planned are left out."""
-    _check_variants(view, arch)
+    for broken in (each for variant in _variants(view) for each in _misfits(variant, arch)):
+        raise Invalid(f"This would break the view {broken.xml_id or broken.name}, which builds on this one.")
     known = copy.deepcopy(arch)
     for node in known.xpath("//field[not(ancestor::field)] | //filter"):
         named = (node.get("name"), *node.get("domain", "").split("'"), *node.get("context", "").split("'"))
@@ -75,18 +105,32 @@ def check(view: Any, arch: Any, planned: Collection[str]) -> None:
         raise Invalid(f"Odoo does not accept the result: {' '.join(str(error).split())[-300:]}") from None
 
 
-def _check_variants(view: Any, arch: Any) -> None:
+def stranded(removed: Any) -> Iterator[Any]:
+    """The views that would no longer find their place without this extension."""
+    view = _primary(removed.with_context(lang="en_US"))
+    below = _primary(view.inherit_id)._get_combined_arch() if view.inherit_id else None
+    return _misfits(view, below, removed)
+
+
+def _variants(view: Any) -> Iterator[Any]:
     """Other screens are built on this view, and find their places in it."""
-    for variant in (each for parent in (view, *_extensions(view)) for each in _children(parent, "primary")):
-        result = copy.deepcopy(arch)
-        for step in (variant, *_extensions(variant)):
+    return (each for parent in (view, *_extensions(view)) for each in _children(parent, "primary"))
+
+
+def _misfits(view: Any, arch: Any, without: Any = ()) -> Iterator[Any]:
+    for step in (view, *_extensions(view)):
+        if step not in without:
             try:
-                result = step.apply_inheritance_specs(result, etree.fromstring(step.arch))
+                arch = _extended(copy.deepcopy(arch), step)
             except ValueError:
-                raise Invalid(
-                    f"This would break the view {step.xml_id or step.name}, which builds on this one."
-                ) from None
-        _check_variants(variant, result)
+                yield step
+    for variant in _variants(view):
+        yield from _misfits(variant, arch)
+
+
+def _extended(arch: Any, view: Any) -> Any:
+    own = etree.fromstring(view.arch)
+    return own if arch is None else view.apply_inheritance_specs(arch, own)
 
 
 def generated(facts: Facts, names: list[str], chatter: bool) -> dict[str, Any]:

@@ -34,6 +34,7 @@ class AiCustomization(models.Model):
     undone_at = fields.Datetime("Undone on", readonly=True)
     preview = fields.Json("What Changed", readonly=True)
     spec = fields.Json(readonly=True)
+    source = fields.Char(readonly=True, help="The digest of the imported entry, as it was written.")
     provides = fields.Json(readonly=True)
     uses = fields.Json(readonly=True)
 
@@ -93,6 +94,7 @@ class AiCustomization(models.Model):
                 values |= {
                     "provides": sorted(step.provides),
                     "uses": sorted(step.uses),
+                    "source": step.source,
                     **Builder(self.env).build(step),
                 }
                 values |= {"preview": {"preview": self._card_of("", [step]).preview([])}, "proposal_id": proposal_id}

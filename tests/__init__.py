@@ -14,6 +14,7 @@ from . import (
     test_cross_model,
     test_customizing,
     test_customizing_files,
+    test_customizing_undo,
     test_demo,
     test_files,
     test_hiding,

@@ -1,5 +1,7 @@
 """Views, fields and models: asked for, confirmed and taken back."""
 
+from ast import literal_eval
+
 from lxml import etree
 
 from odoo.exceptions import AccessError, UserError
@@ -33,7 +35,7 @@ class TestViewChanges(CustomizeCase):
         for path in (
             "//field[@name='color']/following-sibling::field[1][@name='website'][@required='1']",
             "//field[@name='category_id']/following-sibling::*[1][@name='ref']",
-            "//field[@name='function'][not(ancestor::field)][@invisible='1']",
+            "//field[@name='function'][not(ancestor::field)][starts-with(@invisible, '1')]",
             "//field[@name='lang'][@readonly='1']",
             "//page[@string='More'][group/field[@name='create_uid']]/group[@string='Dates']/field[@name='write_date']",
         ):
@@ -86,6 +88,9 @@ class TestViewChanges(CustomizeCase):
             ("one of", op("add_filter", label="F", filters=[["name", "=?)]+[", "x"]]), {"type": "search"}),
             ("It has: ", op("hide_field", "website"), {"view": "base.nothing"}),
             ("No record can be saved", op("hide_field", "partner_id"), {"model": "sale.order"}),
+            ("No record can be saved", op("hide_field", "name"), {}),
+            ("No record can be saved", op("readonly", "name"), {"model": "hr.employee"}),
+            ("without a label", op("relabel", "order_line", label="Items"), {"model": "sale.order"}),
             ("nothing would change", op("readonly", "website", value=False), {}),
         ):
             with self.subTest(words):
@@ -119,6 +124,78 @@ class TestViewChanges(CustomizeCase):
         self.change(op("relabel", "website", label="Site"))
         proposal.action_confirm()
         self.assertEqual(proposal.state, "stale")
+
+    def test_a_field_lands_where_everyone_sees_it_with_a_label(self):
+        for model, place in (
+            ("res.partner", {"target": "sales_purchases", "position": "inside"}),
+            ("res.partner", {"target": "internal_notes", "position": "inside"}),
+            ("res.partner", {"target": "name"}),
+            ("account.move", {"target": "other_info", "position": "inside"}),
+            ("crm.lead", {}),
+        ):
+            with self.subTest(model=model, **place):
+                made = self.change(op("add_field", "write_uid", **place), model=model)
+                node = self.view(model=model).xpath("//group/field[@name='write_uid']")[0]
+                self.assertFalse(node.xpath("ancestor::group[@invisible] | ancestor::h1"))
+                self.undo(made)
+        self.change(op("move_field", "website", target="internal_notes", position="inside"))
+        self.assertTrue(self.view().xpath("//page[@name='internal_notes']//group/field[@name='website']"))
+
+    def test_taking_back_restores_odoos_own_condition(self):
+        def conditions():
+            return self.view(model="sale.order").xpath("//field[@name='validity_date']/@*")
+
+        before = conditions()
+        self.assertIn("state", "".join(before))
+        for name in ("readonly", "hide_field"):
+            self.change(op(name, "validity_date"), model="sale.order")
+            self.assertNotEqual(conditions(), before)
+            self.change(op(name, "validity_date", value=False), model="sale.order")
+            self.assertEqual(conditions(), before)
+
+    def test_an_optional_column_is_shown_and_a_hint_is_relabelled(self):
+        self.change(op("add_column", "category_id", target="email"), type="list")
+        path = "//field[@name='email']/following-sibling::*[1][@name='category_id']/@optional"
+        self.assertEqual(self.view("list").xpath(path), ["show"])
+        self.change(op("relabel", "zip", label="Postcode"))
+        self.assertIn("Postcode", self.view().xpath("//field[@name='zip']/@placeholder"))
+
+    def test_a_negated_filter_keeps_records_without_a_link(self):
+        tags = self.env["res.partner.category"].create([{"name": "Oak"}, {"name": "Elm"}])
+        contacts = self.env["res.partner"].create(
+            [
+                {"name": "None"},
+                {"name": "Belgian", "country_id": self.env.ref("base.be").id},
+                {"name": "Tagged", "category_id": tags.ids},
+            ]
+        )
+        conditions = [["country_id", "!=", "Belgium"], ["category_id", "!=", "Oak"]]
+        self.change(op("add_filter", label="Others", filters=conditions), type="search")
+        domain = literal_eval(self.view("search").xpath("//filter[@string='Others']/@domain")[0])
+        self.assertEqual(contacts.with_user(self.user).search([*domain, ("id", "in", contacts.ids)]), contacts[0])
+
+    def test_the_card_says_where_it_will_have_no_effect(self):
+        def details(model, view_type, operation):
+            outcome = self.propose("change_view", model=model, type=view_type, operations=[operation])
+            return dict(outcome["preview"]["details"])
+
+        filters = [["country_id", "=", "Belgium"], ["country_id", "=", "20"]]
+        found = details("res.partner", "search", op("add_filter", label="F", filters=filters))
+        self.assertEqual(found["No record has this name"], "Country: 20")
+        menus = details("sale.order", "list", op("add_column", "write_uid"))["Not changed under these menus"]
+        self.assertIn("Sales/Orders/Quotations (sale.", menus)
+        self.assertNotIn("Sales/Orders/Orders", menus)
+
+    def test_parts_go_by_their_labels_in_the_users_language(self):
+        self.env["res.lang"]._activate_lang("fr_FR")
+        [label] = self.view().xpath("//page[@name='internal_notes']/@string")
+        self.env.ref("base.view_partner_form").update_field_translations("arch_db", {"fr_FR": {label: "Remarques"}})
+        gate = self.env["ai.gate"].with_user(self.system).with_context(lang="fr_FR")
+        self.system.lang = "fr_FR"
+        self.assertIn("Remarques", gate.call_tool("inspect_view", {"model": "res.partner"})["result"]["outline"])
+        operations = [op("add_field", "color", target="Remarques", position="inside")]
+        self.confirm(gate.call_tool("change_view", {"model": "res.partner", "operations": operations}))
+        self.assertTrue(self.view().xpath("//page[@name='internal_notes']//field[@name='color']"))
 
     def test_common_forms_take_a_field_beside_any_that_they_show(self):
         for model in ("res.partner", "sale.order", "crm.lead", "product.template"):
@@ -219,7 +296,17 @@ class TestCustomFields(CustomizeCase):
         self.env.cr.execute("SELECT relname FROM pg_class WHERE relname ~ '^x_(visit|guests|hosts)'")
         self.assertEqual((self.env.cr.fetchall(), "x_visit" in self.env, bool(menu.exists())), ([], False, False))
 
-    def test_a_model_is_never_opened_to_outsiders(self):
-        self.assert_denied(
-            self.propose("add_model", label="Visit", readers=["base.group_portal"]), "invalid_arguments", "portal"
-        )
+    def test_bad_models(self):
+        for words, values in (
+            ("portal", {"readers": ["base.group_portal"]}),
+            ("opens a screen", {"menu": "Settings/Users & Companies/Users"}),
+            ("x_name (Name) already", {"fields": [{"label": "Name", "type": "integer"}]}),
+        ):
+            with self.subTest(words):
+                self.assert_denied(self.propose("add_model", label="Visit", **values), "invalid_arguments", words)
+
+    def test_a_field_called_active_hides_no_record(self):
+        count = self.env["sale.order"].with_user(self.user).search_count([])
+        made = self.apply("add_field", model="sale.order", label="Active", type="boolean")
+        self.assertEqual(made.field_id.name, "x_is_active")
+        self.assertEqual((self.env["sale.order"].with_user(self.user).search_count([]), count > 0), (count, True))

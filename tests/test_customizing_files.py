@@ -54,6 +54,12 @@ class TestExchange(CustomizeCase):
         self.assertEqual((made.search_count([]), again.seal), (4, False))
         self.assertIn("4 of its customizations are here already", again.card["preview"]["notes"][0])
 
+    def test_a_file_written_by_hand_imports_once_too(self):
+        view = {"kind": "view", "model": "res.partner", "operations": [op("add_field", "Loyalty tier", target="Tags")]}
+        for _time in range(2):
+            self.wizard(self.document({"kind": "field", **TIER}, view)).action_import()
+            self.assertEqual(self.env["ai.customization"].search_count([]), 2)
+
     def test_a_bad_or_foreign_file_names_the_cause(self):
         good = {"kind": "field", **TIER}
         for words, document in (

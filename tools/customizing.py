@@ -28,10 +28,11 @@ class Customizing:
         facts = self.draft.facts(model)
         view = views.find(self.env, model, view_type, self.arguments.get("view"))
         others = view.search([("model", "=", model), ("type", "=", view.type), ("mode", "=", "primary")]) - view
-        text = "\n".join(outline(view._get_combined_arch(), facts))
+        text = "\n".join(outline(view.with_context(lang=self.env.lang)._get_combined_arch(), facts))
         return {
             "chain": [each.xml_id or each.name for each in views.chain(view)],
             "other_views": list(filter(None, others.mapped("xml_id"))),
+            "menus_with_other_views": sorted(views.menus_without(view)),
             **paging.page("outline", text, self.arguments.get("offset", 0), []),
         }
 
