@@ -79,7 +79,8 @@ class Layout:
     def place_by(self, node: Any, position: str | None) -> tuple[Any, str]:
         """Where a field goes: in the nearest layout that gives it a label."""
         if node.tag != "field":
-            return ((node, *_open_groups(node))[-1], "inside") if position in (None, "inside") else (node, position)
+            is_beside = position in ("before", "after")
+            return node if is_beside else (node, *_open_groups(node))[-1], position or "inside"
         row = next(
             (each for each in (node, *node.iterancestors()) if getattr(each.getparent(), "tag", "") in STACKS), node
         )
