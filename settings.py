@@ -31,6 +31,10 @@ class Settings:
     user_daily_cost: float = 0
     daily_tokens: float = 0
     daily_cost: float = 0
+    # Days for which each is kept. 0 means for good.
+    log_days: float = 0
+    transcript_days: float = 0
+    preview_days: float = 0
     #: Separated by commas. Empty means all.
     web_domains: str = ""
     searches_per_day: int = 100

@@ -125,4 +125,15 @@
         <field name="interval_type">minutes</field>
         <field name="numbercall">-1</field>
     </record>
+
+    <record id="cron_retention" model="ir.cron">
+        <field name="name">AI: Delete Old Details</field>
+        <field name="model_id" ref="model_ai_retention"/>
+        <field name="state">code</field>
+        <field name="code">model._cron_clean()</field>
+        <field name="user_id" ref="base.user_root"/>
+        <field name="interval_number">1</field>
+        <field name="interval_type">days</field>
+        <field name="numbercall">-1</field>
+    </record>
 </odoo>

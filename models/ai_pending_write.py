@@ -69,6 +69,7 @@ class AiPendingWrite(models.Model):
     kind = fields.Selection(KINDS, default="records", required=True, readonly=True)
     is_change = fields.Boolean(default=True, readonly=True)
     undoable = fields.Boolean(readonly=True)
+    cleared = fields.Boolean(readonly=True, help="Its details were deleted, as the retention settings ask.")
     code = fields.Char("Cause", readonly=True)
     replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
     replacement_ids = fields.One2many("ai.pending.write", "replaces_id", "Previewed Again As", readonly=True)
@@ -162,6 +163,7 @@ class AiPendingWrite(models.Model):
             or self.code == "withdrawn"
             or self.kind != "records"
             or self.replacement_ids
+            or self.cleared
         ):
             return False
         repeated = [("run_id", "=", self.run_id.id), ("id", ">", self.id)]
@@ -231,6 +233,8 @@ class AiPendingWrite(models.Model):
     def _undo(self) -> None:
         if self.state != "applied":
             raise UserError(_("Only an applied change can be undone."))
+        if self.cleared:
+            raise UserError(self._explanation())
         if not self.undoable:
             message = _(
                 "This change cannot be undone: it deleted something, ran an action, posted or sent a message, "
@@ -345,6 +349,8 @@ class AiPendingWrite(models.Model):
         self.search([("cargo", "!=", False), ("decided_at", "<", fields.Datetime.now() - CARGO_KEPT)]).cargo = False
 
     def _explanation(self) -> str:
+        if self.cleared:
+            return str(_("Its details are no longer kept."))
         standard = {
             "rejected": _("The user rejected this change. Nothing was written."),
             "expired": _("This proposal expired before it was confirmed. Nothing was written."),
@@ -366,7 +372,7 @@ class AiPendingWrite(models.Model):
         own = self._private()
         state = "expired" if own.state == "pending" and own._is_overdue() else own.state
         view = own._view()
-        message = own._explanation() if state != "rejected" else ""
+        message = own._explanation() if state != "rejected" or own.cleared else ""
         return {
             "id": own.id,
             "state": state,

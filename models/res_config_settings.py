@@ -15,6 +15,8 @@ NUMBERS = (
 )
 CAPS = ("user_daily_tokens", "user_daily_cost", "daily_tokens", "daily_cost")
 
+PERIODS = ("log_days", "transcript_days", "preview_days")
+
 
 def _number(name: str, label: str) -> fields.Integer:
     return fields.Integer(label, config_parameter=PREFIX + name, default=getattr(Settings, name))
@@ -41,6 +43,9 @@ class ResConfigSettings(models.TransientModel):
     ai_gate_user_daily_cost = fields.Float("Cost for Each Person", config_parameter=PREFIX + "user_daily_cost")
     ai_gate_daily_tokens = fields.Integer("Tokens for Everyone", config_parameter=PREFIX + "daily_tokens")
     ai_gate_daily_cost = fields.Float("Cost for Everyone", config_parameter=PREFIX + "daily_cost")
+    ai_gate_log_days = fields.Integer("Keep the Log", config_parameter=PREFIX + "log_days")
+    ai_gate_transcript_days = fields.Integer("Keep Transcripts", config_parameter=PREFIX + "transcript_days")
+    ai_gate_preview_days = fields.Integer("Keep Previews", config_parameter=PREFIX + "preview_days")
 
     @api.constrains(*(f"ai_gate_{name}" for name in NUMBERS))
     def _check_ai_gate_numbers(self) -> None:
@@ -51,3 +56,8 @@ class ResConfigSettings(models.TransientModel):
     def _check_ai_gate_caps(self) -> None:
         if any(settings[f"ai_gate_{name}"] < 0 for settings in self for name in CAPS):
             raise ValidationError(_("A daily cap cannot be negative. 0 means no cap."))
+
+    @api.constrains(*(f"ai_gate_{name}" for name in PERIODS))
+    def _check_ai_gate_periods(self) -> None:
+        if any(settings[f"ai_gate_{name}"] < 0 for settings in self for name in PERIODS):
+            raise ValidationError(_("A number of days cannot be negative. 0 keeps everything."))

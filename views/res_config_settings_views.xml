@@ -59,6 +59,17 @@
                             <div class="mt-2"><field name="ai_gate_daily_cost" class="oe_inline w-25 me-1"/><span>in cost</span></div>
                         </setting>
                     </block>
+                    <block title="Retention">
+                        <setting string="Keep the Log" help="With its violations. 0 keeps all">
+                            <div class="mt-2"><field name="ai_gate_log_days" class="oe_inline w-25 me-1"/><span>days</span></div>
+                        </setting>
+                        <setting string="Keep Transcripts" help="A conversation counts from its last message. 0 keeps all">
+                            <div class="mt-2"><field name="ai_gate_transcript_days" class="oe_inline w-25 me-1"/><span>days</span></div>
+                        </setting>
+                        <setting string="Keep Previews" help="After that a change cannot be undone. 0 keeps all">
+                            <div class="mt-2"><field name="ai_gate_preview_days" class="oe_inline w-25 me-1"/><span>days</span></div>
+                        </setting>
+                    </block>
                 </app>
             </xpath>
         </field>
