@@ -43,6 +43,19 @@ class TestReading(TradeCase):
         (order,) = self.result("read", model="sale.order", id=self.order.id)["records"]
         self.assertLessEqual({"partner_id", "date_order", "state", "amount_total"}, set(order))
 
+    def test_eighty_rows_take_no_more_queries_than_eight(self):
+        countries = self.env["res.country"].search([], limit=80)
+        contacts = self.env["res.partner"].create([{"name": each.code, "country_id": each.id} for each in countries])
+        self.rule("res.partner:ref", read="deny")
+
+        def queries(limit):
+            before, names = self.env.cr.sql_log_count, ["display_name", "email", "country_id", "category_id"]
+            self.assertEqual(len(self.ids("res.partner", ("id", "in", contacts.ids), fields=names, limit=limit)), limit)
+            return self.env.cr.sql_log_count - before
+
+        queries(1)
+        self.assertEqual(queries(80), queries(8))
+
     def test_files_rich_text_and_long_text(self):
         text = "".join(f"{n:05}" for n in range(1000))
         self.customer.write({"image_1920": self.env.company.logo, "comment": "<p>Hi <b>you</b></p>", "function": text})

@@ -47,6 +47,9 @@ class TestRunLoop(RunKit, AiCase):
         self.send(self.chat, "This one?", page={"model": "res.partner", "res_id": self.partner.id})
         self.drive()
         _first, second, third = self.model.requests
+        if second.anthropic:
+            # The mark that ends what is to be cached moves on with the history.
+            del second.body["messages"][-1]["content"][-1]["cache_control"]
         self.assertEqual(third.body["messages"][: len(second.body["messages"])], second.body["messages"])
         self.assertEqual((third.system, third.body["tools"]), (second.system, second.body["tools"]))
         self.assertRegex(third.questions[-1], r"(?s)^\[Now: \w+ \d{4}-.*Quill & Ink.*This one\?$")

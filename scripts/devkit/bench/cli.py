@@ -4,9 +4,9 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import effects, live, writes
+from . import effects, live, reads, writes
 
-BENCHMARKS = {"effects": effects, "writes": writes}
+BENCHMARKS = {"effects": effects, "reads": reads, "writes": writes}
 
 
 def main() -> int:
