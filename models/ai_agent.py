@@ -185,6 +185,9 @@ class AiAgent(models.Model):
     @tools.ormcache()
     def _accounts(self) -> dict[int, tuple[int, int]]:
         """For each agent's user, archived agents included: the agent, and the user's partner."""
+        # Odoo still runs the addon's overrides while it is dropping the addon's columns.
+        if not tools.sql.column_exists(self.env.cr, self._table, "user_id"):
+            return {}
         self.flush_model(["user_id"])
         self.env.cr.execute("SELECT u.id, a.id, u.partner_id FROM ai_agent a JOIN res_users u ON u.id = a.user_id")
         return {user: (agent, partner) for user, agent, partner in self.env.cr.fetchall()}

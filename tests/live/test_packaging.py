@@ -16,6 +16,8 @@ LEFTOVERS = r"""
 """
 USE = """
 def main(env):
+    values = {"agent_id": env["ai.agent"].create({"name": "Robot"}).id, "supervisor_id": env.ref("base.user_admin").id}
+    env["ai.agent.account"].create(values).action_create()
     pilot = env["res.users"].search([("login", "=", "pilot")])
     env["ir.config_parameter"].set_param("ai_gate.write_mode", "auto")
     env.ref("ai_gate.capability_navigate").enabled = False
@@ -57,4 +59,6 @@ class TestPackaging(unittest.TestCase):
             instance.shell(UNINSTALL)
             self.assertEqual(database.sql(LEFTOVERS, ()), [])
             self.assertEqual(database.sql("SELECT count(*) FROM res_partner WHERE name = 'Stays'"), [(1,)])
+            robot = "SELECT u.active FROM res_users u JOIN res_partner p ON p.id = partner_id WHERE p.name = 'Robot'"
+            self.assertEqual(database.sql(robot), [(False,)])
             self.assertNotIn(" ERROR ", process.read(instance.log))
