@@ -15,8 +15,8 @@ GROUPS = "ai_gate.group_ai_user,base.group_partner_manager,sales_team.group_sale
 
 @contextmanager
 def unhooked(env: Any) -> Iterator[None]:
-    """Take out all that the addon puts into Odoo's own models."""
-    extended = ("base", "ir_attachment", "ir_property", "mail_mail")
+    """Take out all that the addon puts in the way of ordinary writes."""
+    extended = ("base", "ir_attachment", "ir_property", "mail_activity", "mail_mail", "mail_thread")
     modules = {f"odoo.addons.ai_gate.models.{name}" for name in extended}
     classes = {each for model in env.values() for each in type(model).__mro__ if each.__module__ in modules}
     hooks = [
