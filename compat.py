@@ -32,8 +32,11 @@ WRITING_ROUTE = {"readonly": False} if MODERN else {}
 
 def group_ids(user: models.BaseModel) -> frozenset[int]:
     """All of a user's groups, implied ones included."""
-    # sudo: which groups a user is in decides their rights, and is not shown.
-    return frozenset(user._get_group_ids() if MODERN else user.sudo().groups_id.ids)
+    if MODERN:
+        return frozenset(user._get_group_ids())
+    # In SQL, since every call of the gate asks.
+    user.env.cr.execute("SELECT gid FROM res_groups_users_rel WHERE uid = %s", [user.id])
+    return frozenset(group for (group,) in user.env.cr.fetchall())
 
 
 def check_access(records: models.BaseModel, operation: str) -> None:

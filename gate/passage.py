@@ -17,6 +17,7 @@ from .errand import Cargo, Errand, Outing
 from .errands import Errands
 from .faults import Faults
 from .origin import Origin
+from .person import Person
 from .reach import Reach
 from .scope import Scope, rebuilt
 from .suggest import did_you_mean, nearest, quote
@@ -64,7 +65,7 @@ class Passage:
         origin = self.scope.origin
         if origin.unattended and (fault := self.env["ai.agent"].browse(origin.agent_id)._fault(self.env.user)):
             return Refused("account", fault)
-        if not self.env.user.active or not self.env.user.has_group("ai_gate.group_ai_user"):
+        if not Person.of(self.env).active or not self.env.user.has_group("ai_gate.group_ai_user"):
             return Refused("access", _("You do not have access to the assistant."))
         if self._lost_company:
             return Refused("access", _("You no longer have all the companies in which this was asked for."))

@@ -1,8 +1,9 @@
 """Everything that the gate knows about one call's caller."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import tzinfo
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, partial
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -13,15 +14,20 @@ from ..settings import Settings
 from .capability import Capability, Holder
 from .errand import Cargo
 from .origin import Origin
+from .person import Person
 from .policy import Policy
 from .protected import Protection
 
 CONTEXT_KEYS = ("lang", "tz", "allowed_company_ids")
 
 
-@lru_cache(maxsize=1)
+@cache
 def _zones() -> frozenset[str]:
     return frozenset(available_timezones())
+
+
+def _valid(name: object, names: Collection[str]) -> str | None:
+    return name if isinstance(name, str) and name in names else None
 
 
 def rebuilt(env: api.Environment) -> api.Environment:
@@ -29,14 +35,14 @@ def rebuilt(env: api.Environment) -> api.Environment:
 
     An RPC caller can send any context, and keys such as `default_state` or `tracking_disable` change what the ORM does.
     """
-    given, person = env.context, env.user
+    given, person = env.context, cache(partial(Person.of, env))
     languages = [code for code, _name in env["res.lang"].get_installed()]
-    lang = next((code for code in (given.get("lang"), person.lang) if code in languages), "en_US")
-    zone = next((name for name in (given.get("tz"), person.tz) if isinstance(name, str) and name in _zones()), "UTC")
-    own = list(person._get_company_ids())
+    lang = _valid(given.get("lang"), languages) or _valid(person().lang, languages) or "en_US"
+    zone = _valid(given.get("tz"), _zones()) or _valid(person().tz, _zones()) or "UTC"
+    own = list(env.user._get_company_ids())
     asked = given.get("allowed_company_ids")
     companies = [id_ for id_ in asked if type(id_) is int and id_ in own] if isinstance(asked, list | tuple) else []
-    companies = list(dict.fromkeys(companies or [person.company_id.id, *own]))
+    companies = list(dict.fromkeys(companies or [person().company, *own]))
     return env(context=dict(zip(CONTEXT_KEYS, (lang, zone, companies), strict=True)), su=False)
 
 

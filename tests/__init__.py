@@ -16,6 +16,7 @@ from . import (
     test_customizing_files,
     test_customizing_undo,
     test_demo,
+    test_everyday,
     test_files,
     test_hiding,
     test_hostile,

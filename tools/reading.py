@@ -10,7 +10,7 @@ from ..gate.reach import Reach
 from ..gate.search import Search
 from ..gate.tool import Arguments, Result, Tool
 from . import empty, money, panel, schemas
-from .rows import chosen_fields, rows
+from .rows import chosen_fields, matching_rows, rows
 
 #: Selections such as the time zones would fill a model's context.
 MOST_OPTIONS = 30
@@ -28,14 +28,14 @@ def search(reach: Reach, arguments: Arguments) -> Result:
     order, sorted_by = builder.order(model, arguments.get("order", ""))
     conditions = builder.domain(model, tree, [*shown, *sorted_by])
     limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
-    stored = [field.name for field in shown if field.store and field.type != "binary"]
-    records = model.search_fetch(conditions, stored, offset=offset, limit=limit, order=order)
+    brief = not arguments.get("fields")
+    records = matching_rows(reach, model, conditions, shown, brief, offset=offset, limit=limit, order=order)
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
     money.warn_of_ranking(reach, model, sorted_by, conditions)
     if not total:
         empty.explain(reach, model, tree, shown)
-    result = {"records": rows(reach, records, shown, brief=not arguments.get("fields")), "total": total}
+    result = {"records": records, "total": total}
     return result | ({"offset": offset} if offset else {}) | panel.records(reach, model, shown, conditions)
 
 

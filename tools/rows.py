@@ -40,23 +40,45 @@ def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -
 def rows(
     reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0
 ) -> list[dict[str, Any]]:
-    most = SHORT_TEXT if brief else limits.TEXT_CHARS
-    if any(field.type == "binary" for field in shown):
-        records = records.with_context(bin_size=True)
-    names = [field.name for field in shown]
+    records, names = _sized(records, shown), [field.name for field in shown]
     try:
-        found: list[dict[str, Any]] = records.read(names)
+        found = records.read(names)
     except AccessError:
         if not brief:
             raise
         # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
         found = [_readable(reach, record, names) for record in records]
-    for row in found:
-        for field in shown:
-            if row.get(field.name):
-                row[field.name] = plain(reach, field, row[field.name], most, start)
-            elif row.get(field.name, False) is None:
-                row[field.name] = False
+    return _plain_rows(reach, found, shown, brief, start)
+
+
+def matching_rows(
+    reach: Reach, model: models.BaseModel, domain: list[Any], shown: Sequence[fields.Field], brief: bool, **page: Any
+) -> list[dict[str, Any]]:
+    """`page` has the ORM's `offset`, `limit` and `order`."""
+    try:
+        # A `read` of what a search has found would check the record rules again, in Python.
+        found = _sized(model, shown).search_read(domain, [field.name for field in shown], **page)
+    except AccessError:
+        return rows(reach, model.search(domain, **page), shown, brief)
+    return _plain_rows(reach, found, shown, brief)
+
+
+def _sized(records: models.BaseModel, shown: Sequence[fields.Field]) -> models.BaseModel:
+    return records.with_context(bin_size=True) if any(field.type == "binary" for field in shown) else records
+
+
+def _plain_rows(
+    reach: Reach, found: list[dict[str, Any]], shown: Sequence[fields.Field], brief: bool, start: int = 0
+) -> list[dict[str, Any]]:
+    most = SHORT_TEXT if brief else limits.TEXT_CHARS
+    for field in shown:
+        name = field.name
+        for row in found:
+            value = row.get(name, False)
+            if value is None:
+                row[name] = False
+            elif value and (start or field.type != "char" or type(value) is not str or len(value) > most):
+                row[name] = plain(reach, field, value, most, start)
     return found
 
 

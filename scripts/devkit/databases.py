@@ -70,11 +70,11 @@ def opened(host: Host, folder: Path, log: Path, durable: bool = False) -> Iterat
 
 
 @contextmanager
-def copy_of(host: Host, source: Template | Path, log: Path | None = None) -> Iterator[Instance]:
+def copy_of(host: Host, source: Template | Path, log: Path | None = None, durable: bool = False) -> Iterator[Instance]:
     """A throw-away copy of a template or of a saved database."""
     with scratch() as folder:
         save(prepare(host, source) if isinstance(source, Template) else source, folder)
-        with opened(host, folder, log or folder / "odoo.log") as instance:
+        with opened(host, folder, log or folder / "odoo.log", durable) as instance:
             yield instance
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from . import odoo_log, venvs
-from .cache import scratch
+from .cache import SCRIPTS, scratch
 from .console import DevkitError, pause
 from .hosts import Host
 from .postgres import ROLE, Running
@@ -56,7 +56,8 @@ class Instance:
         with scratch() as folder:
             program, result = folder / "program.py", folder / "result.json"
             program.write_text(
-                "import json, pathlib\n"
+                "import json, pathlib, sys\n"
+                f"sys.path.append({str(SCRIPTS)!r})\n"
                 "scope = {'__name__': 'script'}\n"
                 f"exec(compile({source!r}, {name!r}, 'exec'), scope)\n"
                 f"value = scope['main'](env, **json.loads({json.dumps(arguments)!r}))\n"

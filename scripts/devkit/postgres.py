@@ -17,9 +17,16 @@ from .console import DevkitError, pause, say
 from .process import clean_environment, read, run, started, tail
 
 ROLE = "odoo"
-SETTINGS = {"listen_addresses": "", "jit": "off", "max_connections": "200", "min_wal_size": "32MB"}
-# A database that is thrown away need not survive a power cut.
-DISPOSABLE = {"fsync": "off", "synchronous_commit": "off", "full_page_writes": "off", "max_wal_size": "64MB"}
+# A database that is thrown away need not survive a power cut. Any other has PostgreSQL's default settings.
+DISPOSABLE = {
+    "fsync": "off",
+    "synchronous_commit": "off",
+    "full_page_writes": "off",
+    "min_wal_size": "32MB",
+    "max_wal_size": "64MB",
+    "jit": "off",
+    "max_connections": "200",
+}
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ class Postgres:
     def serve(self, cluster: Path, durable: bool = False) -> Iterator["Running"]:
         with scratch() as sockets, ExitStack() as stack:
             hand_over(sockets)
-            settings = {**SETTINGS, **({} if durable else DISPOSABLE), "unix_socket_directories": sockets}
+            settings = {**({} if durable else DISPOSABLE), "listen_addresses": "", "unix_socket_directories": sockets}
             command = [str(self.programs / "postgres"), "-D", str(cluster)]
             command += [f"--{name}={value}" for name, value in settings.items()]
             yield Running(sockets, command, self._options(), stack)

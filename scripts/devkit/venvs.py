@@ -33,7 +33,7 @@ def for_tools() -> Path:
 
 
 def for_peers(name: str) -> Path:
-    """The interpreter that has the SDKs of `peers` or `peers-mcp1`."""
+    """The interpreter that has what `requirements/<name>.txt` lists."""
     return prepare(name, (REQUIREMENTS / f"{name}.txt").read_text())
 
 

@@ -124,10 +124,12 @@ class Server(Database):
 
 
 @contextmanager
-def serving(name, template="mail", workers=0, options=None, environment=(), before_start=lambda _instance: None):
+def serving(
+    name, template="mail", workers=0, options=None, environment=(), before_start=lambda _instance: None, durable=False
+):
     """A running Server on a fresh database."""
     saved, addons = installed(template)
-    with databases.copy_of(HOST, saved, log_for(name)) as instance:
+    with databases.copy_of(HOST, saved, log_for(name), durable) as instance:
         instance.addons.append(addons)
         instance.environment.update(environment)
         before_start(instance)

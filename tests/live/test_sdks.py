@@ -1,10 +1,7 @@
 """The official SDKs as peers, so that the protocols are not only our own opinion."""
 
-import json
 import socket
-import subprocess
 import unittest
-from pathlib import Path
 
 from model_server import ModelServer, Turn
 from model_streams import CACHED_TOKENS, OUTPUT_TOKENS
@@ -12,24 +9,7 @@ from model_streams import CACHED_TOKENS, OUTPUT_TOKENS
 from devkit import process, venvs
 
 from .harness import LiveCase, log_for, wait_until
-
-PEERS = Path(__file__).parent / "peers"
-
-
-def ask_peer(venv, script, job):
-    command = [venvs.for_peers(venv), PEERS / script]
-    done = subprocess.run(
-        command,
-        input=json.dumps(job),
-        env=process.clean_environment(),
-        capture_output=True,
-        text=True,
-        check=False,
-        timeout=300,
-    )
-    if done.returncode:
-        raise AssertionError(done.stderr)
-    return json.loads(done.stdout)
+from .peer import PEERS, ask_peer
 
 
 def listens(port):

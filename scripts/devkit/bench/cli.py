@@ -4,13 +4,13 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import effects, live, reads, writes
+from . import effects, live, quality, reads, scale, writes
 
-BENCHMARKS = {"effects": effects, "reads": reads, "writes": writes}
+BENCHMARKS = {"effects": effects, "reads": reads, "scale": scale, "writes": writes}
 
 
 def main() -> int:
-    about = {**{name: module.__doc__ for name, module in BENCHMARKS.items()}, **live.BENCHMARKS}
+    about = {name: module.__doc__ for name, module in {**BENCHMARKS, "eval": quality}.items()} | live.BENCHMARKS
     listing = "\n".join(f"  {name:12}{text}" for name, text in about.items())
     parser = argparse.ArgumentParser(
         prog="scripts/bench", description=__doc__, epilog=listing, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -18,10 +18,16 @@ def main() -> int:
     parser.add_argument("benchmark", choices=about)
     parser.add_argument("--series", type=int, choices=(17, 19))
     parser.add_argument("--verbose", action="store_true", help="list what is behind each figure")
+    quality.add_arguments(parser)
     arguments = parser.parse_args()
+    name = arguments.benchmark
+    if name != "eval" and (arguments.half or arguments.provider or arguments.model or arguments.base_url):
+        parser.error("only eval takes --half and a model")
     host = hosts.choose(arguments.series)
-    say(f"Odoo {host.series}: {about[arguments.benchmark]}")
-    if arguments.benchmark in live.BENCHMARKS:
-        return 0 if live.run(host, arguments.benchmark) else 1
+    say(f"Odoo {host.series}: {about[name]}")
+    if name == "eval":
+        return 0 if quality.run(host, arguments) else 1
+    if name in live.BENCHMARKS:
+        return 0 if live.run(host, name) else 1
     with databases.with_addon(host) as instance:
-        return 0 if BENCHMARKS[arguments.benchmark].run(instance, arguments.verbose) else 1
+        return 0 if BENCHMARKS[name].run(instance, arguments.verbose) else 1

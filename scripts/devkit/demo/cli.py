@@ -1,18 +1,16 @@
 """Start Odoo with Sales, CRM, demo data and the assistant, setting up whatever that needs."""
 
 import argparse
-import os
 import threading
 from contextlib import ExitStack
 from typing import Any
 
 from .. import embedded, hosts
-from ..cache import SCRIPTS, cache
+from ..cache import SCRIPTS
 from ..console import DevkitError, interrupted, pause, say
 from ..databases import SEED
 from ..process import LOOPBACK, free_port, read, tail
-from . import database
-from .provider import NO_MODEL, OWN_KEY, VENDORS, Choice, hosted
+from . import database, provider
 
 # A model on a CPU can take minutes over one reply, and Odoo ends a cron job that passes its limit.
 RUN_SECONDS = 1800
@@ -42,20 +40,16 @@ Press Ctrl-C to stop."""
 
 def main() -> int:
     arguments = _parse()
-    choice = NO_MODEL
-    if arguments.provider:
-        choice = hosted(arguments.provider, arguments.model, arguments.base_url, os.environ)
+    named = provider.named(arguments) or (provider.NO_MODEL if arguments.no_model else None)
     try:
         free_port(arguments.port)
     except OSError as error:
         raise DevkitError(f"Port {arguments.port} cannot be used ({error.strerror}). Use another --port.") from error
     host = hosts.choose(arguments.series)
     with ExitStack() as stack:
-        served = None
         instance = stack.enter_context(database.opened(host, arguments.port, arguments.reset))
-        if not arguments.provider and not arguments.no_model:
-            served = stack.enter_context(embedded.serve(cache(), say))
-            choice = _local(served)
+        choice = stack.enter_context(provider.or_embedded(named))
+        served = choice.served
         say("Starting Odoo")
         instance.shell(SEED, provider=choice.values, run_seconds=RUN_SECONDS)
         instance.environment.update(choice.environment)
@@ -85,30 +79,17 @@ def _warm_up(served: embedded.Served, request: dict[str, Any]) -> None:
         say("The model is ready.")
 
 
-def _local(served: embedded.Served) -> Choice:
-    values = {"name": "Embedded model", "kind": "openai_chat", "base_url": served.base_url, "model": served.model}
-    return Choice(served.notice, {**values, "notice": served.notice, **served.provider_values})
-
-
 def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
     parser.add_argument("--series", type=int, choices=hosts.SERIES, help="the Odoo to run; by default 17 if at hand")
     parser.add_argument("--port", type=int, default=8069, help="each port has its own database (default: 8069)")
     parser.add_argument("--workers", type=int, default=0, metavar="N", help="HTTP processes (default: 0, threads)")
     parser.add_argument("--reset", action="store_true", help="throw this demo's database away first")
-    group = parser.add_argument_group("model", "By default a small, slow open model runs on this machine.")
-    source = group.add_mutually_exclusive_group()
-    source.add_argument("--no-model", action="store_true", help="start without a model")
-    source.add_argument(
-        "--provider",
-        choices=list(VENDORS),
-        help=f"use this instead, with the key in {OWN_KEY}, else OPENAI_API_KEY or ANTHROPIC_API_KEY",
-    )
-    group.add_argument("--model", metavar="NAME", help="the provider's name for the model")
-    group.add_argument("--base-url", metavar="URL", help=f"the provider's address; only {OWN_KEY} is sent there")
+    parser.add_argument("--no-model", action="store_true", help="start without a model")
+    provider.add_arguments(parser)
     arguments = parser.parse_args()
-    if (arguments.model or arguments.base_url) and not arguments.provider:
-        parser.error("--model and --base-url need --provider")
+    if arguments.no_model and arguments.provider:
+        parser.error("--no-model and --provider exclude each other")
     if not 1 <= arguments.port <= 65535:
         parser.error("--port must be between 1 and 65535")
     if arguments.workers < 0:

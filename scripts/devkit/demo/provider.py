@@ -1,11 +1,16 @@
-"""Which model answers in the demo, and the one place where a key is read."""
+"""Which model answers in the demo and in `bench eval`, and the one place where a key is read."""
 
-from collections.abc import Mapping
+import argparse
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from ..console import DevkitError
+from .. import embedded
+from ..cache import cache
+from ..console import DevkitError, say
 
 OWN_KEY = "AI_GATE_API_KEY"
 KEY_NAME = "DEMO"
@@ -33,9 +38,40 @@ class Choice:
     values: dict[str, Any] | None = None
     # Added to Odoo's.
     environment: dict[str, str] = field(default_factory=dict, repr=False)
+    served: embedded.Served | None = None
 
 
 NO_MODEL = Choice("none. As admin, add one in AI > Configuration > Providers.")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("model", "By default a small, slow open model runs on this machine.")
+    group.add_argument(
+        "--provider",
+        choices=list(VENDORS),
+        help=f"use this instead, with the key in {OWN_KEY}, else OPENAI_API_KEY or ANTHROPIC_API_KEY",
+    )
+    group.add_argument("--model", metavar="NAME", help="the provider's name for the model")
+    group.add_argument("--base-url", metavar="URL", help=f"the provider's address; only {OWN_KEY} is sent there")
+
+
+def named(arguments: argparse.Namespace) -> Choice | None:
+    """The provider that the command line names."""
+    if arguments.provider:
+        return hosted(arguments.provider, arguments.model, arguments.base_url, os.environ)
+    if arguments.model or arguments.base_url:
+        raise DevkitError("--model and --base-url need --provider.")
+    return None
+
+
+@contextmanager
+def or_embedded(choice: Choice | None) -> Iterator[Choice]:
+    if choice:
+        yield choice
+        return
+    with embedded.serve(cache(), say) as served:
+        values = {"name": "Embedded model", "kind": "openai_chat", "base_url": served.base_url, "model": served.model}
+        yield Choice(served.notice, {**values, "notice": served.notice, **served.provider_values}, served=served)
 
 
 def hosted(name: str, model: str | None, base_url: str | None, environment: Mapping[str, str]) -> Choice:

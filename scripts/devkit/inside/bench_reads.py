@@ -1,14 +1,12 @@
 """Runs in Odoo's shell: timings of reads by the ORM and by the gate, interleaved, each from an empty record cache."""
 
 import itertools
-import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from typing import Any
 
-from odoo.tests import new_test_user
+from devkit.inside.timing import as_new_user, by_gate, timed
 
 ROUNDS = 200
 WARM_UP = 5
@@ -18,23 +16,21 @@ ORDER = [
     *("name", "state", "date_order", "validity_date", "partner_id", "partner_invoice_id", "partner_shipping_id"),
     *("user_id", "team_id", "company_id", "currency_id", "order_line", "amount_untaxed", "amount_tax", "amount_total"),
 ]
-GROUPS = "ai_gate.group_ai_user,sales_team.group_sale_salesman_all_leads"
 
 
-def workloads(env: Any) -> dict[tuple[str, str], Callable[[], Any]]:
-    user = new_test_user(env(context={"no_reset_password": True}), "bencher", GROUPS, email="bencher@example.com")
+def add_contacts(env: Any) -> None:
     countries = env["res.country"].search([], limit=80)
     env["res.partner"].create(
         [{"name": f"Client {each.id}", "email": "client@example.com", "country_id": each.id} for each in countries]
     )
-    env = env(user=user, context={"lang": "en_US", "tz": "UTC", "allowed_company_ids": user.company_id.ids})
+
+
+def workloads(env: Any) -> dict[tuple[str, str], Callable[[], Any]]:
+    add_contacts(env)
+    env = as_new_user(env)
     order, orders = env["sale.order"].search([], limit=1), env["sale.order"]
     groupby, sums = ["partner_id", "date_order:month"], ["amount_total:sum"]
-
-    def gate(tool: str, **arguments: Any) -> None:
-        if (outcome := env["ai.gate"].call_tool(tool, arguments))["status"] != "ok":
-            raise SystemExit(str(outcome))
-
+    gate = partial(by_gate, env)
     return {
         ("search", "orm"): partial(env["res.partner"].search_read, [], CONTACT, limit=80),
         ("search", "gate"): partial(gate, "search", model="res.partner", fields=CONTACT, limit=80),
@@ -74,12 +70,7 @@ def main(env: Any) -> dict[str, Any]:
             env.cr.execute(switch, {"on": rules})
             for (name, way), action in list(work.items())[:: 1 if round_ % 4 < 2 else -1]:
                 key = f"{name}, {way}" + (", rules" if rules else "")
-                with closing(env.cr.savepoint()):
-                    env.invalidate_all()
-                    started, count = time.perf_counter(), env.cr.sql_log_count
-                    action()
-                    env.cr.flush()
-                    elapsed, queries[key] = time.perf_counter() - started, env.cr.sql_log_count - count
+                elapsed, queries[key] = timed(env, action)
                 if round_ >= WARM_UP:
                     seconds[key].append(elapsed)
     env.cr.rollback()

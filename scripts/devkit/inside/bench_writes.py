@@ -1,16 +1,14 @@
 """Runs in Odoo's shell: timings of writes, interleaved, each from an empty record cache and rolled back."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from odoo.tests import new_test_user
+from devkit.inside.timing import as_new_user, timed
 
 ROUNDS = 60
 WARM_UP = 5
-GROUPS = "ai_gate.group_ai_user,base.group_partner_manager,sales_team.group_sale_salesman_all_leads"
 
 
 @contextmanager
@@ -35,11 +33,9 @@ def unhooked(env: Any) -> Iterator[None]:
 
 
 def workloads(env: Any) -> dict[str, Callable[[], None]]:
-    user = new_test_user(env(context={"no_reset_password": True}), "bencher", GROUPS, email="bencher@example.com")
-    env["ai.pilot.wizard"].with_user(env.ref("base.user_admin")).create(
-        {"user_ids": user.ids, "quotations": True}
-    ).action_start()
-    env = env(user=user, context={"lang": "en_US", "tz": "UTC", "allowed_company_ids": user.company_id.ids})
+    wizard = env["ai.pilot.wizard"].with_user(env.ref("base.user_admin"))
+    env = as_new_user(env)
+    wizard.create({"user_ids": [env.uid], "quotations": True}).action_start()
     customer = env["res.partner"].search([("is_company", "=", True), ("child_ids", "!=", False)], limit=1)
     products = env["product.product"].search([("sale_ok", "=", True), ("list_price", ">", 0)], limit=2)
     lines = [{"product_id": id_, "product_uom_qty": 2} for id_ in products.ids]
@@ -76,12 +72,7 @@ def main(env: Any) -> dict[str, Any]:
             with unhooked(env) if name == "unhooked" else nullcontext():
                 # Changing a class empties Python's method caches, so the first run is not the one that counts.
                 for _run in range(2):
-                    with closing(env.cr.savepoint()):
-                        env.invalidate_all()
-                        started, count = time.perf_counter(), env.cr.sql_log_count
-                        action()
-                        env.cr.flush()
-                        elapsed, queries[name] = time.perf_counter() - started, env.cr.sql_log_count - count
+                    elapsed, queries[name] = timed(env, action)
             if round_ >= WARM_UP:
                 seconds[name].append(elapsed)
     env.cr.rollback()

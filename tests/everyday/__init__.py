@@ -1,0 +1,1 @@
+"""Forty everyday requests on the demo data, for `scripts/bench eval`."""

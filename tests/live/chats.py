@@ -1,0 +1,144 @@
+"""Fifty people start a chat at once. Each does what the panel does, with a session and a websocket of their own."""
+
+import json
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from statistics import median, quantiles
+
+import websocket
+from model_server import ModelServer, say
+
+from devkit import process
+from devkit.bench.figures import figure
+from devkit.console import pause, run_script
+
+from .harness import serving
+
+CHATS = 50
+WITHIN_SECONDS = 5
+#: The model's wait before its first token, and how long it then streams.
+LATENCY = 0.5
+STREAM_SECONDS = 10
+WAVES = 3
+POLL_SECONDS = 3
+PATIENCE = 120
+MOST_LAG_MS = 300
+MOST_SLOWDOWN = 2
+SET_UP = """
+def main(env, url, count):
+    env["ai.provider"].create({"name": "Streaming", "base_url": url, "model": "m1"})
+    env["ir.config_parameter"].set_param("password.hashing.rounds", "1")
+    model = env["res.users"].search([("login", "=", "pilot")]).with_context(no_reset_password=True)
+    for number in range(count):
+        model.copy({"login": f"chat{number}", "password": f"chat{number}"})
+"""
+#: What the list of contacts asks for.
+OTHER_REQUEST = {"domain": [], "specification": {name: {} for name in ("display_name", "email", "city")}, "limit": 80}
+
+
+class Panel:
+    def __init__(self, odoo, login):
+        self.session = odoo.login(login)
+        cookie = "; ".join(f"{name}={value}" for name, value in self.session.cookies.items())
+        address = f"{process.LOOPBACK}:{odoo.options['gevent_port']}"
+        self.bus = websocket.create_connection(
+            f"ws://{address}/websocket", origin=f"http://{address}", cookie=cookie, skip_utf8_validation=True
+        )
+        self.bus.send(json.dumps({"event_name": "subscribe", "data": {"channels": [], "last": 0}}))
+        self.bus.settimeout(POLL_SECONDS)
+
+    def chat(self, text, at):
+        """Its last state, when Send was pressed, and when the first text showed."""
+        time.sleep(max(at - time.monotonic(), 0))
+        sent, shown = time.monotonic(), None
+        chat = self.session.call("ai.conversation", "start")
+        run_id = self.session.call("ai.conversation", "send", [chat], text)
+        must_read, read_at = True, sent
+        while time.monotonic() < sent + PATIENCE:
+            if must_read or time.monotonic() > read_at + POLL_SECONDS:
+                [run], read_at = self.session.call("ai.conversation", "thread", [chat])["runs"], time.monotonic()
+                shown = shown or (read_at if run["draft"] or run["items"] else None)
+                if run["state"] not in ("queued", "running"):
+                    break
+            news = [each for each in self._news() if each["run_id"] == run_id]
+            shown = shown or (time.monotonic() if any(each.get("draft") for each in news) else None)
+            must_read = any("draft" not in each for each in news)
+        return run["state"], sent, shown or float("inf")
+
+    def _news(self):
+        with suppress(websocket.WebSocketTimeoutException):
+            messages = [each["message"] for each in json.loads(self.bus.recv())]
+            return [each["payload"] for each in messages if each["type"] == "ai_gate/run"]
+        return []
+
+
+def other_requests(session, until):
+    """The seconds of each, at some 20 a second."""
+    seconds = []
+    while not until():
+        started = time.monotonic()
+        session.call("res.partner", "web_search_read", **OTHER_REQUEST)
+        seconds.append(time.monotonic() - started)
+        pause(0.03)
+    return seconds
+
+
+def p95(values):
+    return quantiles(values, n=20, method="inclusive")[-1] * 1000
+
+
+def wave(panels, other, first_tokens):
+    """The chats' outcomes, each with the time of its model's first token, and the other requests' seconds."""
+    start = time.monotonic() + 0.2
+    with ThreadPoolExecutor(len(panels)) as threads:
+        chats = [
+            threads.submit(panel.chat, f"Chat {place}", start + place * WITHIN_SECONDS / len(panels))
+            for place, panel in enumerate(panels)
+        ]
+        seconds = other_requests(other, lambda: all(chat.done() for chat in chats))
+    return [(*chat.result(), first_tokens.pop(place, 0)) for place, chat in enumerate(chats)], seconds
+
+
+def main():
+    first_tokens = {}
+
+    def answer(request):
+        time.sleep(LATENCY)
+        end = threading.Event()
+        threading.Timer(STREAM_SECONDS, end.set).start()
+        first_tokens[int(re.search(r"Chat (\d+)", request.questions[0])[1])] = time.monotonic()
+        return say("Once", hold=end, drips=True)
+
+    options = {"gevent_port": process.free_port()}
+    with ModelServer() as model, serving("chats", "sales", 2, options, durable=True) as odoo:
+        model.script(forever=answer)
+        odoo.instance.shell(SET_UP, url=model.url, count=CHATS)
+        panels, other = [Panel(odoo, f"chat{number}") for number in range(CHATS)], odoo.login("user")
+        # Each worker loads Odoo's caches, and each user's rights.
+        wave(panels, other, first_tokens)
+        chats, idle, busy = [], [], []
+        for _wave in range(WAVES):
+            until = time.monotonic() + WITHIN_SECONDS
+            idle += other_requests(other, lambda until=until: time.monotonic() > until)
+            outcomes, seconds = wave(panels, other, first_tokens)
+            chats, busy = chats + outcomes, busy + seconds
+        for panel in panels:
+            panel.bus.shutdown()
+    done = sum(state == "done" for state, *_times in chats)
+    lags = [shown - token for _state, _sent, shown, token in chats]
+    added = [shown - sent - LATENCY for _state, sent, shown, _token in chats]
+    slowdown, most = p95(busy) / p95(idle), f"at most {MOST_LAG_MS}"
+    met = [figure("Chats that finished", str(done), str(len(chats)), done == len(chats))]
+    for what, values in (("From the model's first token", lags), ("From Send, less the model's wait", added)):
+        what = f"{what}: median {median(values) * 1000:.0f} ms, p95"
+        met.append(figure(what, f"{p95(values):.0f} ms", most, p95(values) <= MOST_LAG_MS))
+    what = f"Other requests' p95: {p95(busy):.0f} ms / {p95(idle):.0f} ms when idle"
+    met.append(figure(what, f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN))
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    run_script(main)
