@@ -9,10 +9,11 @@ import psycopg2
 from lxml import etree
 from psycopg2 import errorcodes
 
-from odoo import Command, _, api
+from odoo import Command, api
 
 from .. import compat
 from ..gate.verdict import Failed
+from ..language import translator
 from . import specs, views
 from .draft import Step
 from .specs import Spec
@@ -35,6 +36,7 @@ def altering(env: api.Environment) -> Iterator[None]:
             compat.rebuild_models(env)
         env.registry.clear_cache("default", "templates")
         if isinstance(error, psycopg2.Error) and error.pgcode == errorcodes.LOCK_NOT_AVAILABLE:
+            _ = translator(env)
             raise Failed(
                 "busy", _("Odoo is busy with these records. Nothing was changed; try again shortly.")
             ) from None

@@ -12,6 +12,7 @@ from ..gate.protected import USERS, Shield
 from ..gate.reach import Reach
 from ..gate.suggest import did_you_mean, nearest, quote
 from ..gate.verdict import Denial, Invalid, Refused
+from ..language import translator
 from . import filters, specs, views
 from .editor import Editor
 from .facts import Fact, Facts
@@ -47,6 +48,7 @@ class Step:
 
 def require_settings(env: Any) -> None:
     if not env.user.has_group("base.group_system"):
+        _ = translator(env)
         message = _("Changing Odoo itself takes Odoo's Settings rights (Administration: Settings), and you lack them.")
         raise Refused("access", message)
 

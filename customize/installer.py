@@ -11,11 +11,12 @@ from typing import Any
 
 import psycopg2
 
-from odoo import _, api
+from odoo import api
 from odoo.modules.registry import Registry
 
 from ..gate.alterations import Alterations
 from ..gate.verdict import Denial, Failed
+from ..language import translator
 from ..runner import pause
 from ..runner.transactions import transact
 
@@ -30,6 +31,7 @@ CAUSE_CHARS = 300
 def install(proposal: Any) -> bool:
     """`proposal` is locked and pending. Tells whether Odoo's modules may have changed."""
     env, dbname = proposal.env, proposal.env.cr.dbname
+    _ = translator(env)
     with pause.paused(dbname) as is_ours:
         try:
             if not is_ours:
@@ -70,6 +72,7 @@ def _attempt(proposal: Any) -> Denial | None:
 
 def _wait_for_cron_jobs(env: api.Environment) -> None:
     """Ends with all of them locked, so that none starts before the modules are marked."""
+    _ = translator(env)
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
@@ -94,6 +97,7 @@ def _reload(dbname: str) -> None:
 def _settle(env: api.Environment, proposal_id: int, denial: Denial | None) -> None:
     proposal = env["ai.pending.write"].browse(proposal_id)
     env = env(context=proposal.environment)
+    _ = translator(env)
     planned = env["ir.module.module"].search([("name", "in", proposal.seal["planned"])], order="name")
     if not denial or denial.code == "install_failed":
         env["ir.module.module"].search([("state", "=", "to install")]).write({"state": "uninstalled"})
@@ -134,6 +138,7 @@ def recover(env: api.Environment) -> None:
         env.cr.execute(query)
         lost = [proposal_id for (proposal_id,) in env.cr.fetchall()]
         for proposal_id in lost:
+            _ = translator(env(context=env["ai.pending.write"].browse(proposal_id).environment))
             cause = _("The server ended the install midway, perhaps at its time limit.")
             _settle(env, proposal_id, Failed("install_failed", cause))
         return bool(lost)

@@ -15,6 +15,7 @@ from ..gate.suggest import did_you_mean, nearest, quote
 from ..gate.verdict import Invalid
 from ..gate.words import words
 from ..gate.writes.trial import Trial
+from ..language import translator
 
 UNDER_WAY = ("to install", "to upgrade", "to remove")
 MOST_FOUND = 8
@@ -120,6 +121,7 @@ class Modules:
             plan.problems.append(" ".join(str(error).split()))
 
     def _problems(self, module: Any) -> list[str]:
+        _ = translator(self.env)
         if module.to_buy:
             return [_("%s is part of Odoo Enterprise, and not of this edition.", module.shortdesc)]
         manifest = get_manifest(module.name)

@@ -15,6 +15,7 @@ from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
 from ..gate.tool import Arguments, Result, Tool
 from ..gate.verdict import Invalid, Refused
+from ..language import translator
 from ..llm.interrupt import Interrupt
 from ..outside import files, text
 from ..outside.errors import OutsideError
@@ -111,7 +112,8 @@ def _diff(old: str, new: str) -> str:
 
 
 def _unready(env: api.Environment) -> str:
-    return "" if options.folder(env) else str(_("The server's configuration file has no ai_gate_files_path."))
+    _ = translator(env)
+    return "" if options.folder(env) else _("The server's configuration file has no ai_gate_files_path.")
 
 
 PATH = {**schemas.TEXT, "maxLength": 1_000, "description": "Relative to your folder"}

@@ -12,6 +12,7 @@ from ..gate.errand import Errand, Waits
 from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
 from ..gate.tool import Arguments, Tool
+from ..language import translator
 from ..llm.interrupt import Interrupt
 from ..llm.messages import storable
 from ..outside.errors import UNKNOWN, OutsideError
@@ -35,7 +36,8 @@ def as_tool(tool_id: int, name: str, description: str, schema: dict[str, Any], e
 
 
 def _not_enabled(env: api.Environment) -> str:
-    return str(_("This MCP tool is off until an administrator has reviewed and enabled it."))
+    _ = translator(env)
+    return _("This MCP tool is off until an administrator has reviewed and enabled it.")
 
 
 class Call:

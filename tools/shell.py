@@ -13,6 +13,7 @@ from ..gate.errand import Errand, Waits
 from ..gate.origin import INSIDE_ODOO
 from ..gate.reach import Reach
 from ..gate.tool import Arguments, Result, Tool
+from ..language import translator
 from ..llm.interrupt import Interrupt
 from . import schemas
 
@@ -43,11 +44,9 @@ class Command:
 
 
 def _unready(env: api.Environment) -> str:
-    return (
-        ""
-        if options.shell().allowed
-        else str(_("No command is allowed: the server's configuration file has no ai_gate_shell_allowed."))
-    )
+    _ = translator(env)
+    missing = _("No command is allowed: the server's configuration file has no ai_gate_shell_allowed.")
+    return "" if options.shell().allowed else missing
 
 
 SHELL = Tool(
