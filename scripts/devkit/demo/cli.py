@@ -25,9 +25,9 @@ Odoo {series} is running at {url}
   user   user      asks questions
   pilot  pilot     is in "AI Writers": may also change contacts and quotations, after confirming
 
-Open the assistant from the top bar, and try:
+Log in as pilot, open the assistant from the top bar, and try:
   What is the phone number of Azure Interior?
-  As pilot, with a contact open: Change this contact's phone to 555-0100.
+  With a contact open: Change this contact's phone to 555-0100.
 These may need a larger model than the embedded one:
   Which three opportunities have the highest expected revenue?
   Show this quarter's confirmed sales by month.
@@ -76,7 +76,7 @@ def _warm_up(served: embedded.Served, request: dict[str, Any]) -> None:
         if not interrupted.is_set():
             say(f"{error}\nThe first answer will take longer.")
     else:
-        say("The model is ready.")
+        say("The model is ready for pilot. Another login has other tools, so its first question takes longer.")
 
 
 def _parse() -> argparse.Namespace:
