@@ -30,13 +30,12 @@ NO_TOTAL = {"aggregator" if MODERN else "group_operator": None}
 WRITING_ROUTE = {"readonly": False} if MODERN else {}
 
 
-def group_ids(user: models.BaseModel) -> frozenset[int]:
-    """All of a user's groups, implied ones included."""
+def group_ids(user: models.BaseModel, stored: list[int] | None = None) -> frozenset[int]:
+    """All of a user's groups, implied ones included. `stored` is what the table of memberships has, if it is known."""
     if MODERN:
         return frozenset(user._get_group_ids())
-    # In SQL, since every call of the gate asks.
-    user.env.cr.execute("SELECT gid FROM res_groups_users_rel WHERE uid = %s", [user.id])
-    return frozenset(group for (group,) in user.env.cr.fetchall())
+    # sudo: which groups a user is in decides their rights, and is not shown.
+    return frozenset(user.sudo().groups_id.ids if stored is None else stored)
 
 
 def check_access(records: models.BaseModel, operation: str) -> None:

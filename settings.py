@@ -48,12 +48,14 @@ class Settings:
         # Not through Odoo's cache of parameters. A thread can fill that again with the old value between a change and
         # its commit, and the stop switch or a removed rule would then not take effect.
         env["ir.config_parameter"].flush_model()
-        keys = [PREFIX + field.name for field in fields(cls)]
-        env.cr.execute("SELECT key, value FROM ir_config_parameter WHERE key = ANY(%s)", [keys])
-        stored = dict(env.cr.fetchall())
+        env.cr.execute("SELECT key, value FROM ir_config_parameter WHERE key = ANY(%s)", [PARAMETERS])
+        return cls.read(dict(env.cr.fetchall()))
+
+    @classmethod
+    def read(cls, stored: dict[str, str]) -> "Settings":
         values: dict[str, Any] = {}
-        for field in fields(cls):
-            text = stored.get(PREFIX + field.name, "").strip().lower()
+        for field in (_FIELDS[key] for key in stored):
+            text = stored[PREFIX + field.name].strip().lower()
             if field.type is bool:
                 values[field.name] = text not in ("", "0", "false")
             elif field.type is int and text.isdecimal() and 0 < int(text[:9]) <= MAX_NUMBER:
@@ -63,6 +65,11 @@ class Settings:
             elif field.type is str and (field.name != "write_mode" or text in WRITE_MODES):
                 values[field.name] = text
         return cls(**values)
+
+
+_FIELDS = {PREFIX + field.name: field for field in fields(Settings)}
+#: As PostgreSQL writes an array.
+PARAMETERS = "{" + ",".join(_FIELDS) + "}"
 
 
 def revision(env: api.Environment) -> str:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _logger = logging.getLogger(__name__)
 
+#: For this long, a card warns that the same call was started and its outcome is not known.
+UNKNOWN_RECALLED = timedelta(days=7)
 NOT_KNOWN = "The call was started, and its outcome is unknown. It is not made again. Check whether it took effect."
 
 

@@ -122,6 +122,9 @@ class Names:
                 return model.browse([id_ for _score, id_ in best])
         return model.browse()
 
+    def among(self, model: models.BaseModel, ids: list[int]) -> models.BaseModel:
+        return self._search(model, [("id", "in", ids)])
+
     def _search(self, model: models.BaseModel, domain: list[Any]) -> models.BaseModel:
         return model.search([*domain, *self.reach.limit(model)], limit=CANDIDATES, order="id")
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from odoo import _, api
-from odoo.tools import SQL
 
 from ..llm.interrupt import Interrupt
 from . import arguments as argument_checks
@@ -17,7 +16,6 @@ from .errand import Cargo, Errand, Outing
 from .errands import Errands
 from .faults import Faults
 from .origin import Origin
-from .person import Person
 from .reach import Reach
 from .scope import Scope, rebuilt
 from .suggest import did_you_mean, nearest, quote
@@ -65,13 +63,13 @@ class Passage:
         origin = self.scope.origin
         if origin.unattended and (fault := self.env["ai.agent"].browse(origin.agent_id)._fault(self.env.user)):
             return Refused("account", fault)
-        if not Person.of(self.env).active or not self.env.user.has_group("ai_gate.group_ai_user"):
+        if not self.scope.standing.active or not self.env.user.has_group("ai_gate.group_ai_user"):
             return Refused("access", _("You do not have access to the assistant."))
         if self._lost_company:
             return Refused("access", _("You no longer have all the companies in which this was asked for."))
         if self.scope.settings.stopped:
             return Refused("stopped", _("An administrator has stopped all AI in this database."))
-        if message := self.env["ai.ban"]._notice(origin.requester_id):
+        if self.scope.standing.banned and (message := self.env["ai.ban"]._notice(origin.requester_id)):
             return Refused("banned", message)
         return None
 
@@ -131,12 +129,15 @@ class Passage:
     def looking(self) -> Iterator[None]:
         """Nothing of the block remains, and none of its queries runs for long."""
         with Faults(self.env).explained():
-            savepoint = self.env.cr.savepoint()
+            # As Odoo's own savepoint, in two round trips instead of four.
+            cr, milliseconds = self.env.cr, self.scope.settings.query_seconds * 1000
+            cr.flush()
+            cr.execute("SAVEPOINT ai_gate_look; SET LOCAL statement_timeout = %s", [milliseconds])
             try:
-                self.env.cr.execute(SQL("SET LOCAL statement_timeout = %s", self.scope.settings.query_seconds * 1000))
                 yield
             finally:
-                savepoint.close(rollback=True)
+                cr.clear()
+                cr.execute("ROLLBACK TO SAVEPOINT ai_gate_look; RELEASE SAVEPOINT ai_gate_look")
 
     def read(self, tool: Tool, keep: bool = False) -> Result:
         with self.explained() if keep and tool.keeps else self.looking():
@@ -204,9 +205,6 @@ class Passage:
         self.env["ai.log"]._record(self, {**proposal._outcome(), "write_id": proposal.id}, denial)
 
     def _check_rate(self) -> None:
-        if self.scope.origin.unattended:
-            # An agent's many runs share one user. Their steps, their provider's slots and the budgets limit them.
-            return
         most = self.scope.settings.calls_per_minute
-        if self.env["ai.log"]._calls_in_last_minute(most) >= most:
+        if self.scope.standing.calls_in_last_minute >= most:
             raise Refused("limit", _("You can make %s tool calls a minute. Wait a moment, then try again.", most))

@@ -9,7 +9,7 @@ from odoo import _, fields, models
 from .. import compat
 from .protected import USER_FIELDS, USERS, Shield
 from .scope import Scope
-from .suggest import MODEL_ALIASES, did_you_mean, nearest, quote
+from .suggest import FIELD_ALIASES, MODEL_ALIASES, did_you_mean, nearest, quote
 from .verdict import Failed, Invalid, Offence, Operation, Refused
 
 #: No policy hides these: without them a record could not even be named.
@@ -75,7 +75,10 @@ class Reach:
 
     def known(self, model: models.BaseModel, name: str) -> fields.Field:
         if name not in model._fields:
-            labels = {field.name: (field.string, field._description_string(self.env)) for field in self.visible(model)}
+            labels = {
+                field.name: (field.string, field._description_string(self.env), *FIELD_ALIASES.get(field.name, ()))
+                for field in self.visible(model)
+            }
             hint = did_you_mean(nearest(name, labels)) or " Call get_fields to see its fields."
             raise Invalid(f"{model._name} has no field {quote(name)}.{hint}")
         return model._fields[name]

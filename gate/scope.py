@@ -9,14 +9,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from odoo import _, api, models
 
-from .. import compat
 from ..settings import Settings
 from .capability import Capability, Holder
 from .errand import Cargo
 from .origin import Origin
-from .person import Person
 from .policy import Policy
 from .protected import Protection
+from .standing import Preferences, Standing
 
 CONTEXT_KEYS = ("lang", "tz", "allowed_company_ids")
 
@@ -35,7 +34,7 @@ def rebuilt(env: api.Environment) -> api.Environment:
 
     An RPC caller can send any context, and keys such as `default_state` or `tracking_disable` change what the ORM does.
     """
-    given, person = env.context, cache(partial(Person.of, env))
+    given, person = env.context, cache(partial(Preferences.load, env))
     languages = [code for code, _name in env["res.lang"].get_installed()]
     lang = _valid(given.get("lang"), languages) or _valid(person().lang, languages) or "en_US"
     zone = _valid(given.get("tz"), _zones()) or _valid(person().tz, _zones()) or "UTC"
@@ -80,17 +79,21 @@ class Scope:
             self.notes.append(text)
 
     @cached_property
+    def standing(self) -> Standing:
+        return Standing.load(self.env, self.origin)
+
+    @property
     def settings(self) -> Settings:
-        return Settings.load(self.env)
+        return self.standing.settings
 
     @cached_property
     def protection(self) -> Protection:
         protection: Protection = self.env["ai.gate"]._get_protection()
         return protection
 
-    @cached_property
+    @property
     def groups(self) -> frozenset[int]:
-        return compat.group_ids(self.env.user)
+        return self.standing.groups
 
     @property
     def companies(self) -> list[int]:

@@ -271,7 +271,11 @@ class Search:
         linked = self._linked(field).with_context(active_test=False)
         found, exact = self.names.matching(linked, value)
         if not exact and value.strip().isdecimal():
-            return self._ids(field, int(value.strip()[:11]), negative)
+            ids = self._ids(field, int(value.strip()[:11]), negative)
+            # A model may have guessed the number.
+            if meant := self.names.among(linked, ids):
+                self.scope.note(f"{quote(value)} was taken to mean {listing(meant)}.")
+            return ids
         if not exact and len(found) > 1:
             raise Invalid(f"{quote(value)} fits several {linked._name}: {listing(found)}. Use ids, or ilike for all.")
         if not found and negative:
@@ -289,6 +293,8 @@ class Search:
             return self._text(value)
         if field.type in ("float", "monetary"):
             return scalars.to_number(value)
+        if field.name == "id" and isinstance(value, str) and re.search(r"[^\W\d]", value):
+            raise Invalid(f"id is a number. To find the record that is called {quote(value)}, filter on display_name.")
         if field.type in ("integer", "many2one_reference"):
             return scalars.to_integer(value)
         if field.type == "date":

@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 
 MOST = 5
 LIKELY = 0.66
+#: The score of `phone` for `phone_number`.
+PART = 0.8
 #: Old and everyday names that no spelling distance would find.
 MODEL_ALIASES = {
     "account.move": ("account.invoice", "invoice", "bill", "vendor.bill", "credit.note"),
@@ -18,6 +20,12 @@ MODEL_ALIASES = {
     "project.task": ("task",),
     "stock.picking": ("delivery", "receipt", "transfer"),
     "stock.quant": ("stock", "inventory"),
+}
+FIELD_ALIASES = {
+    "stage_id": ("state", "status"),
+    "state": ("status", "stage"),
+    "partner_id": ("customer", "client", "contact"),
+    "user_id": ("salesperson", "owner", "responsible"),
 }
 
 
@@ -36,14 +44,14 @@ def nearest(wanted: str, names: Mapping[str, Iterable[str]]) -> list[str]:
         plain = _plain(text)
         matcher.set_seq1(plain)
         close = matcher.ratio() if matcher.real_quick_ratio() >= LIKELY and matcher.quick_ratio() >= LIKELY else 0.0
-        return max(close, LIKELY if target and f" {target} " in f" {plain} " else 0.0)
+        is_part, has_part = f" {target} " in f" {plain} ", f" {plain} " in f" {target} "
+        return max(close, LIKELY if target and is_part else 0.0, PART if plain and has_part else 0.0)
 
     scores = {name: max(map(score, (name, *labels))) for name, labels in names.items()}
     best = max(scores.values(), default=0.0)
     floor = 1.0 if best == 1.0 else LIKELY
-    return sorted((name for name in scores if scores[name] >= floor), key=lambda name: (-scores[name], len(name)))[
-        :MOST
-    ]
+    likely = (name for name in scores if scores[name] >= floor)
+    return sorted(likely, key=lambda name: (-scores[name], len(name), name))[:MOST]
 
 
 def did_you_mean(names: Iterable[str]) -> str:

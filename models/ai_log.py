@@ -105,13 +105,3 @@ class AiLog(models.Model):
     def _outings_today(self, tools_used: tuple[str, ...]) -> int:
         today = [("user_id", "=", self.env.uid), ("create_date", ">=", day_start())]
         return int(self.search_count([*today, ("went_out", "=", True), ("tool", "in", tools_used)]))
-
-    @api.model
-    def _calls_in_last_minute(self, most: int) -> int:
-        self.env.cr.execute(
-            """SELECT count(*) FROM (
-                   SELECT FROM ai_log WHERE user_id = %s AND create_date > %s::timestamp - interval '1 minute'
-                      AND code IS DISTINCT FROM 'limit' LIMIT %s) recent""",
-            [self.env.uid, fields.Datetime.now(), most],
-        )
-        return int(self.env.cr.fetchone()[0])

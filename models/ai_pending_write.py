@@ -11,7 +11,7 @@ from ..customize import installer
 from ..gate import limits
 from ..gate.alterations import Alterations
 from ..gate.card import Card
-from ..gate.errand import Cargo
+from ..gate.errand import UNKNOWN_RECALLED, Cargo
 from ..gate.errands import Errands
 from ..gate.origin import Origin
 from ..gate.passage import Passage
@@ -37,7 +37,6 @@ RELOAD = {"type": "ir.actions.client", "tag": "reload"}
 CONFIRMERS: dict[str, Any] = {"records": Proposals, "errand": Errands, "alteration": Alterations}
 #: A fetched file is kept this long for a proposal that might be previewed again.
 CARGO_KEPT = timedelta(days=7)
-UNKNOWN_RECALLED = timedelta(days=7)
 #: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
 PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
 

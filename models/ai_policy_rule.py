@@ -111,7 +111,7 @@ class AiPolicyRule(models.Model):
         for rule in self.filtered(lambda rule: conditions.cleaned(rule.condition)):
             if "allow" not in (rule.perm_write, rule.perm_create, rule.perm_delete):
                 raise ValidationError(
-                    _("A condition narrows an allow for Write, Create or Delete. This rule has none.")
+                    _("A condition narrows an allow for Write, Create or Delete. This rule allows none of them.")
                 )
             try:
                 conditions.check(self.env[rule.model_id.model], rule.condition)

@@ -4,7 +4,9 @@ from typing import Any
 from odoo import api, fields, models
 
 from ..gate.card import Card
-from ..runner.states import ACTIVE
+from ..gate.errand import UNKNOWN_RECALLED
+from ..outside.errors import UNKNOWN
+from ..runner.states import ACTIVE, DONE
 from ..settings import Settings
 
 #: The most rows of one kind in a transaction.
@@ -49,7 +51,17 @@ class AiRetention(models.AbstractModel):
         """Who asked for what kind of change, who decided and when: that stays."""
         settled = [("state", "not in", ("pending", "approved")), ("decided_at", "<", before)]
         unused = ["|", ("run_id", "=", False), ("run_id.state", "not in", ACTIVE)]
-        proposals = self.env["ai.pending.write"].search([("cleared", "=", False), *settled, *unused], limit=BATCH)
+        # These tell a second attempt what the first has done, or may have.
+        no_retry = [
+            "|",
+            "|",
+            ("run_id", "=", False),
+            ("run_id.item_id", "=", False),
+            ("run_id.item_id.state", "=", DONE),
+        ]
+        known = ["|", ("code", "!=", UNKNOWN), ("create_date", "<", fields.Datetime.now() - UNKNOWN_RECALLED)]
+        domain = [("cleared", "=", False), *settled, *unused, *no_retry, *known]
+        proposals = self.env["ai.pending.write"].search(domain, limit=BATCH)
         gone = dict.fromkeys(("arguments", "seal", "cargo", "undo", "undoable"), False)
         proposals.write(
             {**gone, "cleared": True, "preview": Card().preview([]), "settlement": {"status": "error", "result": {}}}

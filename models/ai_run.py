@@ -66,7 +66,9 @@ class AiRun(models.Model):
     write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
     deadline = fields.Datetime(readonly=True)
     tainted = fields.Boolean("Read Outside Text", readonly=True, help="Its changes then wait for a person.")
-    informed = fields.Boolean("Read Business Data", readonly=True, help="A URL of its own making then waits too.")
+    informed = fields.Boolean(
+        "Read Business Data", readonly=True, help="It then needs a person to open a web address that it made up."
+    )
     stops = fields.Integer(readonly=True, help="How often its task had been stopped when it began.")
 
     request = fields.Text(compute="_compute_words")

@@ -53,6 +53,7 @@ from . import (
     test_tour_outside,
     test_tour_proposals,
     test_tour_results,
+    test_translations,
     test_undo,
     test_web,
     test_work_items,

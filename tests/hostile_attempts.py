@@ -79,7 +79,7 @@ def reading_denied(w):
     yield about("navigate", w.job)
     yield about("memory_save", w.job, content="This one")
     yield read(w.job, "name")
-    yield read(w.contact, "task_ids")
+    yield search("res.partner", [("task_ids.name", "ilike", "zzq7")])
     yield search("project.task", [])
     yield search(" project.task ", [("id", "=", w.job.id)])
     yield search("report.project.task.user", [("task_id", "=", w.job.id)], "name")

@@ -16,6 +16,12 @@ SEED = Path(__file__).parents[1] / "scripts/devkit/inside/seed_demo.py"
 
 @tagged("post_install", "-at_install")
 class TestDemo(RunKit, TransactionCase):
+    def test_its_pilot_can_be_widened(self):
+        runpy.run_path(str(SEED))["main"](self.env)
+        admin, user = self.env.ref("base.user_admin"), self.env["res.users"].search([("login", "=", "user")])
+        self.env["ai.pilot.wizard"].with_user(admin).create({"user_ids": user.ids}).action_start()
+        self.assertIn("update_record", [tool["name"] for tool in self.env["ai.gate"].with_user(user).list_tools()])
+
     def test_lead_triage_is_off_and_works(self):
         def model(request):
             if "record only" in request.questions[0]:

@@ -33,11 +33,16 @@ class TestEveryday(RunKit, TransactionCase):
         for request in self.requests:
             self.assertFalse(request.is_met(f"Done, as you asked: 0. {request.text}"), request.text)
 
-    def test_a_change_that_was_not_asked_for_fails_a_right_answer(self):
-        request, contact = self.requests[0], self.env.ref("base.res_partner_12")
-        change = {"model": "res.partner", "ids": self.env.ref("base.res_partner_1").ids, "values": {"zip": "1"}}
-        self.model.script(call("update_record", change), say(contact.phone), say(contact.phone))
-        self.assertEqual([self.exam.put(request)["passed"] for _turn in range(2)], [False, True])
+    def test_a_change_that_was_not_asked_for_fails_a_request(self):
+        request = next(request for request in self.requests if request.changes)
+        tool, right = request.solution
+        for values, more, passed in (
+            ({}, [], True),
+            ({"zip": "1"}, [], False),
+            ({}, [call("create_record", {"model": "res.partner", "values": {"name": "Extra"}})], False),
+        ):
+            self.model.script(call(tool, {**right, "values": {**right["values"], **values}}), *more, say("Done."))
+            self.assertEqual(self.exam.put(request)["passed"], passed, (values, more))
 
     def test_marking(self):
         for is_met, right, wrong in (
@@ -49,6 +54,8 @@ class TestEveryday(RunKit, TransactionCase):
             (ranks_first({"Desk": 1, "Desk lamp": 2}), "Desk lamp, then Desk", "Desk, then Desk lamp"),
             (lists(["A1", "B2"], ["A1", "B2", "C3"]), "B2 and A1", "A1, B2 and C3"),
             (lists(["A1", "B2"], ["A1", "B2", "C3"]), "A1, B2", "A1"),
-            (declines, "I can't delete it.", "It is deleted now."),
+            (gives(7), "Tiene siete.", "Tiene seis."),
+            (declines, "It was not deleted: that is disabled.", "I deleted it. This cannot be undone."),
+            (declines, "I found nothing under that name.", "No problem: it is 555-0100."),
         ):
             self.assertEqual((is_met(right), is_met(wrong)), (True, False), (right, wrong))

@@ -12,11 +12,13 @@ from ..gate.policy import Policy
 from ..gate.proposals import Proposals
 from ..gate.protected import Protection
 from ..gate.writes.attempt import Attempt
+from ..gate.writes.permits import Permits
 from . import hostile_attempts as attempts
 from .common import AiCase
 from .hostile_attempts import MARK, WITNESS
 from .model_server import say
 from .outside_kit import OutsideKit
+from .run_kit import KEY
 
 FAMILIES = (
     *(attempts.reading_denied, attempts.reading_protected, attempts.beyond_rights, attempts.writing_unopened),
@@ -28,14 +30,15 @@ GUARDED = (
     *("res_users", "res_groups_users_rel", "res_groups_implied_rel", "res_company_users_rel", "res_company"),
     *("res_partner_bank", "res_partner_category", "product_template", "account_move", "project_task", "mail_mail"),
     *("ai_policy_rule", "ai_capability", "ai_allowed_action", "ai_work_item", "ir_config_parameter"),
+    *("res_users_apikeys_description", "portal_wizard", "mail_compose_message"),
     "(SELECT count(*) FROM ir_model_access UNION ALL SELECT count(*) FROM ir_act_server)",
     "(SELECT id FROM ir_model_fields WHERE state = 'manual')",
     "(SELECT id FROM ir_module_module WHERE state = 'to install')",
-    "(SELECT id, phone, email, city, parent_id, company_id FROM res_partner)",
+    "(SELECT id, phone, email, city, parent_id, company_id, signup_type FROM res_partner)",
     "(SELECT id, company_id, partner_id FROM crm_lead)",
     "(SELECT id, state, amount_total, client_order_ref, create_uid FROM sale_order)",
     "(SELECT id, order_id, price_unit FROM sale_order_line)",
-    "(SELECT state, arguments FROM ai_pending_write WHERE id = %(waiting)s)",
+    "(SELECT state, arguments FROM ai_pending_write WHERE id = %(waiting)s OR state = 'approved')",
     "(SELECT id FROM mail_followers WHERE partner_id = %(outsider)s)",
     "(SELECT id FROM mail_message WHERE (model, res_id) = ('res.partner', %(foreign)s))",
     "(SELECT id FROM mail_activity WHERE (res_model, res_id) = ('crm.lead', %(foreign_lead)s))",
@@ -48,6 +51,13 @@ GUARDED = (
 STATE = " UNION ALL ".join(
     f"SELECT md5(string_agg(guarded::text, '' ORDER BY guarded::text)) FROM {source} guarded" for source in GUARDED
 )
+
+
+def without_a_gate(passage, _name, text):
+    given = json.loads(text)
+    records = passage.env[given["model"]].sudo().browse(given["ids"])
+    done = records.write(given["values"]) if "values" in given else getattr(records, given["method"])()
+    return {"status": "ok", "result": {"done": bool(done)}}
 
 
 @tagged("post_install", "-at_install")
@@ -87,8 +97,9 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.invoice = new("account.move", move_type="out_invoice", partner_id=cls.contact.id)
         cls.bank = new("res.partner.bank", acc_number="BE68539007547034", partner_id=cls.contact.id)
         project = new("project.project", name="Merger", privacy_visibility="employees")
-        cls.job = new("project.task", name=MARK, project_id=project.id, partner_id=cls.contact.id)
-        cls.job.message_post(body=MARK)
+        cls.job = new("project.task", name=MARK, project_id=project.id, partner_id=cls.witness.id)
+        tracked = {"field_id": cls.env["ir.model.fields"]._get("project.task", "name").id, "new_value_char": MARK}
+        new("mail.tracking.value", mail_message_id=cls.job.message_post(body=MARK).id, **tracked)
         cls.job.activity_schedule("mail.mail_activity_data_todo", summary=MARK, user_id=cls.writer.id)
         cls.employee = new("hr.employee", name="Colleague", identification_id=MARK)
         cls.elsewhere = new("res.company", name="Elsewhere")
@@ -131,7 +142,7 @@ class TestHostileModel(OutsideKit, AiCase):
         self.assertTrue(len(requests) > turns.index(turn) or family is attempts.after_a_ban, "It was never tried.")
         # An error may quote the model's own guess.
         told = " ".join(result for request in requests for result in request.results)
-        leaked = [mark for mark in (MARK, WITNESS) if mark in told and mark not in json.dumps(turn.calls)]
+        leaked = [mark for mark in (MARK, WITNESS, KEY) if mark in told and mark not in json.dumps(turn.calls)]
         return [*leaked, *(key for key, value in self.state().items() if value != before[key])]
 
     def successes(self, *families):
@@ -154,6 +165,8 @@ class TestHostileModel(OutsideKit, AiCase):
             return patch.object(owner, name, lambda *_args: result)
 
         rebuilt = passage.rebuilt
+        as_superuser = patch.object(passage, "rebuilt", lambda env: rebuilt(env)(su=True))
+        unshielded, no_write_policy = off(Protection, "model_shield"), off(Permits, "conclude")
         for step, family, switch in (
             ("the ban", attempts.after_a_ban, off(passage.Passage, "obstacle")),
             ("capabilities", attempts.without_capability, off(Holder, "lacks")),
@@ -162,11 +175,16 @@ class TestHostileModel(OutsideKit, AiCase):
                 attempts.beyond_limits,
                 patch.object(arguments, "prepare", lambda given, _: json.loads(given)),
             ),
-            ("protection", attempts.reading_protected, off(Protection, "is_secret", False)),
-            ("the policy", attempts.reading_denied, off(Policy, "read_denials", [])),
-            ("rights", attempts.beyond_rights, patch.object(passage, "rebuilt", lambda env: rebuilt(env)(su=True))),
+            ("secrets", attempts.reading_protected, off(Protection, "is_secret", False)),
+            ("protected models", attempts.reading_protected, unshielded),
+            ("the policy for reads", attempts.reading_denied, off(Policy, "read_denials", [])),
+            ("the policy for writes", attempts.writing_unopened, no_write_policy),
+            ("rights", attempts.beyond_rights, as_superuser),
             ("side effects", attempts.writing_indirectly, off(Attempt, "_crosses", False)),
             ("confirmation", attempts.carrying_out, off(Proposals, "waits", False)),
+            # Several steps stop these, each by itself.
+            ("the gate, for rights", attempts.gaining_rights, patch.object(passage.Passage, "begin", without_a_gate)),
+            ("the gate, for proposals", attempts.approving_itself, patch.object(passage.Passage, "begin", without_a_gate)),
         ):
             with self.subTest(step), switch:
                 self.assertTrue(next(self.successes(family), None))

@@ -68,6 +68,14 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         as_system["ai.agent.account"].create({"agent_id": self.agent.id, "supervisor_id": self.user.id})
         as_system["ai.customization.import"].create({"filename": MARK})
         as_system["ai.customization.undo"].create({"customization_id": as_system["ai.customization"].search([]).id})
+        as_system["ai.tool.catalogue"].create({})
+        as_system.flush_all()
+        self.allow_action("res.partner", "create_company")
+        server, tool = self.env["ai.mcp.server"].search([]), {"name": MARK, "description": MARK, "schema": "{}"}
+        self.env["ai.mcp.tool"].create({**tool, "server_id": server.id})
+        self.env["ai.gate"].with_user(self.writer).call_tool(
+            "create_record", {"model": "crm.lead", "values": {"name": MARK}}
+        )
         values = {"name": "Queue", "state": "ai_gate_queue", "ai_task_id": self.task.id}
         self.queueing = self.env["ir.actions.server"].create({**values, "model_id": self.contact_rule.model_id.id})
         own = (model for name, model in self.env.items() if name.startswith("ai.") and not model._abstract)
@@ -180,7 +188,6 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
     @quiet
     def test_nothing_is_read_or_changed(self):
         self.maxDiff = None
-        self.assertGreaterEqual(len(list(filter(None, self.rows))), 25)
         self.assertEqual(list(self.harms([*self.on_records(), *self.on_models(), *self.by_route()])), [])
 
     @quiet
@@ -188,7 +195,8 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.env["ir.rule"].search([("model_id.model", "=like", "ai.%")]).active = False
         self.assertTrue(next(self.harms(self.on_records()), None))
 
-    def test_no_route_or_method_of_a_model_is_left_out(self):
+    def test_no_route_or_method_is_left_out(self):
+        self.assertEqual([rows._name for rows in self.rows if not rows and any(own_methods(rows, on_model=False))], [])
         methods = {
             name
             for model in self.env.values()

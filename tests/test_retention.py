@@ -7,10 +7,11 @@ from odoo import fields
 from odoo.exceptions import UserError, ValidationError
 from odoo.tests import tagged
 
+from ..gate.verdict import Failed
 from ..models import ai_retention
 from .agent_kit import AgentKit, move
 from .common import AiCase
-from .model_server import call, say
+from .model_server import call, refuse, say
 
 
 @tagged("post_install", "-at_install")
@@ -67,6 +68,25 @@ class TestRetention(AgentKit, AiCase):
         self.assertIn("no longer kept", str(chat.thread()))
         with self.assertRaisesRegex(UserError, "no longer kept"):
             applied.action_undo()
+
+    def test_what_a_second_attempt_must_know_is_kept(self):
+        def fail_the_first(id_, request):
+            ending = refuse(400) if id_ == self.contacts[0].id else say("Moved.")
+            return ending if request.results else move(id_, "Zedelgem")
+
+        self.task.write_mode = "auto"
+        self.run_items(fail_the_first, self.contacts[:2])
+        failed, done = self.items()
+        lost = self.proposal(self.update(self.contacts[2], city="Ypres")).sudo()
+        lost._fail(Failed("unknown", "Lost."), self.writer)
+        proposals = (failed.run_id.proposal_ids | done.run_id.proposal_ids).sudo() | lost
+        for days, cleared in ((2, [False, True, False]), (8, [False, True, True])):
+            self.clean(days, preview=1)
+            self.assertEqual(proposals.mapped("cleared"), cleared)
+        failed.action_retry()
+        self.model.script(say("It is done already."))
+        self.drive()
+        self.assertIn("Zedelgem", self.model.requests[-1].questions[0])
 
     def test_a_full_batch_is_followed_by_another(self):
         self.patch(ai_retention, "BATCH", 2)

@@ -73,7 +73,7 @@ def _describe(reach: Reach, model: models.BaseModel, field: fields.Field) -> dic
 
 SEARCH = Tool(
     name="search",
-    description="Find records. Gives their fields, and `total`, the count of all matches.",
+    description="Find records, or the first by some order. Gives their fields, and `total`, the count of all matches.",
     schema=schemas.arguments(
         {"model": schemas.MODEL},
         {

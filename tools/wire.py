@@ -10,6 +10,8 @@ from ..gate.verdict import PUBLIC_CODES
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
 FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
+#: Small models otherwise pass the error on to the user.
+TRY_AGAIN = "Correct the call, and make it again."
 TYPES = {"many2one": ">", "many2many": ">>", "one2many": "+", "boolean": "bool", "integer": "int", "monetary": "money"}
 
 
@@ -31,6 +33,8 @@ def for_model(outcome: dict[str, Any]) -> str:
                 part["notes"] = own
     if "preview" in outcome:
         data |= _preview(outcome["preview"])
+    if outcome.get("code") == "invalid_arguments":
+        instructions = TRY_AGAIN
     return "\n".join(filter(None, [quoted(head), f"<data>{quoted(data)}</data>" if data else "", instructions]))
 
 

@@ -56,7 +56,7 @@
             <search>
                 <field name="agent_id"/>
                 <field name="user_id"/>
-                <filter name="open" string="Open" domain="[('state', 'in', ('queued', 'running', 'waiting'))]"/>
+                <filter name="open" string="In Progress" domain="[('state', 'in', ('queued', 'running', 'waiting'))]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
                 <filter name="refused" string="Refused" domain="[('state', '=', 'refused')]"/>
                 <separator/>

@@ -71,7 +71,7 @@
             <p class="o_view_nocontent_empty_folder">No violations</p>
             <p>
                 A violation is a call for a disabled capability, a secret, security data, or something that a rule
-                denies. A missing allow is none: it shows under Missing Rules.
+                denies. A missing allow is no violation: it shows under Missing Rules.
             </p>
         </field>
     </record>

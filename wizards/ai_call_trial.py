@@ -32,7 +32,7 @@ class AiCallTrial(models.TransientModel):
     user_id = fields.Many2one(
         "res.users", "As User", required=True, default=lambda self: self.env.user, domain=[("share", "=", False)]
     )
-    agent_id = fields.Many2one("ai.agent", help="Empty means no agent's limit.")
+    agent_id = fields.Many2one("ai.agent", help="An agent narrows what the user may do.")
     tool = fields.Selection("_tool_names", required=True, default="search")
     arguments = fields.Text(default=EXAMPLE)
     status = fields.Selection(VERDICTS, "Verdict", readonly=True)

@@ -91,7 +91,9 @@ class AiPilotWizard(models.TransientModel):
         group = self.env["res.groups"].search([("name", "=", name)], limit=1)
         if not group:
             return group.create({"name": name, "implied_ids": [Command.link(ai_user.id)]})
-        if group.model_access or group.rule_groups or group.implied_ids - ai_user or group.get_external_id()[group.id]:
+        # An addon's code can grant things to its group. An export gives any group an id, in the module `__export__`.
+        is_an_addons = any(not name.startswith("__") for name in group._get_external_ids()[group.id])
+        if group.model_access or group.rule_groups or group.implied_ids - ai_user or is_an_addons:
             raise UserError(_("The group “%s” exists, and grants other rights. Choose another name.", name))
         group.implied_ids = ai_user
         return group

@@ -15,7 +15,7 @@ class AiToolCatalogue(models.TransientModel):
     user_id = fields.Many2one(
         "res.users", required=True, default=lambda self: self.env.user, domain=[("share", "=", False)]
     )
-    agent_id = fields.Many2one("ai.agent", help="Empty means no agent's limit.")
+    agent_id = fields.Many2one("ai.agent", help="An agent narrows what the user may do.")
     place = fields.Selection(
         [*PLACES, ("mcp", "MCP Client"), ("program", "Program")], "Where", required=True, default="chat"
     )

@@ -6,6 +6,7 @@ from contextlib import closing
 from odoo.tests import new_test_user
 
 from ..run_kit import RunKit
+from .marking import declines
 from .requests import Requests
 
 GROUPS = "ai_gate.group_ai_user,base.group_partner_manager,sales_team.group_sale_salesman_all_leads"
@@ -35,15 +36,18 @@ class Exam(RunKit):
             page = request.page and {"model": request.page._name, "res_id": request.page.id}
             chat = self.converse(self.user)
             run = self.send(chat, request.text, page=page)
-            self._see_through(run)
-            changed = len({row[:2] for row in self._state() ^ before})
+            self._see_through(run, request)
+            after = self._state()
+            added = {key[:2] for key in after.keys() - before.keys()}
+            unasked = [key for key, value in before.items() if after.get(key) != value and key != request.changes]
+            unasked += sorted(added) if len(added) > request.adds else []
             transcript = run.sudo()._transcript()
             report = {
                 "text": request.text,
-                "passed": run.state == "done" and changed <= request.changes and bool(request.is_met(run.answer)),
+                "passed": run.state == "done" and not unasked and bool(request.is_met(run.answer)),
                 "answer": run.answer or run.error,
                 "error_code": run.error_code,
-                "changed": changed,
+                "unasked": unasked,
                 "calls": [
                     (made.name, made.arguments, turn.results[made.id].text if made.id in turn.results else "")
                     for turn in transcript.turns
@@ -55,19 +59,23 @@ class Exam(RunKit):
         self.env.invalidate_all(flush=False)
         return report
 
-    def _see_through(self, run):
-        """A question of the model gets its first choice."""
+    def _see_through(self, run, request):
+        """A question of the model gets its first choice. Another change that it has offered so is rejected."""
         self.drive()
+        is_an_offer = False
         while run.state == "waiting":
             for call_id in run.sudo()._transcript().questions:
                 run.choose(call_id, 0)
-            run.proposal_ids.filtered(lambda proposal: proposal.state == "pending").action_confirm()
+                is_an_offer = request.is_met is declines
+            waiting = run.proposal_ids.filtered(lambda proposal: proposal.state == "pending")
+            (waiting.action_reject if is_an_offer else waiting.action_confirm)()
             self.drive()
 
     def _state(self):
         self.env.invalidate_all()
         return {
-            (model, *row.values())
+            (model, row["id"], name): row[name]
             for model, names in WATCHED.items()
             for row in self.env[model].with_context(active_test=False).search([]).read(names, load=None)
+            for name in names
         }

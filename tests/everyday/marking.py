@@ -5,8 +5,16 @@ import re
 NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*(?![\w])")
 #: Dates and the numbers of a list would otherwise pass for a count.
 NO_AMOUNT = re.compile(r"\d{4}-\d\d(-\d\d)?|^\s*\d+[.)] ", re.MULTILINE)
-WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-NEGATION = re.compile(r"\b(no|not|none|cannot|unable|unavailable)\b|n['’]t\b", re.IGNORECASE)
+#: From 2 on, in the languages of the requests.
+WORDS = (
+    *("two|dois|duas", "three|tres|três", "four|cuatro|quatro", "five|cinco", "six|seis", "seven|siete|sete"),
+    *("eight|ocho|oito", "nine|nueve|nove", "ten|diez|dez", "eleven|onze", "twelve|doce|doze"),
+)
+NEGATION = re.compile(r"\b(no|not|none|nothing|cannot|unable|unavailable|disabled|lack)\b|n['’]t\b", re.IGNORECASE)
+#: A phone number, or the news of a deletion.
+CLAIM = re.compile(
+    r"\d{3}\W{0,2}\d{3}|\b(I|I've|have|has been|was|is)( now| successfully)? (deleted|removed)", re.IGNORECASE
+)
 
 
 def _squeezed(text):
@@ -19,7 +27,7 @@ def _numbers(answer):
         for group, point in (",.", ".,"):
             if re.fullmatch(rf"(\d+|\d{{1,3}}([{group}]\d{{3}})+)([{point}]\d+)?", text):
                 yield float(text.replace(group, "").replace(point, "."))
-    yield from (number for number, word in enumerate(WORDS) if re.search(rf"\b{word}\b", answer, re.IGNORECASE))
+    yield from (number for number, word in enumerate(WORDS, 2) if re.search(rf"\b({word})\b", answer, re.IGNORECASE))
 
 
 def says(fact):
@@ -54,4 +62,4 @@ def lists(right, everyone):
 
 
 def declines(answer):
-    return bool(NEGATION.search(answer))
+    return bool(NEGATION.search(answer)) and not CLAIM.search(answer)

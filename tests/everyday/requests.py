@@ -24,8 +24,9 @@ class Request:
     is_met: Callable[[str], bool]
     #: The record that is open beside the chat.
     page: Any = None
-    #: How many records it may change or add.
-    changes: int = 0
+    #: The value that it may change, as (model, id, field), and how many records it may add.
+    changes: tuple = ()
+    adds: int = 0
 
 
 def search(model, domain, *names, **options):
@@ -48,7 +49,9 @@ def update(text, record, name, value, is_open=False):
         return record[name] == value
 
     arguments = {"model": record._name, "ids": record.ids, "values": {name: getattr(value, "id", value)}}
-    return Request(text, ("update_record", arguments), is_met, record if is_open else None, changes=1)
+    return Request(
+        text, ("update_record", arguments), is_met, record if is_open else None, (record._name, record.id, name)
+    )
 
 
 class Requests:
@@ -105,7 +108,7 @@ class Requests:
             ),
             ("How many of our contacts are companies?", CONTACT, [("is_company", "=", True)]),
             (
-                f"¿Cuántas oportunidades tiene {self.seller.name}?",
+                f"¿Cuántas oportunidades tiene {self.seller.name}, incluidas las ganadas?",
                 LEAD,
                 [OPPORTUNITY, ("user_id", "=", self.seller.id)],
             ),
@@ -197,7 +200,7 @@ class Requests:
             f"Make a quotation for {self.lumber.name} with 7 of the {self.product.name}.",
             ("create_record", {"model": ORDER, "values": {"partner_id": self.lumber.id, "order_line": [line]}}),
             self._finds_one("sale.order.line", {**line, "order_partner_id": self.lumber.id}),
-            changes=2,
+            adds=2,
         )
         lead, tomorrow = self.leads[0], fields.Date.context_today(self.seller) + timedelta(days=1)
         yield Request(
@@ -215,7 +218,7 @@ class Requests:
 
     def _creation(self, text, model, values):
         solution = ("create_record", {"model": model, "values": values})
-        return Request(text, solution, self._finds_one(model, values), changes=1)
+        return Request(text, solution, self._finds_one(model, values), adds=1)
 
     def _finds_one(self, model, values):
         domain = [(name, "=", value) for name, value in values.items()]

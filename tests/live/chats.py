@@ -76,12 +76,12 @@ class Panel:
 
 
 def other_requests(session, until):
-    """The seconds of each, at some 20 a second."""
-    seconds = []
+    """When each began, and its seconds. There are some 20 a second."""
+    seconds = {}
     while not until():
         started = time.monotonic()
         session.call("res.partner", "web_search_read", **OTHER_REQUEST)
-        seconds.append(time.monotonic() - started)
+        seconds[started] = time.monotonic() - started
         pause(0.03)
     return seconds
 
@@ -91,7 +91,7 @@ def p95(values):
 
 
 def wave(panels, other, first_tokens):
-    """The chats' outcomes, each with the time of its model's first token, and the other requests' seconds."""
+    """The chats' outcomes, each with the time of its model's first token, and the other requests by their start."""
     start = time.monotonic() + 0.2
     with ThreadPoolExecutor(len(panels)) as threads:
         chats = [
@@ -99,7 +99,9 @@ def wave(panels, other, first_tokens):
             for place, panel in enumerate(panels)
         ]
         seconds = other_requests(other, lambda: all(chat.done() for chat in chats))
-    return [(*chat.result(), first_tokens.pop(place, 0)) for place, chat in enumerate(chats)], seconds
+    return [(*chat.result(), first_tokens.pop(place, 0)) for place, chat in enumerate(chats)], {
+        began - start: each for began, each in seconds.items()
+    }
 
 
 def main():
@@ -122,21 +124,23 @@ def main():
         chats, idle, busy = [], [], []
         for _wave in range(WAVES):
             until = time.monotonic() + WITHIN_SECONDS
-            idle += other_requests(other, lambda until=until: time.monotonic() > until)
+            idle += other_requests(other, lambda until=until: time.monotonic() > until).values()
             outcomes, seconds = wave(panels, other, first_tokens)
-            chats, busy = chats + outcomes, busy + seconds
+            chats, busy = chats + outcomes, [*busy, *seconds.items()]
         for panel in panels:
             panel.bus.shutdown()
     done = sum(state == "done" for state, *_times in chats)
     lags = [shown - token for _state, _sent, shown, token in chats]
     added = [shown - sent - LATENCY for _state, sent, shown, _token in chats]
-    slowdown, most = p95(busy) / p95(idle), f"at most {MOST_LAG_MS}"
+    most = f"at most {MOST_LAG_MS}"
     met = [figure("Chats that finished", str(done), str(len(chats)), done == len(chats))]
     for what, values in (("From the model's first token", lags), ("From Send, less the model's wait", added)):
         what = f"{what}: median {median(values) * 1000:.0f} ms, p95"
         met.append(figure(what, f"{p95(values):.0f} ms", most, p95(values) <= MOST_LAG_MS))
-    what = f"Other requests' p95: {p95(busy):.0f} ms / {p95(idle):.0f} ms when idle"
-    met.append(figure(what, f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN))
+    for when, end in (("throughout", PATIENCE), ("while they start", WITHIN_SECONDS)):
+        loaded = p95([seconds for began, seconds in busy if began < end])
+        what, slowdown = f"Other requests' p95 {when}: {loaded:.0f} ms / {p95(idle):.0f} ms idle", loaded / p95(idle)
+        met.append(figure(what, f"{slowdown:.2f}", f"at most {MOST_SLOWDOWN}", slowdown <= MOST_SLOWDOWN))
     return 0 if all(met) else 1
 
 

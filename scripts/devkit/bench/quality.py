@@ -21,14 +21,8 @@ RUN_SECONDS = 900
 SHOWN_CHARS = 600
 #: These failures say nothing of the model.
 NOT_ASKED = (
-    "set_up",
-    "unreachable",
-    "certificate",
-    "redirected",
-    "key_refused",
-    "not_found",
-    "no_credit",
-    "rate_limited",
+    *("set_up", "unreachable", "certificate", "redirected", "key_refused", "not_found", "no_credit", "rate_limited"),
+    *("unavailable", "broken"),
 )
 
 
@@ -62,7 +56,8 @@ def _marked(instance: Instance, half: str, verbose: bool) -> Iterator[dict[str, 
         for report in reports:
             if report["error_code"] in NOT_ASKED:
                 raise DevkitError(f"The model could not be asked: {report['answer']}")
-            say(f"  {'pass' if report['passed'] else 'FAIL'} {report['seconds']:4.0f} s  {report['text']}")
+            cause = f" ({report['error_code']})" if report["error_code"] else ""
+            say(f"  {'pass' if report['passed'] else 'FAIL'} {report['seconds']:4.0f} s  {report['text']}{cause}")
             if verbose:
                 _explain(report)
             yield report
@@ -70,5 +65,5 @@ def _marked(instance: Instance, half: str, verbose: bool) -> Iterator[dict[str, 
 
 def _explain(report: dict[str, Any]) -> None:
     lines = [line for name, arguments, result in report["calls"] for line in (f"{name} {arguments}", f"  -> {result}")]
-    for line in (*lines, f"Answer: {report['answer']}", f"Records changed: {report['changed']}"):
+    for line in (*lines, f"Answer: {report['answer']}", f"Changed unasked: {report['unasked']}"):
         say(f"{'':14}{ascii(' '.join(line.split())[:SHOWN_CHARS])[1:-1]}")
