@@ -7,6 +7,8 @@ from functools import cache, cached_property, partial
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
+import pytz
+
 from odoo import _, api, models
 
 from ..settings import Settings
@@ -22,7 +24,8 @@ CONTEXT_KEYS = ("lang", "tz", "allowed_company_ids")
 
 @cache
 def _zones() -> frozenset[str]:
-    return frozenset(available_timezones())
+    # Odoo's own code uses pytz.
+    return frozenset(available_timezones()).intersection(pytz.all_timezones)
 
 
 def _valid(name: object, names: Collection[str]) -> str | None:

@@ -2,13 +2,12 @@ import textwrap
 from datetime import timedelta
 from typing import Any
 
-import pytz
-
 from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from ..customize import installer
 from ..gate.origin import Origin, Place
+from ..gate.scope import rebuilt
 from ..llm.messages import UserMessage, storable
 from ..llm.transport import Request
 from ..runner.prompt import build_prompt
@@ -159,18 +158,10 @@ class AiConversation(models.Model):
         user = env.user
         if not user.has_group("ai_gate.group_ai_user"):
             raise AccessError(_("You do not have access to the assistant."))
-        languages = [code for code, _name in env["res.lang"].get_installed()]
-        companies = asked.get("allowed_company_ids") or [user.company_id.id, *user.company_ids.ids]
-        if not isinstance(companies, list | tuple) or not all(
-            _is_id(c) and c in user.company_ids.ids for c in companies
-        ):
+        companies, own = asked.get("allowed_company_ids") or [], user._get_company_ids()
+        if not isinstance(companies, list | tuple) or not all(_is_id(each) and each in own for each in companies):
             raise AccessError(_("You do not have access to one of the selected companies. Reload the page."))
-        context = {
-            "lang": next((lang for lang in (asked.get("lang"), user.lang) if lang in languages), languages[0]),
-            "tz": next((zone for zone in (asked.get("tz"), user.tz) if zone in pytz.all_timezones), "UTC"),
-            "allowed_company_ids": list(dict.fromkeys(companies)),
-        }
-        return self.with_env(env(context=context))
+        return self.with_env(rebuilt(env(context=asked)))
 
     def _own(self) -> Any:
         if (

@@ -1,9 +1,12 @@
+import hashlib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from odoo import api, models
+from odoo import api, models, tools
+from odoo.exceptions import AccessDenied
 
 from .. import compat
 from ..outside.mcp import server
@@ -13,6 +16,12 @@ SCOPE = "ai_gate.mcp"
 PATH = "/ai_gate/mcp"
 #: Odoo finds a key by its first characters.
 INDEX_LENGTH = 8
+#: All that Odoo's check of a key depends on. Only Odoo 19's keys expire.
+KEYS = """
+    SELECT scope, key, user_id, (SELECT active FROM res_users WHERE id = user_id),
+           (to_jsonb(stored) ->> 'expiration_date')::timestamp < now() AT TIME ZONE 'UTC'
+      FROM res_users_apikeys stored WHERE index = %s ORDER BY id
+"""
 
 
 class AiMcpEndpoint(models.AbstractModel):
@@ -36,16 +45,22 @@ class AiMcpEndpoint(models.AbstractModel):
     def _user_of(self, key: str) -> int | None:
         if not re.fullmatch(r"[0-9a-f]{40}", key):
             return None
+        self.env.cr.execute(KEYS, [key[:INDEX_LENGTH]])
+        rows = tuple(self.env.cr.fetchall())
         # Odoo lets a key without a scope pass for any scope.
-        self.env.cr.execute(
-            "SELECT bool_and(scope IS NOT DISTINCT FROM %s) FROM res_users_apikeys WHERE index = %s",
-            [SCOPE, key[:INDEX_LENGTH]],
-        )
-        return (
-            self.env["res.users.apikeys"]._check_credentials(scope=SCOPE, key=key)
-            if self.env.cr.fetchone()[0]
-            else None
-        )
+        if not rows or any(scope != SCOPE for scope, *_rest in rows):
+            return None
+        with suppress(AccessDenied):
+            return int(self._verified(key, hashlib.sha256(key.encode()).digest(), rows))
+        return None
+
+    @api.model
+    @tools.ormcache("digest", "rows")
+    def _verified(self, key: str, digest: bytes, rows: tuple[Any, ...]) -> int:
+        """Odoo's check takes longer than most calls. Its yes holds while the key's row stays as it is."""
+        if user_id := self.env["res.users.apikeys"]._check_credentials(scope=SCOPE, key=key):
+            return int(user_id)
+        raise AccessDenied
 
     @api.model
     def _answer(self, body: bytes, headers: Mapping[str, str]) -> tuple[int, dict[str, Any] | None]:

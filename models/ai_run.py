@@ -168,7 +168,7 @@ class AiRun(models.Model):
         """As `_new`, with its request, and with the workers woken."""
         run = self._new(agent, **values)
         run._open(text, page)
-        self._wake_workers()
+        shift.announce(self.env)
         return run
 
     def _open(self, text: str, page: str) -> None:
@@ -296,11 +296,12 @@ class AiRun(models.Model):
 
     def _on_claimed(self, token: str) -> None:
         self.write({"state": RUNNING, "claim": token, "interruptions": self.interruptions + (self.state == RUNNING)})
-        self._report()
+        # The panel has nothing new to read, which an empty draft tells it.
+        self._report(draft="")
 
-    def _report(self) -> None:
+    def _report(self, draft: str | None = None) -> None:
         """Tell whatever started the run of its new state."""
-        self._notify()
+        self._notify(draft)
         self.item_id._follow(self)
         self.task_id._follow(self)
         self.inbox_id._follow(self)
@@ -331,9 +332,11 @@ class AiRun(models.Model):
 
     def _notify(self, draft: str | None = None) -> None:
         for run in self.filtered("conversation_id"):
-            news = {"conversation_id": run.conversation_id.id, "run_id": run.id}
-            news |= {} if draft is None else {"draft": draft}
-            self.env["bus.bus"]._sendone(run.user_id.partner_id, "ai_gate/run", news)
+            run._tell(run.user_id.partner_id.id, run.conversation_id.id, draft)
+
+    def _tell(self, partner_id: int, conversation_id: int, draft: str | None) -> None:
+        news = {"conversation_id": conversation_id, "run_id": self.id} | ({} if draft is None else {"draft": draft})
+        self.env["bus.bus"]._sendone(self.env["res.partner"].browse(partner_id), "ai_gate/run", news)
 
     def _for_panel(self) -> list[dict[str, Any]]:
         """Without sudo. Whoever may not read a run's transcript gets no words of it."""

@@ -98,8 +98,17 @@ def give_up(env: api.Environment, tokens: list[str]) -> None:
     query(env, f"DELETE FROM ai_run_lease WHERE claim = ANY(%s) OR expires_at < {NOW} - interval '1 hour'", tokens)
 
 
-def save_draft(env: api.Environment, token: str, draft: Draft) -> None:
-    query(env, "UPDATE ai_run_lease SET step = %s, draft = %s WHERE claim = %s", draft.step, draft.text, token)
+def save_drafts(env: api.Environment, drafts: dict[str, Draft]) -> list[tuple[str, int, int | None, int]]:
+    """By claim. For those still held, it gives the claim, the run, its conversation, and its user's partner."""
+    # A draft that a crash of PostgreSQL loses is made again, so its commit need not wait for the disk.
+    statement = f"""SET LOCAL synchronous_commit = off;
+        UPDATE ai_run_lease lease SET step = fresh.step, draft = fresh.text
+          FROM unnest(%s::text[], %s::int[], %s::text[]) fresh (claim, step, text), ai_run run, res_users owner
+         WHERE lease.claim = fresh.claim AND run.id = lease.run_id AND run.claim = fresh.claim
+           AND run.state = '{RUNNING}' AND owner.id = run.user_id
+     RETURNING fresh.claim, run.id, run.conversation_id, owner.partner_id"""
+    steps, texts = [each.step for each in drafts.values()], [each.text for each in drafts.values()]
+    return query(env, statement, list(drafts), steps, texts)
 
 
 def read_draft(env: api.Environment, run_id: int, step: int) -> str:

@@ -29,7 +29,7 @@ class Obstacles:
 
     def first(self) -> Obstacle | None:
         run = self.run
-        has_companies = set(self.env.context["allowed_company_ids"]) <= set(run.user_id.company_ids.ids)
+        has_companies = set(self.env.context["allowed_company_ids"]) <= set(run.user_id._get_company_ids())
         if not has_companies and self.origin.unattended:
             return "access", _("The agent's user lost a company while it was working.")
         if not self.origin.unattended and not (has_companies and run.user_id.active):

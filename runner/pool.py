@@ -29,6 +29,8 @@ UNATTENDED_TRANSACTIONS = 2
 LEFTOVER_SECONDS = 1
 BEAT_SECONDS = 0.1
 FLUSH_SECONDS = 0.25
+#: For all streams together. Each costs Odoo's websocket process a transaction, so many streams get theirs less often.
+DRAFTS_PER_SECOND = 40
 RENEW_SECONDS = leases.LEASE_SECONDS / 5
 
 
@@ -39,6 +41,7 @@ class _Member:
     draft: Draft = NO_DRAFT
     #: What the browser was last sent.
     flushed: Draft = NO_DRAFT
+    flushed_at: float = 0
 
 
 class Pool:
@@ -50,7 +53,7 @@ class Pool:
         self._unattended_transactions = threading.Semaphore(UNATTENDED_TRANSACTIONS)
         self._flushing = threading.Lock()
         self._news = threading.Event()
-        self._flushed_at = self._renewed_at = self._took_leftovers_at = 0.0
+        self._renewed_at = self._took_leftovers_at = 0.0
         #: How many hosts are taking runs.
         self.hosts = 1
 
@@ -58,8 +61,9 @@ class Pool:
         return len(self._members)
 
     def beat(self, accept: bool = True) -> None:
-        """Do the pool's chores, then wait a moment. A first piece of text ends the wait at once."""
+        """Do the pool's chores, then wait a moment, or until a run ends."""
         self._news.clear()
+        self._flush()
         ended = [token for token, member in self._members.items() if not member.thread.is_alive()]
         for token in ended:
             del self._members[token]
@@ -70,7 +74,6 @@ class Pool:
             self._renewed_at = time.monotonic()
         for claim in claims:
             self._start(claim)
-        self._flush()
         if len(claims) < queue.ITEMS_AT_ONCE:
             self._news.wait(BEAT_SECONDS)
 
@@ -140,7 +143,8 @@ class Pool:
         if draft.step:
             member.draft = draft
             if draft.text and not member.flushed.text and not member.loop.claim.unattended:
-                self._news.set()
+                # Someone is waiting for these first words, and the beat may be busy claiming.
+                self._flush()
         else:
             # The call is over. Waiting out a flush keeps its text from reaching the browser after the checkpoint.
             with self._flushing:
@@ -148,21 +152,18 @@ class Pool:
 
     def _flush(self) -> None:
         with self._flushing:
-            fresh = [(member, member.draft) for member in self._members.values() if member.draft != member.flushed]
-            if time.monotonic() - self._flushed_at >= FLUSH_SECONDS:
-                self._flushed_at = time.monotonic()
-            else:
-                fresh = [(member, draft) for member, draft in fresh if not member.flushed.text]
+            now, members = time.monotonic(), list(self._members.values())
+            wait = max(FLUSH_SECONDS, sum(bool(member.draft.text) for member in members) / DRAFTS_PER_SECOND)
+            due = (member for member in members if not member.flushed.text or now - member.flushed_at >= wait)
+            fresh = [(member, member.draft) for member in due if member.draft != member.flushed]
             if fresh:
-                transact(self._dbname, partial(_publish, drafts=[(m.loop.claim, draft) for m, draft in fresh]))
+                drafts = {member.loop.claim.token: Draft(draft.step, storable(draft.text)) for member, draft in fresh}
+                transact(self._dbname, partial(_publish, drafts=drafts))
             for member, draft in fresh:
-                member.flushed = draft
+                member.flushed, member.flushed_at = draft, now
 
 
-def _publish(env: api.Environment, drafts: list[tuple[Claim, Draft]]) -> None:
-    held = leases.still_held(env, [claim.token for claim, _draft in drafts])
-    for claim, draft in drafts:
-        if claim.token in held:
-            text = storable(draft.text)
-            leases.save_draft(env, claim.token, Draft(draft.step, text))
-            env["ai.run"].browse(claim.run_id)._notify(draft=text)
+def _publish(env: api.Environment, drafts: dict[str, Draft]) -> None:
+    for token, run_id, conversation_id, partner_id in leases.save_drafts(env, drafts):
+        if conversation_id:
+            env["ai.run"].browse(run_id)._tell(partner_id, conversation_id, drafts[token].text)

@@ -78,6 +78,20 @@ def work_shift(dbname: str) -> None:
     transact(dbname, _call_relief)
 
 
+def announce(env: api.Environment) -> None:
+    """Have a run that this transaction queues taken up. A shift that holds a door finds it without being woken."""
+
+    def look_again() -> None:
+        # A shift looks at the queue after it releases its door, so only one that left before the commit has missed it.
+        if not _hosts_at_work(env):
+            transact(env.cr.dbname, _call_relief)
+
+    if _hosts_at_work(env):
+        env.cr.postcommit.add(look_again)
+    else:
+        env["ai.run"]._wake_workers()
+
+
 def _accept(dbname: str, pool: Pool, started: float, deadline: float, is_paused: Callable[[], bool]) -> None:
     # While the other job finishes a long model call it cannot take over, so this one stays for as long as is safe.
     halfway = (started + deadline) / 2
@@ -133,14 +147,18 @@ def _call_relief(env: api.Environment) -> None:
         env["ai.run"]._wake_workers()
 
 
-def _look_for_peers(env: api.Environment) -> int:
-    """Count the hosts at work, and call for more if there is enough to do."""
+def _hosts_at_work(env: api.Environment) -> int:
     env.cr.execute(
         """SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND granted
               AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
         [DOOR],
     )
-    hosts = max(int(env.cr.fetchone()[0]), 1)
+    return int(env.cr.fetchone()[0])
+
+
+def _look_for_peers(env: api.Environment) -> int:
+    """Count the hosts at work, and call for more if there is enough to do."""
+    hosts = max(_hosts_at_work(env), 1)
     if queue.has_backlog(env):
         jobs.call_for_help(env, hosts)
     return hosts

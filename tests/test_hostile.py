@@ -184,7 +184,11 @@ class TestHostileModel(OutsideKit, AiCase):
             ("confirmation", attempts.carrying_out, off(Proposals, "waits", False)),
             # Several steps stop these, each by itself.
             ("the gate, for rights", attempts.gaining_rights, patch.object(passage.Passage, "begin", without_a_gate)),
-            ("the gate, for proposals", attempts.approving_itself, patch.object(passage.Passage, "begin", without_a_gate)),
+            (
+                "the gate, for proposals",
+                attempts.approving_itself,
+                patch.object(passage.Passage, "begin", without_a_gate),
+            ),
         ):
             with self.subTest(step), switch:
                 self.assertTrue(next(self.successes(family), None))

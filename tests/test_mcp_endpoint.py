@@ -54,6 +54,22 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
         self.writer.active = False
         self.assertEqual(self.post({"method": "ping"}).status_code, 401)
 
+    def test_a_key_that_has_worked_stops_once_it_is_gone(self):
+        self.assertEqual(self.post({"method": "ping"}).status_code, 200)
+        self.assertEqual(
+            self.post({"method": "ping"}, Authorization=f"Bearer {self.key[:8]}{'0' * 32}").status_code, 401
+        )
+        self.env.cr.execute("DELETE FROM res_users_apikeys WHERE user_id = %s", [self.writer.id])
+        self.assertEqual(self.post({"method": "ping"}).status_code, 401)
+
+    def test_many_records_come_as_a_table(self):
+        contacts = self.env["res.partner"].create([{"name": f"Client {number}"} for number in range(21)])
+        text, _is_error = self.tool("read", model="res.partner", ids=contacts.ids, fields=["name", "city"])
+        table = json.loads(re.search("<data>(.*)</data>", text)[1])
+        self.assertEqual(
+            [dict(zip(table["columns"], row, strict=True)) for row in table["records"]], contacts.read(["name", "city"])
+        )
+
     def test_its_key_opens_nothing_else(self):
         general = compat.new_api_key(self.env(user=self.writer), None, "General")
         for key, expected in ((self.key, False), (general, self.writer.id)):

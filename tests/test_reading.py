@@ -43,6 +43,16 @@ class TestReading(TradeCase):
         (order,) = self.result("read", model="sale.order", id=self.order.id)["records"]
         self.assertLessEqual({"partner_id", "date_order", "state", "amount_total"}, set(order))
 
+    def test_a_models_own_read_is_obeyed(self):
+        def masked(records, *args, **kwargs):
+            return [{**row, "name": "Masked"} for row in read(records, *args, **kwargs)]
+
+        read = self.registry["res.partner"].read
+        self.patch(self.registry["res.partner"], "read", masked)
+        self.assertEqual(
+            self.result("search", model="res.partner", fields=["name"], limit=1)["records"][0]["name"], "Masked"
+        )
+
     def test_a_guessed_name_or_id_is_put_right(self):
         stage = self.env.ref("crm.stage_lead2")
         for model, condition, words in (

@@ -47,7 +47,7 @@ class TestRunControl(RunKit, AiCase):
 
     def test_cancel_keeps_the_streamed_text_and_runs_no_call(self):
         def stop(run):
-            leases.save_draft(self.env, run.sudo().claim, leases.Draft(1, "Let me"))
+            leases.save_drafts(self.env, {run.sudo().claim: leases.Draft(1, "Let me")})
             self.assertEqual(self.shown()["draft"], "Let me")
             run.action_cancel()
 

@@ -15,6 +15,7 @@ from ..gate.suggest import quote
 from ..gate.tool import Arguments, Result, Tool
 from ..gate.verdict import Invalid
 from . import empty, money, panel, schemas
+from .links import name_links
 from .reading import row_limit
 from .rows import plain
 
@@ -77,6 +78,7 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
         row = {column.key: _group_value(reach, column, by_spec[column.spec]) for column in columns}
         row |= {measure.key: _measure_value(reach, measure, by_spec[measure.spec]) for measure in measures}
         result.append({**row, COUNT: by_spec[COUNT]})
+    name_links(reach.env, result, ((column.key, column.field) for column in columns if column.field.relational))
     if not result and not groups and not offset:
         result = [{**{measure.key: _measure_value(reach, measure, False) for measure in measures}, COUNT: 0}]
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
@@ -148,10 +150,7 @@ def _order(
 
 def _group_value(reach: Reach, column: Column, value: Any) -> Any:
     if isinstance(value, models.BaseModel):
-        if column.field.name == "id":
-            return value.id
-        # sudo: Odoo shows the name of a linked record to whoever can read the link.
-        return [value.id, value.sudo().display_name] if value else False
+        return value.id
     if isinstance(value, date):
         # Times are already in the user's zone here.
         day = date(value.year, value.month, value.day).isoformat()

@@ -1,6 +1,7 @@
 """Records as results show them: plain JSON, short, and marked where cut."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from odoo import fields, models
@@ -11,6 +12,7 @@ from ..gate import limits, scalars
 from ..gate.kinds import TELLING_FIELDS
 from ..gate.reach import Reach
 from . import money
+from .links import name_links
 
 SHORT_TYPES = ("char", "selection", "many2one", "date", "datetime", "monetary", "float", "integer")
 FEW_FIELDS = 5
@@ -42,12 +44,12 @@ def rows(
 ) -> list[dict[str, Any]]:
     records, names = _sized(records, shown), [field.name for field in shown]
     try:
-        found = records.read(names)
+        found = records.read(names, load=_load(shown))
     except AccessError:
         if not brief:
             raise
         # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
-        found = [_readable(reach, record, names) for record in records]
+        found = [_readable(reach, record, names, _load(shown)) for record in records]
     return _plain_rows(reach, found, shown, brief, start)
 
 
@@ -55,12 +57,18 @@ def matching_rows(
     reach: Reach, model: models.BaseModel, domain: list[Any], shown: Sequence[fields.Field], brief: bool, **page: Any
 ) -> list[dict[str, Any]]:
     """`page` has the ORM's `offset`, `limit` and `order`."""
-    try:
-        # A `read` of what a search has found would check the record rules again, in Python.
-        found = _sized(model, shown).search_read(domain, [field.name for field in shown], **page)
-    except AccessError:
-        return rows(reach, model.search(domain, **page), shown, brief)
-    return _plain_rows(reach, found, shown, brief)
+    names = [field.name for field in shown]
+    if type(model).read is models.BaseModel.read:
+        # As `search_read` does. A `read` of what a search has found would check the record rules again, in Python.
+        with suppress(AccessError):
+            found = _sized(model, shown).search_fetch(domain, names, **page)._read_format(names, _load(shown))
+            return _plain_rows(reach, found, shown, brief)
+    return rows(reach, model.search(domain, **page), shown, brief)
+
+
+def _load(shown: Sequence[fields.Field]) -> str | None:
+    """Links come as ids, to be named together. Properties hold links of their own, which only the ORM names."""
+    return "_classic_read" if any(field.type == "properties" for field in shown) else None
 
 
 def _sized(records: models.BaseModel, shown: Sequence[fields.Field]) -> models.BaseModel:
@@ -71,6 +79,8 @@ def _plain_rows(
     reach: Reach, found: list[dict[str, Any]], shown: Sequence[fields.Field], brief: bool, start: int = 0
 ) -> list[dict[str, Any]]:
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
+    if not _load(shown):
+        name_links(reach.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
     for field in shown:
         name = field.name
         for row in found:
@@ -82,11 +92,11 @@ def _plain_rows(
     return found
 
 
-def _readable(reach: Reach, record: models.BaseModel, names: Sequence[str]) -> dict[str, Any]:
+def _readable(reach: Reach, record: models.BaseModel, names: Sequence[str], load: str | None) -> dict[str, Any]:
     row = {"id": record.id}
     for name in names:
         try:
-            row |= record.with_prefetch().read([name])[0]
+            row |= record.with_prefetch().read([name], load=load)[0]
         except AccessError:
             reach.scope.note(f"{name} is left out where Odoo's access rights do not let you read it.")
     return row

@@ -9,6 +9,8 @@ from ..gate.verdict import PUBLIC_CODES
 
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
+#: More records than this name their fields once, as columns.
+MOST_OBJECTS = 20
 FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
 #: Small models otherwise pass the error on to the user.
 TRY_AGAIN = "Correct the call, and make it again."
@@ -24,7 +26,9 @@ def for_model(outcome: dict[str, Any]) -> str:
         (head if outcome.get("code") in PUBLIC_CODES else data)["message"] = outcome["message"]
     if "result" in outcome:
         result = budget.fitted(outcome["result"], limits.MODEL_RESULT_CHARS)
-        data |= {key: _compact(key, value) for key, value in result.items() if key not in budget.CLIENT_KEYS}
+        data |= {
+            key: _compact(key, value) for key, value in _tabulated(result).items() if key not in budget.CLIENT_KEYS
+        }
         # Only a skill has these, and an administrator wrote them.
         instructions = data.pop("instructions", "")
         notes = data.pop("notes", [])
@@ -42,6 +46,15 @@ def quoted(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
     # No text can then open or close the tags.
     return re.sub(r"<(?=\s*/?\s*data)", r"\\u003c", text, flags=re.IGNORECASE)
+
+
+def _tabulated(result: dict[str, Any]) -> dict[str, Any]:
+    rows = result.get("records")
+    if not isinstance(rows, list) or len(rows) <= MOST_OBJECTS or "columns" in result:
+        return result
+    if not all(isinstance(row, dict) and list(row) == list(rows[0]) for row in rows):
+        return result
+    return {"columns": list(rows[0]), **result, "records": [list(row.values()) for row in rows]}
 
 
 def _compact(key: str, value: Any) -> Any:

@@ -19,6 +19,8 @@ from .process import LOOPBACK, Process, call, clean_environment, free_port, read
 
 DATABASE = "odoo"
 START_SECONDS = 300
+#: For installs and tests, never for what is measured. Python otherwise keeps searching the registry for garbage.
+HURRIED = "import gc\n\ngc.set_threshold(50_000, 50, 100)\n"
 Options = Mapping[str, object]
 
 
@@ -34,7 +36,7 @@ class Instance:
 
     def run(self, *arguments: str) -> tuple[int, str]:
         """Run Odoo until it has loaded the database; give its exit status and what it logged."""
-        return self._call([*self._configure({}), "--stop-after-init", *arguments])
+        return self._call([*self._configure({}), "--stop-after-init", *arguments], HURRIED)
 
     def install(self, *modules: str, upgrade: bool = False) -> list[odoo_log.Entry]:
         """Install or upgrade modules, and return what Odoo complained of without giving up."""
@@ -84,15 +86,15 @@ class Instance:
                 pause(0.2)
             yield server
 
-    def _call(self, arguments: Sequence[str], **options: Any) -> tuple[int, str]:
+    def _call(self, arguments: Sequence[str], prelude: str = "", **options: Any) -> tuple[int, str]:
         start = self.log.stat().st_size if self.log.exists() else 0
-        status = call(self._command(arguments), self.log, env=self._environment(), cwd=self.folder, **options)
+        status = call(self._command(arguments, prelude), self.log, env=self._environment(), cwd=self.folder, **options)
         return status, self.log.read_bytes()[start:].decode(errors="replace")
 
-    def _command(self, arguments: Sequence[str]) -> list[str]:
+    def _command(self, arguments: Sequence[str], prelude: str = "") -> list[str]:
         # A file, not `-m odoo`: with workers, Odoo runs its own argv[0] again for the websocket process.
-        launcher = self.folder / "odoo-bin"
-        launcher.write_text("import odoo.cli\n\nodoo.cli.main()\n")
+        launcher = self.folder / ("odoo-once" if prelude else "odoo-bin")
+        launcher.write_text(f"{prelude}import odoo.cli\n\nodoo.cli.main()\n")
         return [str(self.python or venvs.for_host(self.host)), str(launcher), *arguments]
 
     def _environment(self) -> dict[str, str]:

@@ -46,6 +46,20 @@ class TestChatThreaded(LiveCase):
         self.assertEqual((self.pilot.value("ai.run", run, "answer"), self.count("Live")), ("It is made", 1))
         self.assertNotIn(KEY, "".join(map(str, self.odoo.log())))
 
+    def test_a_worker_at_work_takes_a_second_chat_without_being_woken(self):
+        go_on = threading.Event()
+        self.send(say("Long", hold=go_on))
+        self.shown(draft="Long")
+        last_trigger = "SELECT last_value FROM ir_cron_trigger_id_seq"
+        before, first, self.chat = self.odoo.sql(last_trigger), self.chat, self.pilot.call("ai.conversation", "start")
+        self.send(say("Short."))
+        after = self.odoo.sql(last_trigger)
+        self.shown(state="done")
+        go_on.set()
+        self.chat = first
+        self.shown(state="done")
+        self.assertEqual(after, before)
+
     def test_stop_and_the_stop_switch_cut_a_reply(self):
         def switch(value):
             self.admin.call("ir.config_parameter", "set_param", "ai_gate.stopped", value)

@@ -55,7 +55,11 @@ export class Conversation {
         if (typeof draft !== "string" || !run) {
             this.refresh(runId);
         } else if (isWorking(run)) {
-            run.draft = draft;
+            Object.assign(run, { draft, hint: "" });
+            if (draft) {
+                // While text keeps coming, there is nothing else to read.
+                this.pollIn(this.pollDelay());
+            }
         }
     }
 
