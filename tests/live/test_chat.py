@@ -29,6 +29,10 @@ class TestChatThreaded(LiveCase):
 
         return wait_until(matching, str(wanted))
 
+    def triggers(self):
+        """Those that the pilot has made. One stays for as long as its scheduled action runs."""
+        return set(self.odoo.sql("SELECT id FROM ir_cron_trigger WHERE create_uid = %s", [self.pilot.uid]))
+
     def count(self, name):
         return self.pilot.call("res.partner", "search_count", [("name", "=", name)])
 
@@ -50,15 +54,14 @@ class TestChatThreaded(LiveCase):
         go_on = threading.Event()
         self.send(say("Long", hold=go_on))
         self.shown(draft="Long")
-        last_trigger = "SELECT last_value FROM ir_cron_trigger_id_seq"
-        before, first, self.chat = self.odoo.sql(last_trigger), self.chat, self.pilot.call("ai.conversation", "start")
+        before, first, self.chat = self.triggers(), self.chat, self.pilot.call("ai.conversation", "start")
         self.send(say("Short."))
-        after = self.odoo.sql(last_trigger)
+        added = self.triggers() - before
         self.shown(state="done")
         go_on.set()
         self.chat = first
         self.shown(state="done")
-        self.assertEqual(after, before)
+        self.assertEqual(added, set())
 
     def test_stop_and_the_stop_switch_cut_a_reply(self):
         def switch(value):

@@ -1,4 +1,4 @@
-"""Compare the gate's share of a call, with 100,000 and 1,000,000 contacts and rows of log (about 5 minutes)."""
+"""Compare the gate's share of a call, with 100,000 and 1,000,000 contacts and rows of log (about 4 minutes)."""
 
 from ..cache import SCRIPTS
 from ..console import say

@@ -13,7 +13,9 @@ from odoo.tools.safe_eval import safe_eval
 from devkit.inside.bench_reads import CONTACT
 from devkit.inside.timing import as_new_user, by_gate, timed
 
+#: At least this many, and for at least this long.
 ROUNDS = 15
+SECONDS = 5
 PAGE = 80
 #: The web client counts no further.
 COUNT_LIMIT = 10_001
@@ -96,9 +98,12 @@ def peak_bytes(env: Any, action: Action) -> int:
     return peak
 
 
-def measured(env: Any, actions: tuple[Action, ...]) -> list[tuple[float, int]]:
+def measured(env: Any, actions: tuple[Action, ...], seconds: float = 0) -> list[tuple[float, int]]:
     """The median seconds and the peak of memory of each, interleaved. The first round warms up."""
-    rounds = [[timed(env, action)[0] for action in actions] for _round in range(ROUNDS + 1)][1:]
+    rounds: list[list[float]] = []
+    while len(rounds) <= ROUNDS or sum(map(sum, rounds)) < seconds:
+        rounds.append([timed(env, action)[0] for action in actions])
+    del rounds[0]
     return [(median(each[place] for each in rounds), peak_bytes(env, action)) for place, action in enumerate(actions)]
 
 
@@ -111,7 +116,7 @@ def main(env: Any, sizes: list[int]) -> list[dict[str, Any]]:
         env.cr.execute(CONTACTS, [size])
         env.cr.execute(LOG, {"rows": size, "user": user.uid, "other": admin.uid})
         _vacuum(env)
-        calls = {name: measured(env, pair) for name, pair in workloads(user).items()}
+        calls = {name: measured(env, pair, SECONDS) for name, pair in workloads(user).items()}
         found.append(
             {"calls": calls, "lists": {name: measured(env, (page,))[0][0] for name, page in lists(admin).items()}}
         )
