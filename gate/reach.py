@@ -78,6 +78,8 @@ class Reach:
             labels = {
                 field.name: (field.string, field._description_string(self.env), *FIELD_ALIASES.get(field.name, ()))
                 for field in self.visible(model)
+                # Any other can only be searched, and reads as empty.
+                if field.store or field.compute
             }
             hint = did_you_mean(nearest(name, labels)) or " Call get_fields to see its fields."
             raise Invalid(f"{model._name} has no field {quote(name)}.{hint}")

@@ -21,6 +21,7 @@ Domain = list[Any]
 EVERYTHING: Domain = [("id", "not in", [])]
 NOTHING: Domain = [("id", "in", [])]
 #: Values are advertised as text, so these words stand for themselves.
+RANKS = {**dict.fromkeys(("max", "desc", "highest"), "desc"), **dict.fromkeys(("min", "asc", "lowest"), "asc")}
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
 NUMBERS = ("integer", "float", "monetary")
@@ -291,6 +292,10 @@ class Search:
             return self.names.option(field, value)
         if field.type in (*TEXT, "reference"):
             return self._text(value)
+        if field.type in NUMBERS and (way := RANKS.get(str(value).strip().lower())):
+            raise Invalid(
+                f'{quote(value)} is no number. Leave this condition out, and give order "{field.name} {way}".'
+            )
         if field.type in ("float", "monetary"):
             return scalars.to_number(value)
         if field.name == "id" and isinstance(value, str) and re.search(r"[^\W\d]", value):

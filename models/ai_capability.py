@@ -25,7 +25,7 @@ class AiCapability(models.Model):
         context={"active_test": False},
         help="Empty means all companies.",
     )
-    tool_names = fields.Char("Tools", compute="_compute_tool_names")
+    tool_names = fields.Char("Tools", compute="_compute_tool_names", groups="ai_gate.group_ai_admin")
 
     _sql_constraints = [("code_unique", "UNIQUE(code)", "Each capability has a code of its own.")]
 

@@ -1,6 +1,7 @@
 """Awkward but ordinary questions get the right answer."""
 
 import json
+import re
 from datetime import date
 
 from freezegun import freeze_time
@@ -53,15 +54,22 @@ class TestReading(TradeCase):
             self.result("search", model="res.partner", fields=["name"], limit=1)["records"][0]["name"], "Masked"
         )
 
+    def test_a_search_for_the_count_gives_its_total(self):
+        found = self.result("search", model="res.country", fields=["__count"], limit=1)
+        self.assertEqual(found["total"], self.env["res.country"].search_count([]))
+        self.assertEqual(list(found["records"][0]), ["id", "display_name"])
+
     def test_a_guessed_name_or_id_is_put_right(self):
         stage = self.env.ref("crm.stage_lead2")
         for model, condition, words in (
             ("crm.lead", ["stage_id", "=", str(stage.id)], f"taken to mean [{stage.id}, '{stage.name}']"),
             ("crm.lead", ["state", "=", "won"], "Did you mean: stage_id"),
-            ("res.partner", ["phone_number", "=", "1"], "Did you mean: phone,"),
+            ("res.partner", ["phone_number", "=", "1"], "Did you mean: phone"),
             ("sale.order", ["id", "=", "S00004"], "filter on display_name"),
+            ("sale.order", ["amount_total", "=", "max"], 'give order "amount_total desc"'),
         ):
-            self.assertIn(words, str(self.call("search", model=model, filters=[condition], limit=1)))
+            outcome = self.call("search", model=model, filters=[condition], limit=1)
+            self.assertRegex(str(outcome), re.escape(words) + "(?!_)")
 
     def test_eighty_rows_take_no_more_queries_than_eight(self):
         countries = self.env["res.country"].search([], limit=80)

@@ -1,6 +1,5 @@
 """`read_group`: counts, sums and averages."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -16,11 +15,10 @@ from ..gate.tool import Arguments, Result, Tool
 from ..gate.verdict import Invalid
 from . import empty, money, panel, schemas
 from .links import name_links
-from .reading import row_limit
+from .reading import is_count, row_limit
 from .rows import plain
 
 COUNT = "__count"
-COUNT_WORDS = re.compile(r"(__|total_)?count(_total|_all|\(\*?\))?(:sum|:count)?|\*:count", re.IGNORECASE)
 DATES = ("date", "datetime")
 PERIODS = ("day", "week", "month", "quarter", "year")
 #: The field types that each function takes. None: any.
@@ -52,7 +50,7 @@ class Column:
 def read_group(reach: Reach, arguments: Arguments) -> Result:
     model = reach.model(arguments["model"])
     groups = [group_column(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
-    asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if not _is_count(model, key))
+    asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if not is_count(model, key))
     measures = [measure_column(reach, model, key) for key in asked]
     amounts = [measure for measure in measures if not measure.how.startswith("count")]
     splits = ((measure.key, money.splitting_field(reach, model, measure.field)) for measure in amounts)
@@ -87,11 +85,6 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     by, measured = ([(column.key, column.field, column.spec) for column in each] for each in (columns, measures))
     shown = panel.groups(reach, model, conditions, by, measured, {key: column.key for key, column in units.items()})
     return {"groups": result, **paging, **shown}
-
-
-def _is_count(model: models.BaseModel, key: str) -> bool:
-    """Every group has its count, so asking for it needs no measure."""
-    return bool(COUNT_WORDS.fullmatch(key.strip())) and key.strip().partition(":")[0] not in model._fields
 
 
 def group_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
@@ -133,7 +126,7 @@ def _order(
     clauses = []
     for name, way in order_terms(order):
         fitting = [column for column in (*measures, *groups) if name in (column.key, column.spec, column.field.name)]
-        if _is_count(model, name):
+        if is_count(model, name):
             clauses.append(f"{COUNT} {way}")
             continue
         if not fitting:

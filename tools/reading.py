@@ -1,5 +1,6 @@
 """`search`, `read` and `get_fields`."""
 
+import re
 from typing import Any
 
 from odoo import fields, models
@@ -14,16 +15,26 @@ from .rows import chosen_fields, matching_rows, rows
 
 #: Selections such as the time zones would fill a model's context.
 MOST_OPTIONS = 30
+COUNT_WORDS = re.compile(r"(__|total_)?count(_total|_all|\(\*?\))?(:sum|:count)?|\*:count", re.IGNORECASE)
 
 
 def row_limit(arguments: Arguments) -> int:
     return int(min(arguments.get("limit") or limits.DEFAULT_ROWS, limits.ROWS))
 
 
+def is_count(model: models.BaseModel, key: str) -> bool:
+    """Every search and every group has its count, so asking for it needs no field or measure."""
+    return bool(COUNT_WORDS.fullmatch(key.strip())) and key.strip().partition(":")[0] not in model._fields
+
+
 def search(reach: Reach, arguments: Arguments) -> Result:
     model = reach.model(arguments["model"])
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
-    shown = chosen_fields(reach, model, arguments.get("fields", ()))
+    names = [name for name in arguments.get("fields", ()) if not is_count(model, name)]
+    if len(names) < len(arguments.get("fields", ())):
+        reach.scope.note("The count is `total`.")
+        names = names or ["display_name"]
+    shown = chosen_fields(reach, model, names)
     builder = Search(reach)
     order, sorted_by = builder.order(model, arguments.get("order", ""))
     conditions = builder.domain(model, tree, [*shown, *sorted_by])

@@ -36,7 +36,7 @@
                         <group>
                             <field name="code"/>
                             <field name="tool_names" invisible="not tool_names"/>
-                            <p colspan="2" class="text-muted" invisible="tool_names">No installed tool uses this capability.</p>
+                            <p colspan="2" class="text-muted" invisible="tool_names" groups="ai_gate.group_ai_admin">No installed tool uses this capability.</p>
                         </group>
                     </group>
                 </sheet>

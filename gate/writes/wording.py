@@ -50,4 +50,5 @@ class Wording:
 
     def _rule(self, missing: Missing) -> str:
         what = f"{missing.model}.{missing.name}" if missing.name else missing.model
-        return str(_("%(permission)s = allow on %(what)s", permission=f"perm_{missing.operation.value}", what=what))
+        permission = f"perm_{missing.operation.value}"
+        return str(_("%(permission)s = allow on %(what)s", permission=permission, what=what))
