@@ -20,8 +20,9 @@ Domain = list[Any]
 # Not Odoo's own (1, "=", 1), on which some models' searches fail.
 EVERYTHING: Domain = [("id", "not in", [])]
 NOTHING: Domain = [("id", "in", [])]
-#: Values are advertised as text, so these words stand for themselves.
+#: What models put in a condition when they want an order.
 RANKS = {**dict.fromkeys(("max", "desc", "highest"), "desc"), **dict.fromkeys(("min", "asc", "lowest"), "asc")}
+#: Values are advertised as text, so these words stand for themselves.
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
 NUMBERS = ("integer", "float", "monetary")

@@ -1,4 +1,4 @@
-"""Put 40 everyday requests to a model, and mark them against the ORM (about 30 minutes with the embedded one)."""
+"""Put 40 everyday requests to a model, and mark them against the ORM (about 40 minutes with the embedded one)."""
 
 import argparse
 import itertools
