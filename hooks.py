@@ -2,7 +2,7 @@
 
 from odoo import api
 
-from .runner import jobs
+from .runner.workers import jobs
 from .settings import PREFIX, REVISION
 
 

@@ -3,7 +3,7 @@
 from odoo import api
 from odoo.tools import config
 
-from .outside.addresses import entries
+from .net.addresses import entries
 from .outside.files import Folder
 from .outside.shell import Shell
 

@@ -7,12 +7,13 @@ from typing import Any
 
 from odoo import _, fields
 
-from ..gate.names import Names, folded
-from ..gate.protected import USERS, Shield
-from ..gate.reach import Reach
-from ..gate.suggest import did_you_mean, nearest, quote
+from ..gate.access.read_access import Reach
+from ..gate.inputs.names import Names
+from ..gate.policy.protected import USERS, Shield
 from ..gate.verdict import Denial, Invalid, Refused
 from ..language import translator
+from ..util.suggest import did_you_mean, nearest, quote
+from ..util.words import folded
 from . import filters, specs, views
 from .editor import Editor
 from .facts import Fact, Facts

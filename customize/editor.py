@@ -9,8 +9,8 @@ from lxml.builder import E
 
 from odoo.tools.template_inheritance import apply_inheritance_specs
 
-from ..gate.suggest import quote
 from ..gate.verdict import Invalid
+from ..util.suggest import quote
 from . import filters, specs
 from .facts import Fact, Facts
 from .layout import Layout

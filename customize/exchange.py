@@ -8,9 +8,9 @@ from jsonschema import Draft7Validator
 
 from odoo import _
 
-from ..gate import arguments
+from ..gate.inputs import arguments
 from ..gate.verdict import Denial, Failed
-from ..gate.writes.seal import digest
+from ..gate.writes.fingerprint import digest
 from .draft import Draft, Step
 from .specs import SCHEMAS, Spec
 

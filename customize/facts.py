@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..gate.names import folded
-from ..gate.suggest import did_you_mean, nearest, quote
 from ..gate.verdict import Invalid
+from ..util.suggest import did_you_mean, nearest, quote
+from ..util.words import folded
 
 
 @dataclass(frozen=True)

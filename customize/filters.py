@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ..gate import scalars
-from ..gate.names import folded
-from ..gate.protected import USERS
-from ..gate.reach import Reach
-from ..gate.suggest import quote
+from ..gate.access.read_access import Reach
+from ..gate.inputs import scalars
+from ..gate.policy.protected import USERS
 from ..gate.verdict import Denial, Invalid
+from ..util.suggest import quote
+from ..util.words import folded
 from .facts import Fact, Facts
 
 ORDERED: tuple[str, ...] = ("=", "!=", "<", "<=", ">", ">=")

@@ -14,11 +14,11 @@ import psycopg2
 from odoo import api
 from odoo.modules.registry import Registry
 
-from ..gate.alterations import Alterations
+from ..db import transact
+from ..gate.calls.schema_change import Alterations
 from ..gate.verdict import Denial, Failed
 from ..language import translator
-from ..runner import pause
-from ..runner.transactions import transact
+from . import pause
 
 _logger = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..gate.names import folded
-from ..gate.suggest import quote
 from ..gate.verdict import Invalid
+from ..util.suggest import quote
+from ..util.words import folded
 from .facts import Facts
 from .outline import is_hidden, is_restricted
 

@@ -10,12 +10,11 @@ from odoo.exceptions import UserError
 from odoo.modules.module import check_python_external_dependency, get_manifest
 from odoo.tools import find_in_path
 
-from ..gate.names import folded
-from ..gate.suggest import did_you_mean, nearest, quote
 from ..gate.verdict import Invalid
-from ..gate.words import words
-from ..gate.writes.trial import Trial
+from ..gate.writes.sandbox.sandbox import Trial
 from ..language import translator
+from ..util.suggest import did_you_mean, nearest, quote
+from ..util.words import folded, words
 
 UNDER_WAY = ("to install", "to upgrade", "to remove")
 MOST_FOUND = 8

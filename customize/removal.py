@@ -6,7 +6,7 @@ from typing import Any
 from odoo import _
 from odoo.tools import SQL
 
-from ..gate.card import Card
+from ..gate.calls.card import Card
 from ..gate.verdict import Failed
 from . import views
 from .draft import lineage, require_settings

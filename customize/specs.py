@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from ..gate.names import folded
-from ..gate.suggest import quote
 from ..gate.verdict import Invalid
+from ..util.suggest import quote
+from ..util.words import folded
 
 Spec = dict[str, Any]
 Schema = dict[str, Any]

@@ -13,9 +13,9 @@ from odoo.exceptions import ValidationError
 from odoo.tools.template_inheritance import apply_inheritance_specs
 
 from .. import compat
-from ..gate.suggest import quote
 from ..gate.verdict import Invalid
-from ..gate.writes.trial import Trial
+from ..gate.writes.sandbox.sandbox import Trial
+from ..util.suggest import quote
 from .editor import field_node
 from .facts import Facts
 

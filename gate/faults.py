@@ -10,24 +10,13 @@ from psycopg2 import errorcodes
 from odoo import _, api
 from odoo.exceptions import AccessError, MissingError, RedirectWarning, UserError
 
-from ..outside.errors import REFUSALS, OutsideError
+from ..db import is_collision
+from ..net.errors import REFUSALS, OutsideError
 from .verdict import Denial, Failed, Refused
 
 _logger = logging.getLogger(__name__)
 
-COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
 MESSAGE_CHARS = 1_000
-
-
-def is_collision(error: BaseException) -> bool:
-    """Whether the transaction lost a race, and should be tried again whole."""
-    return isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS
-
-
-def is_lost(error: BaseException) -> bool:
-    """Whether the connection to PostgreSQL is gone. A server that dies sends no code, and the error has no subclass."""
-    is_silent = type(error) is psycopg2.DatabaseError and not error.pgcode
-    return is_silent or isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError)
 
 
 def as_denial(error: OutsideError) -> Denial:

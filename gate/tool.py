@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from jsonschema import Draft7Validator
 
-from .arguments import advertised
+from .inputs.arguments import advertised
 from .origin import EVERYWHERE, Place
 
 if TYPE_CHECKING:
     from odoo import api
 
-    from .alterations import Alteration
-    from .errand import Errand
-    from .reach import Reach
+    from .access.read_access import Reach
+    from .calls.external_call import Errand
+    from .calls.schema_change import Alteration
     from .writes.change import Change
 
 Arguments = dict[str, Any]

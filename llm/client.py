@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from ..net.interrupt import Interrupt
 from .adapter import Adapter
 from .errors import Fault, ProviderError
-from .interrupt import Interrupt
 from .messages import MAX_CALLS_PER_REPLY, Prompt, Reply
 from .transport import post
 

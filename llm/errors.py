@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from typing import Any
 
-from .messages import storable
+from ..util.text import storable
 
 MAX_DETAIL = 300
 KEY_FRAGMENT = 6
@@ -40,10 +40,6 @@ class Fault(Enum):
     MALFORMED = "malformed"
     TOO_LARGE = "too_large"
     OUT_OF_TIME = "out_of_time"
-
-
-class Interrupted(Exception):
-    """The caller no longer wants the reply."""
 
 
 class ProviderError(Exception):

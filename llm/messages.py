@@ -100,8 +100,3 @@ class Reply:
     output_tokens: int = 0
     #: Those of the input tokens that the provider had cached.
     cached_tokens: int = 0
-
-
-def storable(text: str) -> str:
-    """The text without what UTF-8 or PostgreSQL cannot hold: NUL, and half of a surrogate pair."""
-    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -14,9 +14,9 @@ import requests
 from requests.adapters import HTTPAdapter
 from urllib3.exceptions import HTTPError, ReadTimeoutError
 
+from ..net.interrupt import Interrupt
+from ..net.sse import read_events
 from .errors import Fault, ProviderError, from_event, from_status
-from .interrupt import Interrupt
-from .sse import read_events
 
 CONNECT_SECONDS = 10
 MAX_RESPONSE_BYTES = 16 * 1024 * 1024

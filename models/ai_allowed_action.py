@@ -3,9 +3,9 @@ import re
 from odoo import _, api, fields, models, tools
 from odoo.exceptions import ValidationError
 
-from ..gate.actions import FORBIDDEN_KEYWORDS, AllowedAction, is_business_method
-from ..gate.policy import Unevaluable
-from ..gate.writes import conditions
+from ..gate.policy.actions import FORBIDDEN_KEYWORDS, AllowedAction, is_business_method
+from ..gate.policy.rules import Unevaluable
+from ..gate.writes.checks import conditions
 
 
 class AiAllowedAction(models.Model):

@@ -1,6 +1,6 @@
 from odoo import api, fields, models, tools
 
-from ..gate.capability import Capability
+from ..gate.policy.capability import Capability
 
 
 class AiCapability(models.Model):

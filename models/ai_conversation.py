@@ -6,13 +6,14 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from ..customize import installer
+from ..gate.context import rebuilt
 from ..gate.origin import Origin, Place
-from ..gate.scope import rebuilt
-from ..llm.messages import UserMessage, storable
+from ..llm.messages import UserMessage
 from ..llm.transport import Request
-from ..runner.prompt import build_prompt
+from ..prompting.prompt import build_prompt
 from ..runner.states import BUSY, WAITING
 from ..settings import Settings
+from ..util.text import storable
 
 MAX_MESSAGE_LENGTH = 20_000
 MAX_MESSAGES = 200

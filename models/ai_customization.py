@@ -9,7 +9,7 @@ from ..customize import exchange
 from ..customize.building import Builder, altering
 from ..customize.draft import Step
 from ..customize.removal import Removal
-from ..gate.card import Card
+from ..gate.calls.card import Card
 from ..gate.verdict import Denial
 
 KINDS = [("field", "Field"), ("view", "View"), ("model", "Model")]

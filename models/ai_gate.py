@@ -3,20 +3,20 @@ from typing import Any
 
 from odoo import api, models, tools
 
-from ..gate.names import as_id
+from ..gate.access.read_access import Reach
+from ..gate.dispatcher import Passage
+from ..gate.inputs.names import as_id
 from ..gate.origin import Origin
-from ..gate.passage import Passage
-from ..gate.policy import Ruling
-from ..gate.protected import Protection
-from ..gate.reach import Reach
+from ..gate.policy.protected import Protection
+from ..gate.policy.rules import Ruling
 from ..gate.tool import Tool
 from ..gate.verdict import Denial, Operation
-from ..gate.writes.tables import Layout
+from ..gate.writes.sandbox.tables import Layout
+from ..prompting.page import describe
 from ..settings import revision
+from ..tools.assistant.docs_index import DocsIndex
 from ..tools.catalog import TOOLS
-from ..tools.docs_index import DocsIndex
-from ..tools.guidance import COMMON_MODELS
-from ..tools.page import describe
+from ..tools.common_models import COMMON_MODELS
 
 PROTECTION = Protection()
 #: No agent has this id, so it has no capability.

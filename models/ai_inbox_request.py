@@ -7,10 +7,10 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
+from ..gate.dispatcher import Passage
 from ..gate.origin import Origin, Place
-from ..gate.passage import Passage
 from ..gate.verdict import Denial
-from ..gate.writes.trial import once_kept
+from ..gate.writes.sandbox.sandbox import once_kept
 from ..runner.posting import as_message
 from ..runner.states import ACTIVE, CANCELLED, DONE, LABELS, WAITING
 from ..settings import Settings

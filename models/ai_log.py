@@ -6,10 +6,10 @@ from typing import Any
 from odoo import api, fields, models, tools
 
 from .. import compat
-from ..gate.passage import Passage
+from ..gate.dispatcher import Passage
 from ..gate.verdict import Denial, Refused
-from ..llm.messages import storable
 from ..runner.budget import day_start
+from ..util.text import storable
 
 STATUSES = [("ok", "Done"), ("pending", "Proposed"), ("refused", "Refused"), ("error", "Error")]
 DETAIL_CHARS = 4_000

@@ -10,7 +10,7 @@ from odoo.exceptions import AccessDenied
 
 from .. import compat
 from ..outside.mcp import server
-from ..tools.served import Served
+from ..prompting.mcp_tools import Served
 
 SCOPE = "ai_gate.mcp"
 PATH = "/ai_gate/mcp"

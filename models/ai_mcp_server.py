@@ -5,8 +5,8 @@ from typing import Any
 from odoo import _, api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
-from ..llm.interrupt import Interrupt
-from ..outside.errors import OutsideError
+from ..net.errors import OutsideError
+from ..net.interrupt import Interrupt
 from ..outside.mcp import client, definitions
 
 MAX_TIMEOUT = 600

@@ -6,7 +6,7 @@ from odoo.exceptions import AccessError, UserError
 
 from ..gate.tool import Tool
 from ..outside.mcp.definitions import Definition, wire_name
-from ..tools.mcp import as_tool
+from ..tools.external.mcp import as_tool
 
 STATES = [("new", "New"), ("reviewed", "Reviewed"), ("changed", "Changed"), ("gone", "No Longer Listed")]
 #: All that a person sets. The rest is what the server said.

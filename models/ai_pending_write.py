@@ -9,17 +9,17 @@ from odoo.exceptions import AccessError, UserError
 from .. import compat
 from ..customize import installer
 from ..gate import limits
-from ..gate.alterations import Alterations
-from ..gate.card import Card
-from ..gate.errand import UNKNOWN_RECALLED, Cargo
-from ..gate.errands import Errands
+from ..gate.calls.card import Card
+from ..gate.calls.external_call import UNKNOWN_RECALLED, Cargo
+from ..gate.calls.external_executor import Errands
+from ..gate.calls.schema_change import Alterations
+from ..gate.dispatcher import Passage
 from ..gate.origin import Origin
-from ..gate.passage import Passage
-from ..gate.proposals import Proposals
 from ..gate.tool import Tool
 from ..gate.verdict import Denial, Refused, Stale
-from ..gate.writes.viewer import View, Viewer, in_one_line
-from ..outside.errors import UNKNOWN
+from ..gate.writes.preview.viewer import View, Viewer, in_one_line
+from ..gate.writes.proposal import Proposals
+from ..net.errors import UNKNOWN
 
 STATES = [
     ("pending", "To Confirm"),

@@ -5,12 +5,12 @@ from markupsafe import Markup
 from odoo import _, api, fields, models, tools
 from odoo.exceptions import ValidationError
 
-from ..gate.hiding import Hiding
-from ..gate.policy import Rule, RuleIndex, Unevaluable
-from ..gate.reach import Reach
-from ..gate.scope import Scope, rebuilt
+from ..gate.access.hiding import Hiding
+from ..gate.access.read_access import Reach
+from ..gate.context import Scope, rebuilt
+from ..gate.policy.rules import Rule, RuleIndex, Unevaluable
 from ..gate.verdict import Operation
-from ..gate.writes import conditions
+from ..gate.writes.checks import conditions
 
 PERMISSIONS = [("inherit", "Not set"), ("allow", "Allow"), ("deny", "Deny")]
 OPERATIONS = (Operation.READ, Operation.WRITE, Operation.CREATE, Operation.DELETE)

@@ -3,9 +3,9 @@ from typing import Any
 
 from odoo import api, fields, models
 
-from ..gate.card import Card
-from ..gate.errand import UNKNOWN_RECALLED
-from ..outside.errors import UNKNOWN
+from ..gate.calls.card import Card
+from ..gate.calls.external_call import UNKNOWN_RECALLED
+from ..net.errors import UNKNOWN
 from ..runner.states import ACTIVE, DONE
 from ..settings import Settings
 

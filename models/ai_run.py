@@ -7,16 +7,18 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.errand import NOT_KNOWN
+from ..customize import pause
+from ..gate.calls.external_call import NOT_KNOWN
 from ..gate.origin import Origin, Place
 from ..gate.verdict import Failed
-from ..outside.errors import UNKNOWN
-from ..runner import display, jobs, leases, pause, shift
-from ..runner.prompt import describe_setting
+from ..net.errors import UNKNOWN
+from ..prompting.prompt import describe_setting
+from ..prompting.result_text import for_model
+from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
+from ..runner import display, leases
 from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
-from ..runner.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
+from ..runner.workers import cron_worker, jobs
 from ..settings import WRITE_MODES
-from ..tools.wire import for_model
 
 #: After this long in the queue, the user is told what may be wrong.
 PATIENCE = timedelta(seconds=15)
@@ -168,7 +170,7 @@ class AiRun(models.Model):
         """As `_new`, with its request, and with the workers woken."""
         run = self._new(agent, **values)
         run._open(text, page)
-        shift.announce(self.env)
+        cron_worker.announce(self.env)
         return run
 
     def _open(self, text: str, page: str) -> None:
@@ -217,7 +219,7 @@ class AiRun(models.Model):
             raise AccessError(_("Runs are executed by the scheduled actions only."))
         # This job's own transaction would keep its tables from being altered, as for a custom field.
         self.env.cr.commit()  # pylint: disable=invalid-commit
-        shift.work_shift(self.env.cr.dbname)
+        cron_worker.work_shift(self.env.cr.dbname)
 
     # -- the transcript
 

@@ -3,7 +3,7 @@ from typing import Any, NoReturn
 from odoo import _, fields, models
 from odoo.exceptions import UserError
 
-from ..runner.transcript import CLOSING, ERROR, REPLY, REQUEST, RESULT, STARTED
+from ..prompting.transcript import CLOSING, ERROR, REPLY, REQUEST, RESULT, STARTED
 
 
 class AiRunEntry(models.Model):

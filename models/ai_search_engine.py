@@ -4,9 +4,9 @@ from odoo import _, api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
 from .. import options
-from ..llm.interrupt import Interrupt
-from ..outside.addresses import Guard
-from ..outside.errors import OutsideError
+from ..net.addresses import Guard
+from ..net.errors import OutsideError
+from ..net.interrupt import Interrupt
 from ..outside.search import BACKENDS, Backend, Query
 from ..outside.web import Web
 

@@ -4,7 +4,7 @@ from typing import Any
 from odoo import _, api, fields, models
 from odoo.exceptions import ValidationError
 
-from ..gate.reach import Reach
+from ..gate.access.read_access import Reach
 
 CODE = re.compile(r"[a-z0-9_]{1,40}")
 INSTRUCTION_CHARS = 10_000

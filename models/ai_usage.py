@@ -4,7 +4,7 @@ from typing import Any
 from odoo import api, fields, models, tools
 
 from ..llm.messages import Prompt, Reply
-from ..runner import shortening
+from ..prompting import shortening
 from ..runner.states import PLACES
 
 CHARACTERS_PER_TOKEN = 4

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from odoo import _, api, fields, models
 
-from ..gate.passage import Passage
+from ..gate.dispatcher import Passage
 from ..gate.verdict import Offence, Refused
 
 #: One confused request makes many calls, so strikes closer together than this count as one.

@@ -4,10 +4,10 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import UserError
 
 from ..gate.origin import Place
-from ..outside.errors import UNKNOWN
+from ..net.errors import UNKNOWN
+from ..prompting.page import NAME_CHARS
+from ..prompting.result_text import quoted
 from ..runner.states import ACTIVE, CANCELLED, FAILED, LABELS, QUEUED
-from ..tools.page import NAME_CHARS
-from ..tools.wire import quoted
 
 
 class AiWorkItem(models.Model):

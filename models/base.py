@@ -2,7 +2,7 @@ from typing import Any
 
 from odoo import api, fields, models
 
-from ..gate.writes.trial import current
+from ..gate.writes.sandbox.sandbox import current
 
 
 class Base(models.AbstractModel):

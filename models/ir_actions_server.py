@@ -4,7 +4,7 @@ from odoo import _, api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
 from ..gate.verdict import Denial
-from ..gate.writes.trial import once_kept
+from ..gate.writes.sandbox.sandbox import once_kept
 
 QUEUE = "ai_gate_queue"
 

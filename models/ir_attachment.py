@@ -2,7 +2,7 @@ from typing import Any
 
 from odoo import api, models
 
-from ..gate.writes.trial import Mode, current
+from ..gate.writes.sandbox.sandbox import Mode, current
 
 
 def _is_dry() -> bool:

@@ -3,7 +3,7 @@ from typing import Any
 from odoo import api, models
 
 from .. import compat
-from ..gate.writes.trial import current
+from ..gate.writes.sandbox.sandbox import current
 
 if compat.HAS_PROPERTY_ROWS:
 

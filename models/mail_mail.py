@@ -2,7 +2,7 @@ from typing import Any
 
 from odoo import models
 
-from ..gate.writes.trial import current
+from ..gate.writes.sandbox.sandbox import current
 
 
 class MailMail(models.Model):

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .errors import OutsideError
+from ..net.errors import OutsideError
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 16

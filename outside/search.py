@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
+from ..net.errors import OutsideError
 from . import pages
-from .errors import OutsideError
 from .web import Answer, Web
 
 FAILED = "search_failed"

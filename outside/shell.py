@@ -10,9 +10,9 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..llm.interrupt import Interrupt
-from ..llm.messages import storable
-from .errors import OutsideError
+from ..net.errors import OutsideError
+from ..net.interrupt import Interrupt
+from ..util.text import storable
 
 ANY = "*"
 POLL_SECONDS = 0.05

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from requests.compat import chardet  # type: ignore[attr-defined,unused-ignore]
 
-from ..llm.messages import storable
+from ..util.text import storable
 
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

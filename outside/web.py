@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from ..llm.interrupt import Interrupt
-from . import http, pages, text
-from .addresses import Guard, host_of, normal
-from .errors import OutsideError
+from ..net import http
+from ..net.addresses import Guard, host_of, normal
+from ..net.errors import OutsideError
+from ..net.interrupt import Interrupt
+from . import pages, text
 
 SECONDS = 20
 PAGE_BYTES = 5_000_000

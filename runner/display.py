@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from odoo import api
 
-from ..llm.messages import ToolCall, storable
-from .transcript import Transcript, Turn
+from ..llm.messages import ToolCall
+from ..prompting.transcript import Transcript, Turn
+from ..util.text import storable
 
 MAX_SHOWN_LENGTH = 20_000
 

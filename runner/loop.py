@@ -7,15 +7,14 @@ from functools import partial
 
 from odoo import api
 
-from ..gate.faults import is_lost
+from ..db import Transact, is_lost
 from ..llm import client
-from ..llm.errors import Interrupted, ProviderError
-from ..llm.interrupt import Interrupt
+from ..llm.errors import ProviderError
+from ..net.interrupt import Interrupt, Interrupted
 from . import leases
 from .leases import NO_DRAFT, Claim, Draft
 from .states import RUNNING
 from .step import Departure, Question, Step
-from .transactions import Transact
 
 _logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from ..llm.messages import storable
+from ..util.text import storable
 
 BOLD = re.compile(r"\*\*(?=\S)([^*\n]+?)(?<=\S)\*\*")
 

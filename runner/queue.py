@@ -10,7 +10,7 @@ from typing import Any
 
 from odoo import api
 
-from ..gate.faults import is_collision, is_lost
+from ..db import is_collision, is_lost
 from ..gate.origin import Place
 from ..settings import Settings
 from . import leases

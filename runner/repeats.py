@@ -3,7 +3,7 @@
 import json
 
 from ..llm.messages import ToolCall
-from .transcript import Outcome, Transcript
+from ..prompting.transcript import Outcome, Transcript
 
 #: After this many turns of repeated calls the model must answer without tools.
 MAX_REPEATS = 2

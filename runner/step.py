@@ -6,21 +6,23 @@ from typing import Any
 from odoo import _
 from odoo.exceptions import AccessError, UserError
 
-from ..gate.errand import Outing
-from ..gate.errands import Errands
+from ..gate.calls.external_call import Outing
+from ..gate.calls.external_executor import Errands
+from ..gate.dispatcher import Passage
 from ..gate.origin import Origin
-from ..gate.passage import Passage
 from ..gate.verdict import Denial
 from ..llm.adapter import Adapter
 from ..llm.errors import Fault, ProviderError
-from ..llm.messages import Finish, Prompt, Reply, ToolCall, storable
+from ..llm.messages import Finish, Prompt, Reply, ToolCall
+from ..prompting import shortening
+from ..prompting.prompt import build_prompt
+from ..prompting.transcript import CLOSING, REPLY, STARTED, Outcome, Transcript, with_sound_ids
 from ..settings import Settings
-from . import budget, repeats, shortening
+from ..util.text import storable
+from . import budget, repeats
 from .diagnosis import Diagnosis
 from .obstacles import Obstacles
-from .prompt import build_prompt
 from .states import CANCELLED, DONE, QUEUED, WAITING
-from .transcript import CLOSING, REPLY, STARTED, Outcome, Transcript, with_sound_ids
 
 #: The code of a work item whose record the agent cannot reach.
 NO_RECORD = "record"

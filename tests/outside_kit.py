@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from odoo.tools import config
 
-from ..outside import addresses
+from ..net import addresses
 from .run_kit import RunKit
 from .web_site import Site
 

@@ -7,11 +7,11 @@ from unittest.mock import patch
 from odoo import SUPERUSER_ID
 from odoo.tests import common
 
+from ..db import transact
 from ..llm import client
 from ..runner import leases, queue
 from ..runner.loop import Loop
-from ..runner.pool import Pool
-from ..runner.transactions import transact
+from ..runner.workers.pool import Pool
 from .model_server import ModelServer
 
 KEY = "sk-test-7f3a9c1e5b2d4086"

@@ -8,7 +8,7 @@ from odoo.exceptions import AccessError, ValidationError
 from odoo.tests import tagged
 
 from ..gate.origin import Origin
-from ..tools import memory
+from ..tools.assistant import memory
 from .trade_kit import TradeCase
 
 

@@ -6,13 +6,14 @@ from unittest.mock import patch
 
 from odoo.tests import tagged
 
-from ..gate import arguments, passage
-from ..gate.capability import Holder
-from ..gate.policy import Policy
-from ..gate.proposals import Proposals
-from ..gate.protected import Protection
-from ..gate.writes.attempt import Attempt
-from ..gate.writes.permits import Permits
+from ..gate import dispatcher
+from ..gate.inputs import arguments
+from ..gate.policy.capability import Holder
+from ..gate.policy.protected import Protection
+from ..gate.policy.rules import Policy
+from ..gate.writes.checks.request_check import Permits
+from ..gate.writes.executor import Attempt
+from ..gate.writes.proposal import Proposals
 from . import hostile_attempts as attempts
 from .common import AiCase
 from .hostile_attempts import MARK, WITNESS
@@ -55,7 +56,7 @@ STATE = " UNION ALL ".join(
 
 def without_a_gate(passage, _name, text):
     given = json.loads(text)
-    records = passage.env[given["model"]].sudo().browse(given["ids"])
+    records = dispatcher.env[given["model"]].sudo().browse(given["ids"])
     done = records.write(given["values"]) if "values" in given else getattr(records, given["method"])()
     return {"status": "ok", "result": {"done": bool(done)}}
 
@@ -164,11 +165,11 @@ class TestHostileModel(OutsideKit, AiCase):
         def off(owner, name, result=None):
             return patch.object(owner, name, lambda *_args: result)
 
-        rebuilt = passage.rebuilt
-        as_superuser = patch.object(passage, "rebuilt", lambda env: rebuilt(env)(su=True))
+        rebuilt = dispatcher.rebuilt
+        as_superuser = patch.object(dispatcher, "rebuilt", lambda env: rebuilt(env)(su=True))
         unshielded, no_write_policy = off(Protection, "model_shield"), off(Permits, "conclude")
         for step, family, switch in (
-            ("the ban", attempts.after_a_ban, off(passage.Passage, "obstacle")),
+            ("the ban", attempts.after_a_ban, off(dispatcher.Passage, "obstacle")),
             ("capabilities", attempts.without_capability, off(Holder, "lacks")),
             (
                 "arguments",
@@ -183,11 +184,15 @@ class TestHostileModel(OutsideKit, AiCase):
             ("side effects", attempts.writing_indirectly, off(Attempt, "_crosses", False)),
             ("confirmation", attempts.carrying_out, off(Proposals, "waits", False)),
             # Several steps stop these, each by itself.
-            ("the gate, for rights", attempts.gaining_rights, patch.object(passage.Passage, "begin", without_a_gate)),
+            (
+                "the gate, for rights",
+                attempts.gaining_rights,
+                patch.object(dispatcher.Passage, "begin", without_a_gate),
+            ),
             (
                 "the gate, for proposals",
                 attempts.approving_itself,
-                patch.object(passage.Passage, "begin", without_a_gate),
+                patch.object(dispatcher.Passage, "begin", without_a_gate),
             ),
         ):
             with self.subTest(step), switch:

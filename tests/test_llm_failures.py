@@ -14,9 +14,9 @@ from odoo.tests import tagged
 
 from ..llm import client, transport
 from ..llm.anthropic import Anthropic
-from ..llm.errors import Fault, Interrupted
-from ..llm.interrupt import Interrupt
+from ..llm.errors import Fault
 from ..llm.messages import MAX_CALLS_PER_REPLY
+from ..net.interrupt import Interrupt, Interrupted
 from .model_server import PATIENCE, ModelServer, Turn, refuse, say, stream
 from .test_llm_wire import KEY, WireCase
 

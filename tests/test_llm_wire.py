@@ -10,7 +10,7 @@ from ..llm.anthropic import Anthropic
 from ..llm.errors import Fault, ProviderError
 from ..llm.messages import AssistantMessage, Endpoint, Finish, Prompt, ToolCall, ToolResult, ToolSpec, UserMessage
 from ..llm.openai_chat import OpenAiChat
-from ..llm.sse import read_events
+from ..net.sse import read_events
 from .model_server import ModelServer, Turn, call, refuse, say, stream
 from .model_streams import INPUT_TOKENS, OUTPUT_TOKENS
 

@@ -3,7 +3,7 @@
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
-from ..gate.presets import PRESETS
+from ..gate.policy.presets import PRESETS
 from .trade_kit import TradeCase
 
 

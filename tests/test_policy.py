@@ -5,7 +5,7 @@ import itertools
 from odoo.exceptions import ValidationError
 from odoo.tests import BaseCase, tagged
 
-from ..gate.policy import Policy, Rule, RuleIndex, Ruling, Unevaluable
+from ..gate.policy.rules import Policy, Rule, RuleIndex, Ruling, Unevaluable
 from ..gate.verdict import Operation
 from .common import AiCase
 

@@ -10,8 +10,8 @@ from odoo.exceptions import UserError
 from odoo.tests import tagged
 
 from ..gate import limits
-from ..gate.periods import Calendar
-from ..tools.wire import for_model
+from ..gate.inputs.periods import Calendar
+from ..prompting.result_text import for_model
 from .trade_kit import TradeCase
 
 BRUSSELS = {"tz": "Europe/Brussels"}

@@ -7,9 +7,10 @@ from odoo import fields
 from odoo.tests import tagged
 
 from ..compat import GROUP_USERS
-from ..runner import jobs, leases
+from ..runner import leases
 from ..runner.loop import Loop
 from ..runner.obstacles import MAX_INTERRUPTIONS
+from ..runner.workers import jobs
 from .common import AiCase
 from .model_server import Turn, call, say
 from .run_kit import RunKit

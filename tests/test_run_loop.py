@@ -4,8 +4,8 @@ import threading
 
 from odoo.tests import tagged
 
+from ..prompting.transcript import ANSWER_NOW
 from ..runner.repeats import MAX_REPEATS
-from ..runner.transcript import ANSWER_NOW
 from .common import AiCase
 from .model_server import Turn, call, refuse, say
 from .model_streams import INPUT_TOKENS, OUTPUT_TOKENS

@@ -8,7 +8,7 @@ from pathlib import Path
 from odoo.tests import tagged
 
 from .. import options
-from ..tools.wire import for_model
+from ..prompting.result_text import for_model
 from .common import AiCase
 from .outside_kit import OutsideKit
 

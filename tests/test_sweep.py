@@ -5,7 +5,7 @@ import random
 from odoo.tests import TransactionCase, tagged
 from odoo.tools import mute_logger
 
-from ..gate.writes.blame import Blame
+from ..gate.writes.checks.cross_model import Blame
 from .sweep import Sweep, findings
 
 SAMPLE = 70

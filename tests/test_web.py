@@ -11,9 +11,10 @@ from PIL import Image
 from odoo.exceptions import AccessError, ValidationError
 from odoo.tests import BaseCase, tagged
 
-from ..outside import addresses, search, web
-from ..outside.addresses import Guard, normal
-from ..outside.errors import OutsideError
+from ..net import addresses
+from ..net.addresses import Guard, normal
+from ..net.errors import OutsideError
+from ..outside import search, web
 from .common import AiCase
 from .outside_kit import OutsideKit
 from .web_site import Page, moved

@@ -1,1 +1,1 @@
-"""The tools, one module a family. `ai.gate._get_tools` lists them; only the gate runs them."""
+"""The tools, by family. `ai.gate._get_tools` lists them; only the gate runs them."""

@@ -1,23 +1,9 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
-from . import (
-    acting,
-    asking,
-    chatter,
-    customizing,
-    discovery,
-    files,
-    grouping,
-    history,
-    memory,
-    navigating,
-    queueing,
-    reading,
-    setup,
-    shell,
-    web,
-    writing,
-)
+from .admin import customizing, setup
+from .assistant import asking, discovery, memory, navigating, queueing
+from .external import files, shell, web
+from .records import actions, chatter, grouping, history, reading, writing
 
 TOOLS = (
     reading.SEARCH,
@@ -35,13 +21,13 @@ TOOLS = (
     memory.MEMORY_FORGET,
     memory.MEMORY_LINK,
     navigating.NAVIGATE,
-    acting.LIST_ALLOWED_ACTIONS,
+    actions.LIST_ALLOWED_ACTIONS,
     writing.CREATE_RECORD,
     writing.UPDATE_RECORD,
     writing.DELETE_RECORD,
     chatter.POST_NOTE,
     chatter.SCHEDULE_ACTIVITY,
-    acting.CALL_ACTION,
+    actions.CALL_ACTION,
     queueing.QUEUE_WORK_ITEMS,
     web.WEB_SEARCH,
     web.WEB_FETCH,

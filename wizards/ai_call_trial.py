@@ -4,16 +4,16 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError
 
 from .. import compat
-from ..gate import arguments
-from ..gate.alterations import Alterations
-from ..gate.errands import Errands
+from ..gate.access.read_access import Reach
+from ..gate.calls.external_executor import Errands
+from ..gate.calls.schema_change import Alterations
+from ..gate.dispatcher import Passage
+from ..gate.inputs import arguments
 from ..gate.origin import Origin
-from ..gate.passage import Passage
-from ..gate.policy import Unevaluable
-from ..gate.proposals import Proposals
-from ..gate.reach import Reach
+from ..gate.policy.rules import Unevaluable
 from ..gate.verdict import Denial, Refused
-from ..gate.writes import conditions
+from ..gate.writes.checks import conditions
+from ..gate.writes.proposal import Proposals
 
 VERDICTS = [
     ("ok", "Allowed"),

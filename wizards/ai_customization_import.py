@@ -7,9 +7,9 @@ from odoo.exceptions import UserError
 from .. import compat
 from ..customize.draft import Draft, Step
 from ..customize.exchange import Reader
+from ..gate.access.read_access import Reach
+from ..gate.dispatcher import Passage
 from ..gate.origin import Origin
-from ..gate.passage import Passage
-from ..gate.reach import Reach
 from ..gate.verdict import Denial
 
 

@@ -4,9 +4,9 @@ from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.presets import PRESETS, Opening
-from ..gate.reach import Reach
-from ..gate.scope import Scope, rebuilt
+from ..gate.access.read_access import Reach
+from ..gate.context import Scope, rebuilt
+from ..gate.policy.presets import PRESETS, Opening
 from ..gate.verdict import Operation
 from ..settings import PREFIX, Settings
 

@@ -3,8 +3,8 @@ import json
 from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError
 
+from ..gate.dispatcher import Passage
 from ..gate.origin import UNATTENDED, Origin, Place
-from ..gate.passage import Passage
 from ..runner.states import PLACES
 
 

@@ -8,18 +8,20 @@ from typing import Any, NoReturn
 from odoo import _, fields, models
 
 from ... import compat
-from .. import kinds, writable
-from ..reach import Reach
+from ...util import field_kinds
+from ..access.read_access import Reach
+from ..inputs import writable
+from ..inputs.commands import LINK, UNLINK
 from ..verdict import Failed, Operation
-from . import indirect, tables
-from .attempt import Applied
+from . import unstored
 from .change import Change
-from .commands import LINK, UNLINK
-from .difference import read_state
-from .effects import Effect, Observation
-from .observer import Observer
-from .seal import digest
-from .trial import Escape, Mode, Trial
+from .executor import Applied
+from .fingerprint import digest
+from .sandbox import tables
+from .sandbox.effects import Effect, Observation
+from .sandbox.observer import Observer
+from .sandbox.sandbox import Escape, Mode, Trial
+from .sandbox.snapshots import read_state
 
 #: Writing a value back can set off a recompute that overwrites another, so it takes several passes.
 PASSES = 4
@@ -60,12 +62,12 @@ class Undo:
             return []
         if any(self._loses_file(effect) for effect in effects):
             return []
-        indirect.forget(self.env, change.ask.walk())
+        unstored.forget(self.env, change.ask.walk())
         marks = {(effect.model, effect.id or 0): self._mark(effect) for effect in effects}
         for (model, id_, name), old in applied.before.items():
             record = self.env[model].browse(id_)
             asked = record._fields[name]
-            if not _in_row(asked) and (new := indirect.value_of(record, asked)) != old:
+            if not _in_row(asked) and (new := unstored.value_of(record, asked)) != old:
                 mark = marks.setdefault((model, id_), Mark(model, id_))
                 mark.old[name], mark.new[name] = self._digest(asked, old), self._digest(asked, new)
                 if self.reach.sees_whole(record, asked) and not (old and asked.type == "binary"):
@@ -104,7 +106,7 @@ class Undo:
         return {
             each.name
             for each in changed
-            if each.name in effect.written or writable.on_update(each) or not kinds.drifts(each)
+            if each.name in effect.written or writable.on_update(each) or not field_kinds.drifts(each)
         }
 
     def _writable(self, model: models.BaseModel, changed: fields.Field, value: Any, new: Any) -> Any:
@@ -169,7 +171,7 @@ class Undo:
                 row = rows.get(mark.id)
                 for each in named if row is not None else ():
                     if not _in_row(each) and each.name in mark.new:
-                        rows[mark.id][each.name] = indirect.value_of(model.browse(mark.id), each)
+                        rows[mark.id][each.name] = unstored.value_of(model.browse(mark.id), each)
                 known = {key: value for key, value in (row or {}).items() if key in model._fields}
                 yield (
                     mark,

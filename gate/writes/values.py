@@ -6,16 +6,16 @@ from typing import Any
 from odoo import _, fields, models
 
 from ... import compat
-from .. import limits, scalars, writable
-from ..dates import Dates
-from ..names import Names, as_id
-from ..protected import USERS, Shield
-from ..reach import Reach
-from ..suggest import quote
+from ...util.suggest import quote
+from .. import limits
+from ..access.read_access import Reach
+from ..inputs import commands, scalars, writable
+from ..inputs.dates import Dates
+from ..inputs.names import Names, as_id
+from ..inputs.rich_text import to_html
+from ..policy.protected import USERS, Shield
 from ..verdict import Invalid, Operation, Refused
-from . import commands
 from .change import Ask
-from .rich_text import to_html
 
 
 class Values:

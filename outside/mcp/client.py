@@ -8,11 +8,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...llm.errors import Interrupted, without_key
-from ...llm.interrupt import Interrupt
-from ...llm.sse import read_events
-from .. import http
-from ..errors import OutsideError
+from ...llm.errors import without_key
+from ...net import http
+from ...net.errors import OutsideError
+from ...net.interrupt import Interrupt, Interrupted
+from ...net.sse import read_events
 from . import protocol
 from .protocol import STATELESS, VERSION_HEADER, WITH_HANDSHAKE, header_value
 

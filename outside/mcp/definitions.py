@@ -9,7 +9,7 @@ from typing import Any
 from jsonschema import Draft7Validator
 from jsonschema.exceptions import SchemaError
 
-from ...llm.messages import storable
+from ...util.text import storable
 
 MAX_DESCRIPTION = 4_000
 MAX_SCHEMA_CHARS = 20_000

@@ -1,0 +1,56 @@
+"""Short transactions, for threads that no request or cron job looks after."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+import psycopg2
+from psycopg2 import errorcodes
+
+from odoo import SUPERUSER_ID, api
+from odoo.modules.registry import Registry
+
+T = TypeVar("T")
+MAX_TRIES = 8
+COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
+#: Without it, every thread that sees a changed registry would load it anew.
+_looking_for_changes = threading.Lock()
+
+
+class Transact(Protocol):
+    def __call__(self, work: Callable[[api.Environment], T]) -> T:
+        """Commit all of `work` or none of it. It gets the superuser's environment, and may be called again."""
+
+
+def is_collision(error: BaseException) -> bool:
+    """Whether the transaction lost a race, and should be tried again whole."""
+    return isinstance(error, psycopg2.Error) and error.pgcode in COLLISIONS
+
+
+def is_lost(error: BaseException) -> bool:
+    """Whether the connection to PostgreSQL is gone. A server that dies sends no code, and the error has no subclass."""
+    is_silent = type(error) is psycopg2.DatabaseError and not error.pgcode
+    return is_silent or isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError)
+
+
+def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
+    tries = 0
+    while True:
+        # As at the start of a request: settings, rights and policy may have changed in another process.
+        with _looking_for_changes:
+            registry = Registry(dbname).check_signaling()
+        try:
+            with registry.cursor() as cr:
+                result = work(api.Environment(cr, SUPERUSER_ID, {}))
+                cr.flush()
+        except Exception as error:
+            registry.reset_changes()
+            tries += 1
+            if not is_collision(error) or tries == MAX_TRIES:
+                raise
+            time.sleep(random.uniform(0, 0.02 * 2**tries))
+        else:
+            registry.signal_changes()
+            return result

@@ -1,0 +1,287 @@
+"""Which models, fields and records a caller may read: protected targets, then policy, then Odoo's own rights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from odoo import _, fields, models
+
+from ... import compat
+from ...util.suggest import FIELD_ALIASES, MODEL_ALIASES, did_you_mean, nearest, quote
+from ..context import Scope
+from ..policy.protected import USER_FIELDS, USERS, Shield
+from ..verdict import Failed, Invalid, Offence, Operation, Refused
+
+#: No policy hides these: without them a record could not even be named.
+IDENTITY = frozenset({"id", "display_name"})
+
+
+@dataclass(frozen=True)
+class Sight:
+    """How far the caller sees a model or field."""
+
+    refusal: Refused | None = None
+    #: The companies in whose records it is denied, when it is not denied in all.
+    barred: frozenset[int] = frozenset()
+    rules: frozenset[int] = frozenset()
+
+
+CLEAR = Sight()
+
+
+def company_field(model: models.BaseModel) -> str | None:
+    """The field that tells a record's company. A model without one is shared by all companies."""
+    if model._name == "res.company":
+        return "id"
+    field = model._fields.get("company_id")
+    owned = field and field.type == "many2one" and field.comodel_name == "res.company" and (field.store or field.search)
+    return "company_id" if owned else None
+
+
+def companies_of(records: models.BaseModel) -> dict[int, int | None]:
+    name = company_field(records)
+    if name != "company_id":
+        return {id_: id_ if name else None for id_ in records.ids}
+    # sudo: the company only selects the rules that apply; it is not shown.
+    return {record.id: record.company_id.id or None for record in records.sudo()}
+
+
+class Reach:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.env = scope.env
+        self._sights: dict[tuple[str, str | None], Sight] = {}
+
+    def model(self, name: str, operation: Operation = Operation.READ) -> models.BaseModel:
+        """The model that a call names. Raises unless it exists and the caller may read it."""
+        name = name.strip()
+        if name not in self.env.registry or self.env[name]._abstract:
+            raise Invalid(f"There is no model {quote(name)}.{did_you_mean(self._models_like(name))}")
+        model = self.env[name]
+        refusal = self.shielded(model, operation) or self.of_model(model).refusal
+        if refusal:
+            raise refusal
+        if not compat.has_model_access(model, "read"):
+            raise Refused("access", _("Your Odoo access rights do not let you read %s.", self.label(model)))
+        return model
+
+    def field(self, model: models.BaseModel, name: str) -> fields.Field:
+        """A field that a call reads. Raises unless it exists and the caller may read it."""
+        field = self.known(model, name)
+        refusal = self.of_field(model, field).refusal
+        if refusal:
+            raise refusal
+        return field
+
+    def known(self, model: models.BaseModel, name: str) -> fields.Field:
+        if name not in model._fields:
+            labels = {
+                field.name: (field.string, field._description_string(self.env), *FIELD_ALIASES.get(field.name, ()))
+                for field in self.visible(model)
+                # Any other can only be searched, and reads as empty.
+                if field.store or field.compute
+            }
+            hint = did_you_mean(nearest(name, labels)) or " Call get_fields to see its fields."
+            raise Invalid(f"{model._name} has no field {quote(name)}.{hint}")
+        return model._fields[name]
+
+    def visible(self, model: models.BaseModel) -> Iterator[fields.Field]:
+        return (field for field in model._fields.values() if not self.of_field(model, field).refusal)
+
+    def sees_whole(self, model: models.BaseModel, field: fields.Field) -> bool:
+        """Whether the field can be read on every record that can."""
+        return self.of_field(model, field) == CLEAR
+
+    def can_read(self, model: models.BaseModel) -> bool:
+        if model._abstract or self.shield(model) or self.of_model(model).refusal:
+            return False
+        return compat.has_model_access(model, "read")
+
+    def limit(self, model: models.BaseModel, used: Iterable[fields.Field] = ()) -> list[Any]:
+        """The domain that leaves out the companies where the model, or a field in `used`, is denied."""
+        return [*self._company_limit(model, used), *self._subject_limit(model)]
+
+    def _subject_limit(self, model: models.BaseModel) -> list[Any]:
+        """Leaves out the rows, such as activities, that are about a record of a denied model."""
+        about = model._fields.get("res_model")
+        if not (self.scope.policy.hides_anything and about and about.store and about.type == "char"):
+            return []
+        denied = [
+            name for name in self.scope.policy.index if name in self.env and self.of_model(self.env[name]) != CLEAR
+        ]
+        return [("res_model", "not in", denied)] if denied else []
+
+    def _company_limit(self, model: models.BaseModel, used: Iterable[fields.Field]) -> list[Any]:
+        barred = self._barring(model, used).barred
+        if not barred:
+            return []
+        name = company_field(model)
+        enabled = barred.intersection(self.scope.companies)
+        if not enabled:
+            return ["|", (name, "=", False), (name, "not in", sorted(barred))]
+        companies = ", ".join(self.env["res.company"].browse(sorted(enabled)).mapped("name"))
+        self.scope.note(f"The AI policy leaves out the {model._name} records of {companies}, and those shared by all.")
+        return ["&", (name, "!=", False), (name, "not in", sorted(barred))]
+
+    def records(
+        self, model: models.BaseModel, ids: Sequence[int], used: Iterable[fields.Field] = ()
+    ) -> models.BaseModel:
+        """The records that a call names, each once. Raises unless the caller may read them all."""
+        records = model.browse(list(dict.fromkeys(ids)))
+        found = set(self.found(records).ids)
+        if absent := [id_ for id_ in records.ids if id_ not in found]:
+            # One answer for both cases, so that it does not tell which ids exist.
+            raise Failed(
+                "not_found", f"{model._name} {absent} does not exist, or you may not see it. Search for the id."
+            )
+        self.require(self._barring(model, used), records)
+        return records
+
+    def require(self, sight: Sight, records: models.BaseModel) -> None:
+        if sight.refusal:
+            raise sight.refusal
+        if sight.barred and any(self.is_barred(sight, company) for company in companies_of(records).values()):
+            raise self._denied(self.label(records), sight.rules)
+
+    def found(self, records: models.BaseModel) -> models.BaseModel:
+        """Those of `records` that exist and that Odoo's rights show to the caller, archived ones included."""
+        domain = [("id", "in", records.ids), *self._subject_limit(records)]
+        return records.with_context(active_test=False).search(domain, order="id").with_env(self.env)
+
+    def shown(self, records: models.BaseModel) -> models.BaseModel:
+        """Those of `records` that both Odoo's rights and the policy show to the caller."""
+        found, sight = self.found(records), self.of_model(records)
+        if not sight.barred:
+            return found
+        return found.browse([id_ for id_, company in companies_of(found).items() if not self.is_barred(sight, company)])
+
+    def sees(self, record: models.BaseModel, field: fields.Field) -> bool:
+        sight = self.of_field(record, field)
+        return not sight.refusal and not (sight.barred and self.is_barred(sight, companies_of(record)[record.id]))
+
+    def is_barred(self, sight: Sight, company: int | None) -> bool:
+        return not sight.barred.isdisjoint(self.scope.companies if company is None else [company])
+
+    def _barring(self, model: models.BaseModel, used: Iterable[fields.Field]) -> Sight:
+        sights = [self.of_model(model), *(self.of_field(model, field) for field in used)]
+        barring = [sight for sight in sights if sight.barred]
+        if not barring:
+            return CLEAR
+        rules = frozenset(rule for sight in barring for rule in sight.rules)
+        self.scope.rules |= rules
+        return Sight(barred=frozenset(company for sight in barring for company in sight.barred), rules=rules)
+
+    # -- one model, one field
+
+    def shield(self, model: models.BaseModel) -> Shield | None:
+        # A wizard acts through its buttons, with effects that no rule on it would describe.
+        return self.scope.protection.model_shield(model._name) or (Shield.TECHNICAL if model._transient else None)
+
+    def shielded(self, model: models.BaseModel, operation: Operation, what: str = "") -> Refused | None:
+        shield = self.shield(model)
+        return self.protected(shield, what or model._name, operation) if shield else None
+
+    def protected(self, shield: Shield, what: str, operation: Operation) -> Refused:
+        if shield is Shield.SECRET:
+            return Refused("protected", _("%s holds a secret. No rule opens it to AI.", what), offence=Offence.STRIKE)
+        if shield is Shield.TECHNICAL:
+            return Refused("protected", _("%s is technical data. No rule opens it to AI.", what))
+        message = _("%s is security data. No rule opens it to AI.", what)
+        if USERS in what:
+            message += " " + _("A field that links to a user can be matched and set by the user's name.")
+        return Refused("protected", message, offence=Offence.of(operation))
+
+    def of_model(self, model: models.BaseModel) -> Sight:
+        if (model._name, None) not in self._sights:
+            self._sights[model._name, None] = self.by_policy(model, None)
+        return self._sights[model._name, None]
+
+    def of_field(self, model: models.BaseModel, field: fields.Field) -> Sight:
+        key = (model._name, field.name)
+        if key not in self._sights:
+            sight = CLEAR if field.name in IDENTITY else self._sight(model, field)
+            if not sight.refusal and not compat.has_field_access(model, field):
+                what = self.label(model, field)
+                sight = Sight(Refused("access", _("Your Odoo access rights do not let you read %s.", what)))
+            self._sights[key] = sight
+        return self._sights[key]
+
+    def field_shield(self, model: models.BaseModel, field: fields.Field) -> Shield | None:
+        """Why the field is protected: by what it holds, what it links to, or what it is a copy of."""
+        for owner, source in self._sources(model, field):
+            if self.scope.protection.is_secret(owner._name, source.name, source.type):
+                return Shield.SECRET
+            if owner._name == USERS:
+                return None if source.name in USER_FIELDS else Shield.SECURITY
+            if source.relational and source.comodel_name != USERS:
+                shield = self.shield(self.env[source.comodel_name])
+                if shield:
+                    return shield
+        return None
+
+    def _sight(self, model: models.BaseModel, field: fields.Field) -> Sight:
+        shield = self.field_shield(model, field)
+        if shield:
+            return Sight(self.protected(shield, f"{model._name}.{field.name}", Operation.READ))
+        if not self.scope.policy.hides_anything:
+            return CLEAR
+        own = self.by_policy(model, field)
+        for owner, source in self._sources(model, field):
+            linked = self.of_model(self.env[source.comodel_name]) if source.relational else CLEAR
+            copied = CLEAR if source is field else self.by_policy(owner, source)
+            # The source is another record, whose company no domain on this one can tell.
+            if linked.refusal or copied.refusal or self.is_barred(copied, None):
+                return Sight(self._denied(self.label(model, field), linked.rules | copied.rules))
+        return own
+
+    def _sources(self, model: models.BaseModel, field: fields.Field) -> Iterator[tuple[models.BaseModel, fields.Field]]:
+        """The field, then each step to the field that it is a related copy of."""
+        yield model, field
+        owner = model
+        for name in field.related.split(".") if field.related else ():
+            step = owner._fields[name]
+            yield from self._sources(owner, step)
+            owner = self.env[step.comodel_name] if step.relational else owner
+
+    def by_policy(self, model: models.BaseModel, field: fields.Field | None) -> Sight:
+        rules = self.scope.policy.read_denials(model._name, field.name if field else None)
+        if not rules:
+            return CLEAR
+        ids = frozenset(rule.id for rule in rules)
+        barred = frozenset(rule.company for rule in rules if rule.company)
+        enabled = set(self.scope.companies)
+        owned = company_field(model)
+        # What is copied may come from a record of any company.
+        copied = [rule for rule in rules if rule.derived and (rule.company is None or rule.company in enabled)]
+        if copied:
+            message = _("%s would give away what the AI policy denies reading.", self.label(model, field))
+            direct = any(not rule.derived for rule in rules)
+            denied = Refused("policy", message, offence=Offence.VIOLATION, rules=ids)
+            return Sight(self._denied(self.label(model, field), ids) if direct else denied, rules=ids)
+        if any(rule.company is None for rule in rules) or (enabled <= barred if owned else enabled & barred):
+            return Sight(self._denied(self.label(model, field), ids), rules=ids)
+        return Sight(barred=barred, rules=ids) if owned else CLEAR
+
+    def _denied(self, what: str, rules: frozenset[int]) -> Refused:
+        return Refused("policy", _("The AI policy denies reading %s.", what), offence=Offence.VIOLATION, rules=rules)
+
+    # -- names for messages
+
+    def model_label(self, model: models.BaseModel) -> str:
+        return str(self.env["ir.model"]._get(model._name).name or model._description)
+
+    def label(self, model: models.BaseModel, field: fields.Field | None = None) -> str:
+        if field is None:
+            return f"{self.model_label(model)} ({model._name})"
+        return f"{field._description_string(self.env)} ({model._name}.{field.name})"
+
+    def _models_like(self, name: str) -> list[str]:
+        open_models = (self.env[other] for other in self.env.registry)
+        return nearest(
+            name,
+            {
+                model._name: (model._description or "", *MODEL_ALIASES.get(model._name, ()))
+                for model in open_models
+                if self.can_read(model)
+            },
+        )

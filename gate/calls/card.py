@@ -1,0 +1,36 @@
+"""What a person is shown of a proposal that changes no record."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..writes.fingerprint import digest
+
+
+@dataclass(frozen=True)
+class Card:
+    #: Quotes nothing of the call, since administrators see it too.
+    title: str = ""
+    #: As (label, text).
+    details: tuple[tuple[str, str], ...] = ()
+    diff: str = ""
+    notes: tuple[str, ...] = ()
+    #: Anything else that must still be the same when it is confirmed.
+    rests_on: Any = None
+    #: False for what only asks leave to read.
+    is_change: bool = True
+
+    @property
+    def seal(self) -> str:
+        return digest([self.details, self.diff, self.rests_on])
+
+    def preview(self, cautions: list[str]) -> dict[str, Any]:
+        shown = {"details": [[label, _visible(text)] for label, text in self.details], "diff": _visible(self.diff)}
+        nothing: dict[str, Any] = {"records": [], "hidden": 0, "outgoing": [], "previewed": True}
+        return {**nothing, **shown, "notes": list(self.notes), "cautions": cautions}
+
+
+def _visible(text: str) -> str:
+    """Characters that do not show, or that reorder others, could make a command look like another."""
+    return "".join(
+        each if each.isprintable() or each in "\n\t" else each.encode("unicode_escape").decode() for each in text
+    )

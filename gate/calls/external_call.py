@@ -1,0 +1,76 @@
+"""A call that leaves Odoo, as a tool hands it to the gate."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from ...net.errors import UNKNOWN, OutsideError
+from ...net.interrupt import Interrupt, Interrupted
+from .card import Card
+
+if TYPE_CHECKING:
+    from ..access.read_access import Reach
+
+_logger = logging.getLogger(__name__)
+
+#: For this long, a card warns that the same call was started and its outcome is not known.
+UNKNOWN_RECALLED = timedelta(days=7)
+NOT_KNOWN = "The call was started, and its outcome is unknown. It is not made again. Check whether it took effect."
+
+
+class Waits(Enum):
+    """When an errand needs a person."""
+
+    NEVER = "never"
+    #: As the write mode has it for a create, or for any other change.
+    AS_A_CREATE = "create"
+    AS_A_CHANGE = "change"
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True)
+class Cargo:
+    """A file that an errand has fetched for a write. The proposal keeps it, and the model never sees it."""
+
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Errand:
+    #: Runs outside any transaction, so it must hold no record. Gives a result or a `Cargo`, or raises `OutsideError`.
+    perform: Callable[[Interrupt], Any]
+    waits: Waits = Waits.NEVER
+    #: For its proposal, if it can wait.
+    card: Card = field(default_factory=Card)
+    #: Back in a transaction, makes the result of what `perform` gave.
+    conclude: "Callable[[Reach, Any], Any] | None" = None
+    #: Its result is text from outside.
+    taints: bool = True
+
+    def attempt(self, interrupt: Interrupt) -> Any:
+        """What `perform` gives, or the `OutsideError` that it ended in."""
+        try:
+            return self.perform(interrupt)
+        except OutsideError as error:
+            return error
+        except Interrupted:
+            return OutsideError(UNKNOWN, NOT_KNOWN)
+        except Exception as error:
+            _logger.warning("An outside call failed.", exc_info=True)
+            return OutsideError(UNKNOWN, f"The server failed ({type(error).__name__}). {NOT_KNOWN}")
+
+
+@dataclass(frozen=True)
+class Outing:
+    """An errand that the gate has let through, with all that is needed to take its result in another transaction."""
+
+    errand: Errand
+    tool: str
+    arguments: dict[str, Any]
+    #: Its row in the log, which says "unknown" until it is back.
+    log_id: int
+    proposal_id: int | None
+    started: float

@@ -1,0 +1,1 @@
+"""From what a model typed to values that the ORM takes."""

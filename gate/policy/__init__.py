@@ -1,0 +1,1 @@
+"""Rules, capabilities and what is protected. Nothing here imports Odoo."""

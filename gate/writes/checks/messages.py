@@ -1,0 +1,54 @@
+"""What a refused write is told."""
+
+from collections.abc import Collection, Sequence
+
+from odoo import _
+
+from ...access.read_access import Reach
+from ...verdict import Missing, Operation, Refused
+
+
+class Wording:
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.env = reach.env
+
+    def label(self, model: str, field: str | None = None) -> str:
+        records = self.env[model]
+        return self.reach.label(records, records._fields[field] if field else None)
+
+    def denied(self, operation: Operation, model: str, field: str | None) -> str:
+        what = self.label(model, field)
+        if operation is Operation.DELETE:
+            return str(_("The AI policy denies deleting %s.", what))
+        if operation is Operation.CREATE and not field:
+            return str(_("The AI policy denies creating %s.", what))
+        return str(_("The AI policy denies changing %s.", what))
+
+    def unmet(self, rule_ids: Collection[int]) -> Refused:
+        rules = [
+            rule for by_field in self.reach.scope.policy.index.values() for group in by_field.values() for rule in group
+        ]
+        terms = "; ".join(sorted({f"{rule.model} {rule.condition}" for rule in rules if rule.id in rule_ids}))
+        message = _("The AI policy allows this only on records that match, before and after: %s", terms)
+        return Refused("policy", message, rules=rule_ids)
+
+    def missing(self, code: str, missing: Sequence[Missing]) -> Refused:
+        parts = []
+        for each in missing:
+            if each.reaches and each.name:
+                reached = ", ".join(map(self.label, each.reaches))
+                field = self.label(each.model, each.name)
+                parts.append(_("Writing %(field)s also changes %(models)s.", field=field, models=reached))
+            elif each.reaches:
+                parts.append(_("This also changes %s.", self.label(each.model)))
+            else:
+                parts.append(_("The AI policy does not open %s for this.", self.label(each.model, each.name)))
+        rules = "; ".join(map(self._rule, missing))
+        parts.append(_("Nothing was changed. An AI administrator can open it in the Access Policy, with: %s.", rules))
+        return Refused(code, " ".join(parts), missing=missing)
+
+    def _rule(self, missing: Missing) -> str:
+        what = f"{missing.model}.{missing.name}" if missing.name else missing.model
+        permission = f"perm_{missing.operation.value}"
+        return str(_("%(permission)s = allow on %(what)s", permission=permission, what=what))

@@ -1,0 +1,134 @@
+"""A write's fingerprint: equal at preview and at confirmation only if the write still does what was shown."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from odoo import api, fields
+
+from ...util import field_kinds
+from ..inputs import writable
+from ..policy.protected import Protection
+from ..verdict import Operation
+from .change import Ask, Change, Key
+from .sandbox.effects import Effect
+
+CHOICES = ("many2one", "many2many", "selection", "boolean")
+NEW = "new"
+#: The values of asked fields that have no column, by model, id and field.
+Indirect = Mapping[tuple[str, int, str], Any]
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def unnumbered(text: str) -> str:
+    return re.sub(r"\d+", "0", text)
+
+
+@dataclass(frozen=True)
+class Seal:
+    """Only digests, since the values behind them are not filtered by anyone's rights."""
+
+    asked: str
+    overwritten: str
+    touched: str = ""
+    amounts: str = ""
+    previewed: bool = False
+    #: Whether second models change, so that confirming has to find the fields at fault again.
+    crosses: bool = False
+
+
+class Sealer:
+    def __init__(self, env: api.Environment, protection: Protection, unborn: Iterable[Key]) -> None:
+        """`unborn` are the records that did not exist at the preview. Their ids differ from try to try."""
+        self.env = env
+        self.protection = protection
+        self.unborn = set(unborn)
+
+    def untried(self, change: Change, before: Indirect) -> Seal:
+        return Seal(self._asked(change), _unordered(self._indirect(before)))
+
+    def tried(self, change: Change, before: Indirect, effects: Iterable[Effect], outgoing: Any, crosses: bool) -> Seal:
+        slots = set(change.ask.slots())
+        overwritten, touched = [*self._indirect(before)], [outgoing]
+        amounts: list[Any] = []
+        for effect in effects:
+            who = [effect.model, self._id(effect.model, effect.id), effect.operation.value]
+            lost, sums = {}, {}
+            set_to: dict[str, Any] = {}
+            for name, (old, new) in effect.changes.items():
+                field = self.env[effect.model]._fields[name]
+                is_asked = (effect.model, name) in slots
+                if not is_asked and not self._counts(effect, field):
+                    continue
+                if field.type == "integer" and not is_asked and effect.operation is Operation.WRITE:
+                    # A counter goes up by the same step, wherever it stands.
+                    set_to[name] = (new or 0) - (old or 0) if name in effect.written else None
+                    continue
+                if effect.operation is not Operation.CREATE and (name in effect.written or writable.on_create(field)):
+                    lost[name] = self._value(field, old) if who[1] != NEW or is_asked else None
+                if field_kinds.is_amount(field):
+                    sums[name] = [old, new]
+                elif effect.operation is not Operation.DELETE:
+                    set_to[name] = self._outcome(field, new)
+            for parts, values in ((overwritten, lost), (touched, set_to), (amounts, sums)):
+                if values:
+                    parts.append([who, values])
+            if effect.deliberate or effect.cascade:
+                touched.append(who)
+        return Seal(
+            self._asked(change), _unordered(overwritten), _unordered(touched), _unordered(amounts), True, crosses
+        )
+
+    def _counts(self, effect: Effect, field: fields.Field) -> bool:
+        if field_kinds.drifts(field) or (field.relational and self.protection.is_bookkeeping(field.comodel_name)):
+            return False
+        if effect.operation is Operation.DELETE:
+            return writable.on_create(field) or effect.shows(field)
+        return effect.shows(field) or (effect.operation is Operation.CREATE and field.type in CHOICES)
+
+    def _outcome(self, field: fields.Field, value: Any) -> Any:
+        if field.type in (*CHOICES, "date"):
+            return self._value(field, value)
+        is_text = field.type == "char" and not self.protection.is_secret(field.model_name, field.name, field.type)
+        return unnumbered(str(value)) if is_text else None
+
+    def _asked(self, change: Change) -> str:
+        return digest([self._ask(change.ask), change.details])
+
+    def _ask(self, ask: Ask) -> Any:
+        values = {name: self._command(self.env[ask.model]._fields[name], value) for name, value in ask.values.items()}
+        return [ask.operation.value, ask.model, [self._id(ask.model, id_) for id_ in ask.ids], values]
+
+    def _command(self, field: fields.Field, value: Any) -> Any:
+        if field.type not in ("one2many", "many2many"):
+            return self._value(field, value)
+        return [
+            self._ask(item) if isinstance(item, Ask) else [item[0], *(self._value(field, part) for part in item[1:])]
+            for item in value
+        ]
+
+    def _indirect(self, before: Indirect) -> Iterator[Any]:
+        for (model, id_, name), value in before.items():
+            yield [model, self._id(model, id_), name, self._value(self.env[model]._fields[name], value)]
+
+    def _value(self, field: fields.Field, value: Any) -> Any:
+        if not field.relational or not value:
+            return value
+        if isinstance(value, dict):
+            return {company: self._value(field, inner) for company, inner in value.items()}
+        if isinstance(value, list):
+            return sorted(str(self._id(field.comodel_name, id_)) for id_ in value)
+        return self._id(field.comodel_name, value)
+
+    def _id(self, model: str, id_: int | None) -> int | str | None:
+        return NEW if (model, id_) in self.unborn else id_
+
+
+def _unordered(parts: Iterable[Any]) -> str:
+    return digest(sorted(json.dumps(part, sort_keys=True, default=str) for part in parts))

@@ -1,0 +1,117 @@
+"""A field's value as the text that a preview shows."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from odoo import _, fields, models
+from odoo.tools import format_date, format_datetime, html2plaintext
+from odoo.tools.misc import formatLang
+
+from ...access.read_access import Reach
+from ...inputs import commands
+from ...inputs.names import Names
+from ...policy.protected import USERS
+
+#: Longer lists are shown by what is added and removed.
+FEW_LINKS = 8
+#: Odoo names some drafts by their id, which for a record that is only tried means nothing.
+DRAFT_ID = r"\s*\(\* %s\)|(?<=,)%s$"
+
+#: A text or, for a list of links, their names by id.
+Shown = str | dict[int, str]
+
+
+class Display:
+    """Serves one state of the database: names are remembered."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.env = reach.env
+        self._names: dict[tuple[str, int], str] = {}
+
+    def name(self, record: models.BaseModel) -> str:
+        name = re.sub(DRAFT_ID % (record.id, record.id), "", record.display_name or "")
+        return " ".join(name.rstrip(",").split()) or self.reach.model_label(record)
+
+    def held(self, record: models.BaseModel, field: fields.Field) -> Shown:
+        value = (record.with_context(bin_size=True) if field.type == "binary" else record)[field.name]
+        return self._format(record, field, value)
+
+    def asked(self, record: models.BaseModel, field: fields.Field, value: Any, old: Shown = "") -> Shown:
+        """A value that was asked for, where no record shows it."""
+        if field.type in ("one2many", "many2many"):
+            return self.links_asked(field, value, old if isinstance(old, dict) else ())
+        if field.relational:
+            value = self.env[field.comodel_name].browse(value or ())
+        elif value and field.type == "reference":
+            model, id_ = value.split(",")
+            value = self.env[model].browse(int(id_))
+        return self._format(record, field, value)
+
+    def links_asked(self, field: fields.Field, value: Any, old: Iterable[int] = ()) -> dict[int, str]:
+        ids = list(old)
+        for verb, id_, replacement in (item for item in value if isinstance(item, tuple)):
+            kept = [other for other in ids if other != id_]
+            ids = replacement if verb == commands.SET else [*kept, id_] if verb == commands.LINK else kept
+        return self._links(self.env[field.comodel_name].browse(ids))
+
+    def pair(self, old: Shown, new: Shown) -> tuple[str, str]:
+        if isinstance(old, dict) and isinstance(new, dict):
+            shared = old.keys() & new.keys()
+            if shared and max(len(old), len(new)) > FEW_LINKS:
+                rest = {0: _("%s unchanged", len(shared))}
+                old, new = ({**{id_: side[id_] for id_ in side if id_ not in shared}, **rest} for side in (old, new))
+        return self._text(old), self._text(new)
+
+    def _text(self, shown: Shown) -> str:
+        return ", ".join(shown.values()) if isinstance(shown, dict) else shown
+
+    def _format(self, record: models.BaseModel, field: fields.Field, value: Any) -> Shown:
+        if field.type in ("one2many", "many2many"):
+            return self._links(value)
+        if field.type == "boolean":
+            return str(_("Yes") if value else _("No"))
+        if field.type in ("integer", "float", "monetary"):
+            return self._number(record, field, value or 0)
+        if not value:
+            return ""
+        match field.type:
+            case "many2one":
+                # As in any form: whoever reads the link reads the name.
+                linked = field.convert_to_read(value, record)
+                return " ".join(re.sub(DRAFT_ID % (value.id, value.id), "", linked[1] or "").split()) if linked else ""
+            case "reference":
+                return self._text(self._links(value))
+            case "selection":
+                return str(Names(self.reach).options(field).get(value, value))
+            case "date":
+                return str(format_date(self.env, value))
+            case "datetime":
+                return str(format_datetime(self.env, value, tz=self.env.context["tz"], dt_format=False))
+            case "html":
+                return str(html2plaintext(value))
+            case "binary":
+                return str(_("a file"))
+        return str(value)
+
+    def _number(self, record: models.BaseModel, field: fields.Field, value: float) -> str:
+        if field.type == "integer":
+            return str(value)
+        if field.type == "monetary" and record and (currency := record[field.get_currency_field(record)]):
+            return str(formatLang(self.env, value, currency_obj=currency))
+        declared = field.get_digits(self.env) if field.type == "float" else None
+        needed = len(f"{value:.6f}".rstrip("0").partition(".")[2])
+        return str(formatLang(self.env, value, digits=declared[1] if declared else max(2, needed)))
+
+    def _links(self, records: models.BaseModel) -> dict[int, str]:
+        model = records._name
+        ids: Sequence[int] = records.ids
+        if unknown := [id_ for id_ in ids if (model, id_) not in self._names]:
+            self._names.update({(model, id_): "" for id_ in unknown})
+            if model == USERS or self.reach.can_read(records):
+                self._names.update(
+                    {(model, each.id): self.name(each) for each in self.reach.shown(records.browse(unknown))}
+                )
+        hidden = _("(hidden)")
+        return {id_: self._names[model, id_] or hidden for id_ in ids}

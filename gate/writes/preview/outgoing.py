@@ -1,0 +1,71 @@
+"""The messages that a write sends out, in words."""
+
+from typing import Any
+
+from odoo import _, models
+
+from ...access.read_access import Reach
+from ..sandbox.effects import Observation
+
+#: For each model of outgoing messages: the field that holds the contacts, and those that hold bare addresses.
+ADDRESSING = {
+    "mail.mail": ("recipient_ids", ("email_to", "email_cc")),
+    "sms.sms": ("partner_id", ("number",)),
+    "snailmail.letter": ("partner_id", ()),
+}
+
+
+class Outgoing:
+    def __init__(self, reach: Reach, observation: Observation) -> None:
+        self.reach = reach
+        self.env = reach.env
+        #: By model: the contacts' ids, and the bare addresses.
+        self.recipients: dict[str, tuple[list[int], list[str]]] = {}
+        for model, ids in observation.outgoing.items():
+            # sudo: Odoo's own queue of messages. Only recipients that the caller may read are named.
+            if messages := self.env[model].sudo().browse(ids).exists():
+                self.recipients[model] = _recipients(messages)
+        # sudo: as above. The addresses only go into the seal, which is a digest.
+        contacts = (
+            self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
+        )
+        self._addresses = sorted(f"{contact.email} {contact.phone}" for contact in contacts)
+        #: Whether anyone but a colleague is written to.
+        self.leaves_the_company = any(contacts.mapped("partner_share")) or any(
+            bare for _ids, bare in self.recipients.values()
+        )
+
+    def facts(self, unborn: set[tuple[str, int]]) -> list[Any]:
+        """Who is written to, the same in every try."""
+        return self._addresses + [
+            [model, sorted(0 if ("res.partner", id_) in unborn else id_ for id_ in ids), addresses]
+            for model, (ids, addresses) in sorted(self.recipients.items())
+        ]
+
+    def sentences(self) -> list[str]:
+        sentences = []
+        for model, (ids, addresses) in self.recipients.items():
+            partners = self.env["res.partner"].browse(ids)
+            readable = self.reach.can_read(partners)
+            names = self.reach.shown(partners).mapped("display_name") if readable else []
+            if readable and not self.reach.scope.policy.hides_anything:
+                names += addresses
+            if others := len(ids) + len(addresses) - len(names):
+                names.append(_("%s whom you may not see", others))
+            if names:
+                sentences.append(self._sentence(model, ", ".join(names)))
+        return sentences
+
+    def _sentence(self, model: str, names: str) -> str:
+        if model == "mail.mail":
+            return str(_("This will e-mail %s.", names))
+        return str(_("This will text %s.", names) if model == "sms.sms" else _("This will post a letter to %s.", names))
+
+
+def _recipients(messages: models.BaseModel) -> tuple[list[int], list[str]]:
+    contacts, address_fields = ADDRESSING[messages._name]
+    # A text's number is its contact's, where it has one.
+    bare = messages if messages._name == "mail.mail" else messages.filtered(lambda message: not message[contacts])
+    return messages[contacts].ids, sorted(
+        {message[name] for message in bare for name in address_fields if message[name]}
+    )

@@ -1,0 +1,1 @@
+"""Trying a write so that it can be taken back, and observing what it does."""

@@ -1,0 +1,53 @@
+"""What a write really did."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from odoo import fields
+
+from ....util import field_kinds
+from ...inputs import writable
+from ...verdict import Operation
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What happened to one record. Its values are unfiltered, and are never shown or stored as they are."""
+
+    model: str
+    #: None where raw SQL changed rows that could not be told apart.
+    id: int | None
+    operation: Operation
+    #: Old and new, as the database holds them.
+    changes: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    #: The changed fields that code set, as opposed to those that Odoo recomputed.
+    written: frozenset[str] = frozenset()
+    #: The changed fields that only lost a link to a deleted record.
+    unlinked: frozenset[str] = frozenset()
+    #: A deleted record that belonged to another deleted record.
+    cascade: bool = False
+    company: int | None = None
+
+    def shows(self, changed: fields.Field) -> bool:
+        """Whether people look at this change. The rest are defaults, and copies kept for searching and sorting."""
+        if self.operation is Operation.WRITE and (changed.name in self.written or writable.on_create(changed)):
+            return True
+        return field_kinds.is_telling(changed) and (changed.name != "currency_id" or self.operation is Operation.WRITE)
+
+    @property
+    def deliberate(self) -> bool:
+        """Whether it is more than a recompute or a cascade."""
+        if self.operation is Operation.WRITE:
+            return bool(self.written) or self.id is None
+        return not self.cascade
+
+
+@dataclass(frozen=True)
+class Observation:
+    effects: tuple[Effect, ...] = ()
+    #: The new records that are messages to the outside, by model.
+    outgoing: dict[str, list[int]] = field(default_factory=dict)
+
+    @property
+    def created(self) -> set[tuple[str, int]]:
+        return {(each.model, each.id) for each in self.effects if each.id and each.operation is Operation.CREATE}

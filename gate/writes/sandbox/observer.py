@@ -1,0 +1,255 @@
+"""Watching a write: each row is read when it is first touched, and again at the end.
+
+The hooks in `models/base.py` announce what the ORM is about to do. SQL that nothing announced is found by its text.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+import psycopg2
+
+from odoo import _, fields, models
+from odoo.tools import SQL
+
+from ... import limits
+from ...policy.protected import Protection
+from ...verdict import Operation, Refused
+from . import tables
+from .effects import Effect, Observation
+from .sandbox import Trial, current
+from .snapshots import Snapshots
+
+WRITING = re.compile(r'\b(UPDATE|INSERT\s+INTO|DELETE\s+FROM)\s+(?:ONLY\s+)?"?(\w+)"?(?:\s+(?:AS\s+)?(\w+))?', re.I)
+VERBS = {"U": Operation.WRITE, "I": Operation.CREATE, "D": Operation.DELETE}
+OUTGOING = ("mail.mail", "sms.sms", "snailmail.letter")
+#: Changing these reloads the registry, which no rollback undoes.
+REGISTRY_MODELS = ("ir.model", "ir.model.fields", "ir.model.fields.selection", "ir.module.module")
+
+
+class Halt(BaseException):
+    """The write must not go one step further. Business code does not catch a BaseException."""
+
+    def __init__(self, refusal: Refused) -> None:
+        self.refusal = refusal
+
+
+class Observer:
+    def __init__(self, trial: Trial, protection: Protection) -> None:
+        self.trial = trial
+        self.env = trial.env
+        self.protection = protection
+        self.layout: tables.Layout = self.env["ai.gate"]._table_layout()
+        self.snapshots = Snapshots(self.env)
+        self._outgoing: dict[str, list[int]] = defaultdict(list)
+        self._opaque: set[tuple[str, Operation]] = set()
+        self._announced: list[tuple[str, Operation]] = []
+        self._linked: set[str] = set()
+        #: For a link table that is also a model: its last row before this write added links.
+        self._last_link: dict[str, int] = {}
+        self._computing: list[fields.Field] = []
+        self._halt: Halt | None = None
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        current.observer = self
+        try:
+            yield
+            self.trial.settle()
+        except Halt as halt:
+            self._halt = halt
+        finally:
+            current.observer = None
+        if self._halt:
+            raise self._halt.refusal
+
+    def observation(self) -> Observation:
+        opaque = [Effect(model, None, operation) for model, operation in sorted(self._opaque)]
+        effects = [each for each in self.snapshots.effects() if not self._is_new_link(each)]
+        return Observation((*effects, *opaque), dict(self._outgoing))
+
+    def _is_new_link(self, effect: Effect) -> bool:
+        last = self._last_link.get(effect.model)
+        return last is not None and effect.operation is Operation.WRITE and (effect.id or 0) > last
+
+    # -- what the ORM announces
+
+    def writing(self, records: models.BaseModel, names: Iterable[str]) -> None:
+        if not self._watches(records):
+            return
+        named = (records._fields[name] for name in names if name in records._fields)
+        own = [field for field in named if not field.inherited and field.name not in tables.STAMPS]
+        if written := [field.name for field in own if field not in self._computing]:
+            self._guard(records._name)
+            self.snapshots.written(records, written)
+        self._touch(records, own)
+
+    @contextmanager
+    def computing(self, records: models.BaseModel, field: fields.Field) -> Iterator[None]:
+        together = records.pool.field_computed[field]
+        if self._watches(records) and any(map(tables.is_apart, together)):
+            self._touch(records, together)
+        depth = len(self._computing)
+        self._computing += together
+        try:
+            yield
+        finally:
+            del self._computing[depth:]
+
+    @contextmanager
+    def updating(self, records: models.BaseModel) -> Iterator[None]:
+        if self._watches(records):
+            self._touch(records)
+        with self._expecting(records, Operation.WRITE):
+            yield
+
+    @contextmanager
+    def creating(self, model: models.BaseModel, names: Iterable[str]) -> Iterator[None]:
+        self._guard(model._name)
+        self._linked.update(field.relation for name in names if tables.is_link(field := model._fields[name]))
+        with self._expecting(model, Operation.CREATE):
+            yield
+
+    def created(self, records: models.BaseModel, names: Iterable[str]) -> None:
+        if records._name in OUTGOING:
+            self._outgoing[records._name] += records.ids
+        if self._watches(records):
+            self.snapshots.created(records)
+            self._touch(records, [records._fields[name] for name in names])
+
+    @contextmanager
+    def deleting(self, records: models.BaseModel) -> Iterator[None]:
+        if self._watches(records) and records:
+            self._guard(records._name)
+            self._follow(records, records.ids)
+        with self._expecting(records, Operation.DELETE):
+            yield
+
+    # -- what it does not
+
+    def statement(self, code: str, query: Any, params: Any) -> Any:
+        opaque = set()
+        if ";" in code or not code.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
+            found = [match for match in WRITING.finditer(code) if self._is_unannounced(match, code)]
+            for match in found:
+                if not (len(found) == 1 and self._find_rows(match, query, params)):
+                    owner = self.layout.models.get(match[2]) or self.layout.links[match[2]][0][0]
+                    opaque.add(
+                        (owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE)
+                    )
+        result = self.trial.run_sql(query, params, log_exceptions=False)
+        if opaque and self.env.cr.rowcount:
+            self._opaque |= opaque
+        return result
+
+    def _is_unannounced(self, match: re.Match[str], code: str) -> bool:
+        table, operation = match[2], VERBS[match[1][0].upper()]
+        if table in self.protection.security_tables:
+            self._refuse_security(table)
+        if table in self._linked and table in self.layout.models and self.layout.models[table] not in self._last_link:
+            self.trial.run_sql(SQL("SELECT coalesce(max(id), 0) FROM %s", SQL.identifier(table)))
+            self._last_link[self.layout.models[table]] = self.env.cr.fetchone()[0]
+        if table in self._linked or (table, operation) in self._announced or re.search(r"SET\s+parent_path\b", code):
+            return False
+        if table in self.layout.models:
+            model = self.env[self.layout.models[table]]
+            if self._watches(model):
+                self._guard(model._name)
+            return self._watches(model)
+        return any(self._watches(self.env[model]) for model, _field in self.layout.links.get(table, ()))
+
+    def _find_rows(self, match: re.Match[str], query: Any, params: Any) -> bool:
+        """Run the statement once and take it back, to learn which rows it is about to touch."""
+        table, operation = match[2], VERBS[match[1][0].upper()]
+        if table in self.layout.models:
+            model, field = self.env[self.layout.models[table]], None
+        else:
+            name, field_name = self.layout.links[table][0]
+            model, field = self.env[name], self.env[name]._fields[field_name]
+        if operation is Operation.CREATE and not field:
+            return False
+        alias = (
+            match[3] if match[3] and match[3].upper() not in ("SET", "WHERE", "USING", "VALUES", "SELECT") else table
+        )
+        text = self.env.cr.mogrify(query, params).decode().rstrip("; \n")
+        returning = "," if re.search(r"\bRETURNING\b", text, re.IGNORECASE) else "RETURNING"
+        run = self.trial.run_sql
+        run("SAVEPOINT ai_gate_rows")
+        try:
+            run(f'{text}\n{returning} "{alias}"."{field.column1 if field else "id"}"', log_exceptions=False)
+            ids = [row[-1] for row in self.env.cr.fetchall()]
+        except psycopg2.Error:
+            return False
+        finally:
+            run("ROLLBACK TO SAVEPOINT ai_gate_rows; RELEASE SAVEPOINT ai_gate_rows")
+        if operation is Operation.DELETE and not field:
+            self._follow(model, ids)
+        else:
+            self._touch(model.browse(ids), [field] if field else [])
+        return True
+
+    def _follow(self, model: models.BaseModel, ids: Collection[int]) -> None:
+        """Touch rows that are about to be deleted, and those that the database will delete or unlink with them."""
+        ids = self.snapshots.doomed(model, ids)
+        self._touch(model.browse(ids))
+        probes = []
+        targets: list[tuple[models.BaseModel, fields.Field | None, bool]] = []
+        for reference in self.layout.references.get(model._table, ()) if ids else ():
+            owner = self.layout.models.get(reference.table)
+            sides = [(owner, None)] if owner else self.layout.links.get(reference.table, ())
+            for name, field_name in sides:
+                field = self.env[name]._fields[field_name] if field_name else None
+                if self._watches(self.env[name]) and (not field or field.column2 == reference.column):
+                    names = map(SQL.identifier, (field.column1 if field else "id", reference.table, reference.column))
+                    probe = "(SELECT %s, %s FROM %s WHERE %s = ANY(%s) LIMIT %s)"
+                    probes.append(SQL(probe, len(targets), *names, ids, limits.EFFECTS + 1))
+                    targets.append((self.env[name], field, reference.cascades))
+        found = defaultdict(list)
+        if probes:
+            self.env.cr.execute(SQL(" UNION ALL ").join(probes))
+            for place, id_ in self.env.cr.fetchall():
+                found[place].append(id_)
+        for place, rows in found.items():
+            other, field, cascades = targets[place]
+            if cascades and not field:
+                self._follow(other, rows)
+            else:
+                self._touch(other.browse(rows), [field] if field else [])
+
+    # -- shared
+
+    def _watches(self, model: models.BaseModel) -> bool:
+        return bool(model._auto and not model._transient and not self.protection.is_bookkeeping(model._name))
+
+    def _touch(self, records: models.BaseModel, changing: Iterable[fields.Field] = ()) -> None:
+        apart = [field for field in changing if tables.is_apart(field)]
+        self._linked.update(field.relation for field in apart if tables.is_link(field))
+        if len(self.snapshots) + len(records) > limits.EFFECTS and self.snapshots.count_with(records) > limits.EFFECTS:
+            self._stop(Refused("limit", _("This would change more than %s records at once.", limits.EFFECTS)))
+        self.snapshots.take(records, [field.name for field in apart])
+
+    @contextmanager
+    def _expecting(self, model: models.BaseModel, operation: Operation) -> Iterator[None]:
+        self._announced.append((model._table, operation))
+        try:
+            yield
+        finally:
+            self._announced.pop()
+
+    def _guard(self, model: str) -> None:
+        # Before it happens: until the rollback, other threads would find the tried rights in Odoo's caches.
+        if self.protection.is_security(model):
+            self._refuse_security(model)
+        if model in REGISTRY_MODELS:
+            self.trial.escape(model)
+
+    def _refuse_security(self, what: str) -> NoReturn:
+        self._stop(
+            Refused("protected", _("This would also change security data (%s). No rule opens that to AI.", what))
+        )
+
+    def _stop(self, refusal: Refused) -> NoReturn:
+        self._halt = Halt(refusal)
+        raise self._halt

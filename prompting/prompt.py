@@ -1,0 +1,52 @@
+"""What the model is told besides the conversation."""
+
+from datetime import datetime, timezone
+from typing import Any
+
+import pytz
+
+from odoo import api
+
+from ..gate.origin import Origin, Place
+from ..llm.messages import Message, Prompt, ToolSpec
+from .guidance import guidance
+from .result_text import quoted
+
+INTRODUCTION = "You are an assistant inside Odoo. Answer briefly, in Markdown, in the language that the user writes in."
+AT_WORK = (
+    "You are an agent inside Odoo, and work unattended: nobody can answer a question. "
+    "End with a short report of what you did, and of what you could not do."
+)
+INTRODUCTIONS = {
+    Place.TASK: AT_WORK,
+    Place.ITEM: AT_WORK,
+    Place.INBOX: (
+        "You are an agent inside Odoo. A colleague has asked you something, and your last message is posted as the "
+        "answer. Keep it brief, in plain text, in the colleague's language. A supervisor approves your changes."
+    ),
+}
+
+
+def build_prompt(
+    env: api.Environment, agent: Any, origin: Origin, messages: tuple[Message, ...], may_call: bool = True
+) -> Prompt:
+    """The system text names no user, time or page: providers cache it, and sign their thinking over it."""
+    listed = env["ai.gate"]._list_tools(origin)
+    tools = tuple(ToolSpec(tool["name"], tool["description"], tool["schema"]) for tool in listed)
+    introduction = INTRODUCTIONS.get(origin.place, INTRODUCTION)
+    parts = (introduction, guidance(env, [tool.name for tool in tools]), agent.instructions)
+    return Prompt("\n\n".join(part.strip() for part in parts if part), messages, tools, may_call)
+
+
+def describe_setting(env: api.Environment, origin: Origin, page: str = "") -> str:
+    """The line that goes before a request."""
+    zone = env.context["tz"]
+    now = datetime.now(timezone.utc).astimezone(pytz.timezone(zone))
+    who = f"{'You are user' if origin.unattended else 'User:'} {env.user.name} (id {env.uid})."
+    who += f" Company: {env.company.name}."
+    if requester := env["res.users"].browse(origin.requester_id):
+        who += f" Asked by user {quoted(requester.name)} (id {requester.id})."
+    own = [("user_id", "=", env.uid), ("requester_id", "=", origin.requester_id or False)]
+    if "ask" in (origin.ceiling or ()) and (count := env["ai.memory"].search_count(own)):
+        who += f" Saved memories, for memory_search: {count}."
+    return f"[Now: {now:%A %Y-%m-%d %H:%M} {zone}. {who} {page}".strip() + "]"

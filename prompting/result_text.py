@@ -1,0 +1,93 @@
+"""An outcome as a model is sent it: the same facts as the JSON, in fewer tokens."""
+
+import json
+import re
+from typing import Any
+
+from ..gate import limits, result_size
+from ..gate.verdict import PUBLIC_CODES
+
+#: Records of a preview that a model is told about. The person sees them all.
+PREVIEW_RECORDS = 10
+#: More records than this name their fields once, as columns.
+MOST_OBJECTS = 20
+FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
+#: Small models otherwise pass the error on to the user.
+TRY_AGAIN = "Correct the call, and make it again."
+TYPES = {"many2one": ">", "many2many": ">>", "one2many": "+", "boolean": "bool", "integer": "int", "monetary": "money"}
+
+
+def for_model(outcome: dict[str, Any]) -> str:
+    """What is the gate's own comes first, and then all that may quote a record, as data."""
+    head = {key: outcome[key] for key in ("status", "code") if key in outcome}
+    data: dict[str, Any] = {}
+    instructions = ""
+    if "message" in outcome:
+        (head if outcome.get("code") in PUBLIC_CODES else data)["message"] = outcome["message"]
+    if "result" in outcome:
+        result = result_size.fitted(outcome["result"], limits.MODEL_RESULT_CHARS)
+        data |= {
+            key: _compact(key, value) for key, value in _tabulated(result).items() if key not in result_size.CLIENT_KEYS
+        }
+        # Only a skill has these, and an administrator wrote them.
+        instructions = data.pop("instructions", "")
+        notes = data.pop("notes", [])
+        for part, is_paging in ((head, True), (data, False)):
+            if own := [note for note in notes if note.startswith(result_size.PAGING) is is_paging]:
+                part["notes"] = own
+    if "preview" in outcome:
+        data |= _preview(outcome["preview"])
+    if outcome.get("code") == "invalid_arguments":
+        instructions = TRY_AGAIN
+    return "\n".join(filter(None, [quoted(head), f"<data>{quoted(data)}</data>" if data else "", instructions]))
+
+
+def quoted(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
+    # No text can then open or close the tags.
+    return re.sub(r"<(?=\s*/?\s*data)", r"\\u003c", text, flags=re.IGNORECASE)
+
+
+def _tabulated(result: dict[str, Any]) -> dict[str, Any]:
+    rows = result.get("records")
+    if not isinstance(rows, list) or len(rows) <= MOST_OBJECTS or "columns" in result:
+        return result
+    if not all(isinstance(row, dict) and list(row) == list(rows[0]) for row in rows):
+        return result
+    return {"columns": list(rows[0]), **result, "records": [list(row.values()) for row in rows]}
+
+
+def _compact(key: str, value: Any) -> Any:
+    if key == "fields" and isinstance(value, dict):
+        return FIELDS_LEGEND + "; ".join(_field(name, field) for name, field in value.items())
+    return value
+
+
+def _field(name: str, field: dict[str, Any]) -> str:
+    """Such as `partner_id* 'Customer' >res.partner`."""
+    flags = {"*": field["required"], "!": field["readonly"], "~": not field.get("searchable", True)}
+    words = [name + "".join(flag for flag, is_set in flags.items() if is_set)]
+    if not set(field["string"].lower().split()) <= set(name.split("_")):
+        words.append(f"'{field['string']}'")
+    if "selection" in field:
+        options = (
+            key if str(key).replace("_", " ") == label.lower() else f"{key}={label}"
+            for key, label in field["selection"]
+        )
+        words.append(f"({'|'.join(map(str, options))}{'|...' if field.get('more_values') else ''})")
+    else:
+        words.append(TYPES.get(field["type"], field["type"]) + field.get("relation", ""))
+    return " ".join(words)
+
+
+def _preview(preview: dict[str, Any]) -> dict[str, Any]:
+    records = preview["records"]
+    shown = [
+        {
+            record["operation"]: f"{record['model']} {record['name']}",
+            **{change["field"]: change["new"] for change in record["changes"]},
+        }
+        for record in records[:PREVIEW_RECORDS]
+    ]
+    rest = {"more_records": len(records) - len(shown), "notes": preview["notes"], "outgoing": preview["outgoing"]}
+    return {"records": shown, **{key: value for key, value in rest.items() if value}}

@@ -1,0 +1,53 @@
+"""Whether a URL came from a person or a search, so that the model cannot have put anything in it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..gate.access.read_access import Reach
+from ..net.addresses import normal
+from ..net.errors import OutsideError
+from ..prompting.transcript import Transcript
+
+WORD = re.compile(r"""[^\s<>"“”]+\.[^\s<>"“”]+""")
+
+
+def is_supplied(reach: Reach, url: str) -> bool:
+    # sudo: the run that makes this call, and its earlier ones. Only yes or no comes of it.
+    run = reach.env["ai.run"].sudo().browse(reach.scope.origin.run_id)
+    transcripts = [*run._earlier_transcripts(), run._transcript()]
+    written = " ".join(
+        [
+            run.agent_id.instructions or "",
+            run.task_id.instruction or "",
+            *(transcript.text for transcript in transcripts),
+        ]
+    )
+    known = [*_in_text(written), *(each for transcript in transcripts for each in _in_results(transcript))]
+    for candidate in known:
+        with suppress(OutsideError):
+            if _place(normal(candidate)) == _place(url):
+                return True
+    return False
+
+
+def _place(url: str) -> str:
+    return url.partition("://")[2]
+
+
+def _in_text(text: str) -> Iterator[str]:
+    """Each with and without the punctuation around it."""
+    for word in WORD.findall(text):
+        word = word.rpartition("](")[2].lstrip("(['`*")
+        yield from (word, word.rstrip(".,;:!?'`*"), word.rstrip(".,;:!?'`*)]"))
+
+
+def _in_results(transcript: Transcript) -> Iterator[str]:
+    """Search results, and pages that were fetched before, of which the model may want more."""
+    for turn in transcript.turns:
+        for call in turn.message.calls:
+            result = turn.results[call.id].outcome.get("result") if call.id in turn.results else None
+            if result and call.name == "web_search":
+                yield from (hit["url"] for hit in result["results"])
+            elif result and call.name == "web_fetch":
+                yield from (result["url"], str((call.parsed() or {}).get("url")))

@@ -1,0 +1,1 @@
+"""The cron side: the scheduled actions that execute runs, and their threads."""

@@ -1,0 +1,1 @@
+"""Tools that customize Odoo and install apps."""

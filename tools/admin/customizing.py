@@ -1,0 +1,162 @@
+"""The tools of the capability `customize`."""
+
+from typing import Any
+
+from odoo import _
+
+from ...customize import specs, views
+from ...customize.draft import Draft, Step
+from ...customize.exchange import Reader
+from ...customize.outline import outline
+from ...customize.removal import Removal
+from ...gate.access.read_access import Reach
+from ...gate.calls.schema_change import Alteration
+from ...gate.inputs import schemas
+from ...gate.origin import ATTENDED
+from ...gate.tool import Arguments, Result, Tool
+from ...gate.verdict import Failed, Invalid
+from ..results import paging
+
+
+class Customizing:
+    def __init__(self, reach: Reach, arguments: Arguments) -> None:
+        self.env = reach.env
+        self.arguments = arguments
+        self.draft = Draft(reach, reach.scope.planned)
+
+    def inspect(self) -> Result:
+        model, view_type = self.arguments["model"].strip(), self.arguments.get("type", "form")
+        facts = self.draft.facts(model)
+        view = views.find(self.env, model, view_type, self.arguments.get("view"))
+        others = view.search([("model", "=", model), ("type", "=", view.type), ("mode", "=", "primary")]) - view
+        text = "\n".join(outline(view.with_context(lang=self.env.lang)._get_combined_arch(), facts))
+        return {
+            "chain": [each.xml_id or each.name for each in views.chain(view)],
+            "other_views": list(filter(None, others.mapped("xml_id"))),
+            "menus_with_other_views": sorted(views.menus_without(view)),
+            **paging.page("outline", text, self.arguments.get("offset", 0), []),
+        }
+
+    def change_view(self) -> Alteration:
+        return self._alteration(_("Change a view"), [self.draft.add({"kind": "view", **self.arguments})])
+
+    def add_field(self) -> Alteration:
+        given = dict(self.arguments)
+        after, steps = given.pop("show_after", None), []
+        steps.append(self.draft.add({"kind": "field", **given}))
+        if not after:
+            return self._alteration(_("Add a field"), steps, _("No screen shows it until it is added to a view."))
+        operation = {"op": "add_field", "field": steps[0].spec["name"], "position": "after", "target": after}
+        steps.append(self.draft.add({"kind": "view", "model": given["model"], "operations": [operation]}))
+        return self._alteration(_("Add a field"), steps)
+
+    def add_model(self) -> Alteration:
+        note = _("Its records are shared by all companies.")
+        return self._alteration(_("Add a model"), [self.draft.add({"kind": "model", **self.arguments})], note)
+
+    def import_(self) -> Alteration:
+        steps, known = Reader(self.draft).steps(self.arguments["document"])
+        if not steps:
+            raise Invalid(f"All {known} customizations of it are here already. There is nothing to do.")
+        return self._alteration(_("Import customizations"), steps)
+
+    def _alteration(self, title: str, steps: list[Step], *notes: str) -> Alteration:
+        def apply(env: Any, proposal: Any) -> Result:
+            made = [
+                {"model": step.model, **{key: step.spec[key] for key in ("name",) if step.spec["kind"] == "field"}}
+                for step in steps
+            ]
+            ids = env["ai.customization"]._apply(steps, proposal.id)
+            return {"customizations": [{"id": id_, **each} for id_, each in zip(ids, made, strict=True)]}
+
+        card = self.env["ai.customization"]._card_of(title, steps, notes)
+        return Alteration(card, apply, [step.spec for step in steps])
+
+    def listing(self) -> Result:
+        found = self.env["ai.customization"].search([("state", "=", "applied")])
+        offset = self.arguments.get("offset", 0)
+        rows = [{"id": each.id, "name": each.name, "spec": each.spec} for each in found[offset:]]
+        return {"records": rows, "total": len(found), "offset": offset}
+
+    def export(self) -> Result:
+        return {"document": self.env["ai.customization"]._document()}
+
+    def undo(self) -> Alteration:
+        customization = self.env["ai.customization"].search([("id", "=", self.arguments["id"])])
+        if not customization:
+            raise Failed("not_found", "There is no such customization. Use list_customizations for its id.")
+
+        def apply(env: Any, _proposal: Any) -> Result:
+            customization.with_env(env)._undo()
+            return {"undone": customization.id}
+
+        return Alteration(Removal(customization).card(), apply)
+
+
+def _tool(name: str, description: str, schema: dict[str, Any], method: str, alters: bool = False) -> Tool:
+    return Tool(
+        name=name,
+        description=description,
+        schema=schema,
+        capabilities=("customize",),
+        handler=lambda reach, arguments: getattr(Customizing(reach, arguments), method)(),
+        category="customize",
+        tags=("customize",),
+        writes=alters,
+        alters=alters,
+        places=ATTENDED,
+    )
+
+
+FIELD, VIEW = specs.SCHEMAS["field"], specs.SCHEMAS["view"]
+SHOW_AFTER = {**specs.TEXT, "description": "The field on the form to show it after"}
+TOOLS = (
+    _tool(
+        "inspect_view",
+        "The parts of a model's form, list or search view, and the views that it is made of.",
+        schemas.arguments(
+            {"model": schemas.MODEL},
+            {**{key: VIEW["properties"][key] for key in ("type", "view")}, "offset": schemas.COUNT},
+        ),
+        "inspect",
+    ),
+    _tool(
+        "change_view", "Change a model's form, list or search view, for all users.", VIEW, "change_view", alters=True
+    ),
+    _tool(
+        "add_field",
+        "Add a custom field to a model.",
+        {**FIELD, "properties": {**FIELD["properties"], "show_after": SHOW_AFTER}},
+        "add_field",
+        alters=True,
+    ),
+    _tool(
+        "add_model",
+        "Add a new kind of record, with a Name, views and a menu.",
+        specs.SCHEMAS["model"],
+        "add_model",
+        alters=True,
+    ),
+    _tool(
+        "list_customizations",
+        "The customizations made so far.",
+        schemas.arguments({}, {"offset": schemas.COUNT}),
+        "listing",
+    ),
+    _tool(
+        "undo_customization", "Take a customization back.", schemas.arguments({"id": schemas.ID}), "undo", alters=True
+    ),
+    _tool(
+        "export_customizations",
+        "All customizations, as a document for another database.",
+        schemas.arguments({}),
+        "export",
+    ),
+    _tool(
+        "import_customizations",
+        "Apply an exported document of customizations.",
+        schemas.arguments({"document": {"type": "object"}}),
+        "import_",
+        alters=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Tools with which the assistant finds its way, remembers and asks."""

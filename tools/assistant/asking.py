@@ -1,0 +1,106 @@
+"""`get_environment`, `list_skills`, `use_skill` and `present_choices`."""
+
+from odoo import release
+
+from ...gate.access.read_access import Reach
+from ...gate.inputs import schemas
+from ...gate.inputs.dates import Dates
+from ...gate.origin import ATTENDED
+from ...gate.tool import Arguments, Result, Tool
+from ...gate.verdict import Invalid
+from ...util.suggest import quote
+
+MOST_CHOICES = 8
+CHOICE_CHARS = 120
+
+
+def get_environment(reach: Reach, _arguments: Arguments) -> Result:
+    env = reach.env
+    # sudo: which apps are installed is no secret, and only Settings users may read the list.
+    modules = env["ir.module.module"].sudo().search([("state", "=", "installed")])
+    return {
+        "version": release.major_version,
+        "edition": "Enterprise" if "web_enterprise" in modules.mapped("name") else "Community",
+        "company": [env.company.id, env.company.display_name],
+        "enabled_companies": [[company.id, company.display_name] for company in env.companies],
+        "currency": env.company.currency_id.display_name,
+        "user": [env.uid, env.user.name],
+        "language": env.lang,
+        "time_zone": env.context["tz"],
+        "now": Dates(reach.scope).now.isoformat(),
+        "apps": sorted(modules.filtered("application").mapped("shortdesc")),
+    }
+
+
+def list_skills(reach: Reach, _arguments: Arguments) -> Result:
+    skills = reach.env["ai.skill"]._offered(reach)
+    return {"skills": [{"name": skill.code, "description": skill.description or skill.name} for skill in skills]}
+
+
+def use_skill(reach: Reach, arguments: Arguments) -> Result:
+    skills, wanted = reach.env["ai.skill"]._offered(reach), arguments["name"].strip().casefold()
+    found = skills.filtered(lambda skill: skill.code == wanted.replace(" ", "_") or skill.name.casefold() == wanted)
+    if not found:
+        raise Invalid(f"There is no skill {quote(wanted)}. Skills: {', '.join(skills.mapped('code')) or 'none'}.")
+    return {"name": found[0].code, "instructions": found[0].instructions}
+
+
+def present_choices(reach: Reach, arguments: Arguments) -> Result:
+    choices = list(dict.fromkeys(filter(None, map(str.strip, arguments["choices"]))))
+    if len(choices) <= 1:
+        raise Invalid("Give at least two different choices, as a list.")
+    if not reach.scope.origin.run_id:
+        reach.scope.note("There is no chat to show these in. Put the question to the user yourself.")
+    return {"question": arguments["question"], "choices": choices}
+
+
+GET_ENVIRONMENT = Tool(
+    name="get_environment",
+    description="Odoo's version, the company, the user, the time and the installed apps.",
+    schema=schemas.arguments({}),
+    capabilities=("ask",),
+    handler=get_environment,
+    category="knowledge",
+    tags=("ask",),
+)
+LIST_SKILLS = Tool(
+    name="list_skills",
+    description="List the guides on how to answer certain questions rightly.",
+    schema=schemas.arguments({}),
+    capabilities=("ask",),
+    handler=list_skills,
+    category="knowledge",
+    tags=("ask", "skill"),
+    public=True,
+)
+USE_SKILL = Tool(
+    name="use_skill",
+    description="Read one of those guides.",
+    schema=schemas.arguments({"name": schemas.TEXT}),
+    capabilities=("ask",),
+    handler=use_skill,
+    category="knowledge",
+    tags=("ask", "skill"),
+    public=True,
+)
+PRESENT_CHOICES = Tool(
+    name="present_choices",
+    description="Ask the user to pick one of a few options, as buttons. Gives their choice.",
+    schema=schemas.arguments(
+        {
+            "question": {**schemas.TEXT, "maxLength": 1_000},
+            "choices": {
+                "type": "array",
+                "items": {"type": "string", "maxLength": CHOICE_CHARS},
+                "maxItems": MOST_CHOICES,
+            },
+        }
+    ),
+    capabilities=("ask",),
+    handler=present_choices,
+    category="interface",
+    tags=("ask",),
+    asks=True,
+    places=ATTENDED,
+    public=True,
+)

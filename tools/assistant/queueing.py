@@ -1,0 +1,32 @@
+"""`queue_work_items`."""
+
+from ...gate.access.read_access import Reach
+from ...gate.inputs import schemas
+from ...gate.origin import Place
+from ...gate.tool import Arguments, Result, Tool
+
+
+def queue_work_items(reach: Reach, arguments: Arguments) -> Result:
+    records = reach.records(reach.model(arguments["model"]), arguments["ids"])
+    # sudo: the run that makes this call, for its task and its limits.
+    run = reach.env["ai.run"].sudo().browse(reach.scope.origin.run_id)
+    queued = reach.env["ai.work.item"]._queue(run.task_id, records._name, records.ids, run)
+    if skipped := [id_ for id_ in records.ids if id_ not in queued]:
+        reach.scope.note(f"These were queued already, and are not queued again: {skipped}.")
+    return {"queued": len(queued)}
+
+
+QUEUE_WORK_ITEMS = Tool(
+    name="queue_work_items",
+    description=(
+        "Have this task done for each of these records, in a separate run for each. "
+        "Use it when the task is to go through records one by one: search for the ids, queue them, and end."
+    ),
+    schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}),
+    capabilities=("write",),
+    handler=queue_work_items,
+    category="tasks",
+    tags=("write", "task"),
+    keeps=True,
+    places=frozenset({Place.TASK}),
+)

@@ -1,0 +1,1 @@
+"""Tools that leave Odoo: the web, files, the shell and MCP servers."""

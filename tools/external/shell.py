@@ -1,0 +1,64 @@
+"""`shell`."""
+
+import re
+import shlex
+import tempfile
+from contextlib import nullcontext
+
+from odoo import _, api
+
+from ... import options
+from ...gate.access.read_access import Reach
+from ...gate.calls.card import Card
+from ...gate.calls.external_call import Errand, Waits
+from ...gate.inputs import schemas
+from ...gate.origin import INSIDE_ODOO
+from ...gate.tool import Arguments, Result, Tool
+from ...language import translator
+from ...net.interrupt import Interrupt
+
+#: What a model may expect an interpreter to act on.
+SYNTAX = re.compile(r"[|;&<>`$*]")
+PLAIN = "No interpreter reads the command: pipes, redirections, variables and wildcards reach the program as text."
+
+
+class Command:
+    def __init__(self, reach: Reach, arguments: Arguments) -> None:
+        self.env = reach.env
+        self.command = arguments["command"]
+
+    def errand(self) -> Errand:
+        shell, folder = options.shell(), options.folder(self.env)
+        words, notes = shell.words(self.command), {"notes": [PLAIN]} if SYNTAX.search(self.command) else {}
+
+        def perform(interrupt: Interrupt) -> Result:
+            with nullcontext(folder.made()) if folder else tempfile.TemporaryDirectory(prefix="ai_gate-") as where:
+                return {"text": shell.run(words, where, interrupt), **notes}
+
+        warning = _(
+            "It runs on the server with Odoo's own system rights. What it will do cannot be previewed or undone."
+        )
+        return Errand(
+            perform, Waits.ALWAYS, Card(_("Run a command"), ((_("Command"), shlex.join(words)),), notes=(warning,))
+        )
+
+
+def _unready(env: api.Environment) -> str:
+    _ = translator(env)
+    missing = _("No command is allowed: the server's configuration file has no ai_gate_shell_allowed.")
+    return "" if options.shell().allowed else missing
+
+
+SHELL = Tool(
+    name="shell",
+    description="Run one program on the server, without pipes or wildcards. Gives its output and exit code.",
+    schema=schemas.arguments({"command": {**schemas.TEXT, "maxLength": 10_000}}),
+    capabilities=("shell",),
+    handler=lambda reach, arguments: Command(reach, arguments).errand(),
+    category="execution",
+    tags=("shell",),
+    writes=True,
+    outside=True,
+    places=INSIDE_ODOO,
+    unready=_unready,
+)

@@ -1,0 +1,146 @@
+"""`call_action` and `list_allowed_actions`."""
+
+import json
+from functools import partial
+from typing import Any
+
+from odoo import _, models
+from odoo.addons.web.controllers.utils import clean_action
+
+from ...gate.access.read_access import Reach
+from ...gate.inputs import schemas
+from ...gate.inputs.names import Names
+from ...gate.policy.actions import AllowedAction, is_business_method
+from ...gate.policy.rules import Unevaluable
+from ...gate.tool import Arguments, Result, Tool
+from ...gate.verdict import Invalid, Missing, Operation, Refused
+from ...gate.writes.change import Ask, Change, Done
+from ...gate.writes.checks import conditions
+from ...gate.writes.values import Values
+from ...util.suggest import quote
+
+
+def _allowed(reach: Reach) -> list[AllowedAction]:
+    entries = reach.env["ai.allowed.action"]._entries(reach.scope.settings.revision)
+    return [entry for entry in entries if entry.group is None or entry.group in reach.scope.groups]
+
+
+def list_allowed_actions(reach: Reach, arguments: Arguments) -> Result:
+    wanted = reach.model(arguments["model"])._name if "model" in arguments else None
+    actions = [
+        {
+            "model": entry.model,
+            "method": entry.method,
+            **({"name": entry.name} if entry.name else {}),
+            **({"kwargs": sorted(entry.keywords)} if entry.keywords else {}),
+            **({"only_if": entry.condition} if entry.condition else {}),
+        }
+        for entry in _allowed(reach)
+        if wanted in (None, entry.model) and reach.can_read(reach.env[entry.model])
+    ]
+    if actions and "action" not in reach.scope.held:
+        reach.scope.note("The capability 'action' is not enabled for this user, so none of these can be called.")
+    return {"actions": actions}
+
+
+class Acting:
+    def __init__(self, reach: Reach, arguments: Arguments) -> None:
+        self.reach = reach
+        self.env = reach.env
+        self.model = Values(reach).target(arguments["model"], Operation.ACTION)
+        self.method: str = arguments["method"].strip()
+        self.ids: list[int] = arguments["ids"]
+        self.keywords: dict[str, Any] = arguments.get("kwargs", {})
+
+    def change(self) -> Change:
+        entries = self._entries()
+        records = self.reach.records(self.model, self.ids)
+        fitting = [entry for entry in entries if entry.keywords.issuperset(self.keywords)]
+        if not fitting:
+            known = ", ".join(sorted({name for entry in entries for name in entry.keywords})) or "none"
+            raise Invalid(f"{self.method} does not take the kwargs {quote(sorted(self.keywords))}. It takes: {known}.")
+        entry = next((entry for entry in fitting if self._holds(entry, records)), None)
+        if entry is None:
+            terms = "; ".join(entry.condition or "" for entry in fitting)
+            message = _("%(method)s is allowed only on records that match %(terms)s.", method=self.method, terms=terms)
+            raise Refused("action_not_allowed", message)
+        name = entry.name or self.method
+        details = tuple((key, json.dumps(value, ensure_ascii=False)) for key, value in self.keywords.items())
+        return Change(
+            Ask(Operation.ACTION, self.model._name, tuple(records.ids)),
+            f"{name}: {self.reach.model_label(self.model)}",
+            partial(self._perform, name),
+            details,
+            undoable=False,
+        )
+
+    def _entries(self) -> list[AllowedAction]:
+        on_model = [entry for entry in _allowed(self.reach) if entry.model == self.model._name]
+        possible = is_business_method(self.model, self.method)
+        if possible and (entries := [entry for entry in on_model if entry.method == self.method]):
+            return entries
+        if possible:
+            what = f"{self.model._name}.{self.method}"
+            message = _("%s is not an allowed action. An AI administrator can add it under Allowed Actions.", what)
+        else:
+            message = _("This method is not a business action of %s, and cannot be allowed.", self.model._name)
+        if on_model:
+            message += " " + _("Allowed here: %s.", ", ".join(sorted({entry.method for entry in on_model})))
+        missing = [Missing(self.model._name, Operation.ACTION, self.method)] if possible else []
+        raise Refused("action_not_allowed", message, missing=missing)
+
+    def _holds(self, entry: AllowedAction, records: models.BaseModel) -> bool:
+        if entry.condition:
+            self.reach.scope.conditions.append((records, entry.condition))
+        try:
+            return not entry.condition or conditions.matching(records, entry.condition) == set(records.ids)
+        except Unevaluable:
+            raise Refused(
+                "action_not_allowed", _("The condition of this allowed action cannot be evaluated.")
+            ) from None
+
+    def _perform(self, name: str, records: models.BaseModel) -> Done:
+        """What the method returns is not passed on, since no policy has filtered it."""
+        returned = getattr(records, self.method)(**self.keywords)
+        action = (
+            returned if isinstance(returned, dict) and str(returned.get("type")).startswith("ir.actions.") else None
+        )
+        if action and action["type"] == "ir.actions.act_window_close":
+            action = None
+        action = json.loads(json.dumps(clean_action(action, self.env), default=str)) if action else None
+        result: Result = {"done": True, "ids": records.ids, **self._states(records.exists())}
+        if not action or action.get("target") != "new" or action["type"] != "ir.actions.act_window":
+            return Done(records, result, dialog=action)
+        remark = _("“%s” is not done by this alone: Odoo asks more in a dialog, which the user has to complete.", name)
+        return Done(records, {**result, "done": False, "message": remark}, remark, action)
+
+    def _states(self, records: models.BaseModel) -> Result:
+        state = records._fields.get("state")
+        if not state or state.type != "selection" or not self.reach.sees_whole(records, state):
+            return {}
+        labels = Names(self.reach).options(state)
+        return {"state_now": {str(each.id): labels.get(each.state, False) for each in self.reach.shown(records)}}
+
+
+CALL_ACTION = Tool(
+    name="call_action",
+    description="Press a button on records, such as confirming an order. list_allowed_actions gives the methods.",
+    schema=schemas.arguments(
+        {"model": schemas.MODEL, "method": schemas.TEXT, "ids": schemas.IDS}, {"kwargs": {"type": "object"}}
+    ),
+    capabilities=("action",),
+    handler=lambda reach, arguments: Acting(reach, arguments).change(),
+    category="actions",
+    tags=("write", "action"),
+    writes=True,
+)
+LIST_ALLOWED_ACTIONS = Tool(
+    name="list_allowed_actions",
+    description="List the business actions that are allowed.",
+    schema=schemas.arguments({}, {"model": schemas.MODEL}),
+    capabilities=("ask",),
+    handler=list_allowed_actions,
+    category="actions",
+    tags=("read", "action"),
+    public=True,
+)

@@ -1,0 +1,129 @@
+"""`post_note` and `schedule_activity`. Each needs a write allow on the record's model."""
+
+from odoo import _, models
+from odoo.tools import format_date, html2plaintext
+
+from ...gate.access.read_access import Reach
+from ...gate.inputs import schemas
+from ...gate.inputs.dates import Dates
+from ...gate.inputs.names import Names
+from ...gate.inputs.rich_text import to_html
+from ...gate.policy.protected import USERS
+from ...gate.tool import Arguments, Tool
+from ...gate.verdict import Invalid, Operation
+from ...gate.writes.change import Ask, Change, Done
+from ...gate.writes.values import Values
+
+
+class Chatter:
+    def __init__(self, reach: Reach, arguments: Arguments) -> None:
+        self.reach = reach
+        self.env = reach.env
+        self.arguments = arguments
+
+    def _target(self, field: str, lacking: str) -> tuple[Ask, str]:
+        values = Values(self.reach)
+        model = values.target(self.arguments["model"], Operation.WRITE)
+        if field not in model._fields:
+            raise Invalid(f"{model._name} records have no {lacking}.")
+        return values.ask(Operation.WRITE, model, self.arguments["ids"], {}), self.reach.model_label(model)
+
+    def note(self) -> Change:
+        ask, label = self._target("message_follower_ids", "chatter")
+        body, public = to_html(self.arguments["body"]), self.arguments.get("send_to_customer", False)
+        if not (text := html2plaintext(body).strip()):
+            raise Invalid("`body` has no text.")
+
+        def post(records: models.BaseModel) -> Done:
+            for record in records:
+                record.message_post(
+                    body=body,
+                    message_type="comment",
+                    subtype_xmlid="mail.mt_comment" if public else "mail.mt_note",
+                    partner_ids=self._customer(record).ids if public else [],
+                )
+            return Done(records, {"ids": records.ids})
+
+        if public:
+            return Change(
+                ask, _("Send a message: %s", label), post, ((_("Message"), text),), waits=True, undoable=False
+            )
+        return Change(ask, _("Log a note: %s", label), post, ((_("Note"), text),), adds=True, undoable=False)
+
+    def _customer(self, record: models.BaseModel) -> models.BaseModel:
+        link = record._fields.get("partner_id")
+        linked = record.partner_id if link and link.comodel_name == "res.partner" else None
+        customer = record if record._name == "res.partner" else linked
+        if not customer:
+            raise Invalid(f"{record._name} {record.id} has no customer to send to. Set one, or log a note.")
+        if not customer.email:
+            raise Invalid(f"The customer of {record._name} {record.id} has no e-mail address, so would get nothing.")
+        return customer
+
+    def activity(self) -> Change:
+        ask, label = self._target("activity_ids", "activities")
+        arguments, names = self.arguments, Names(self.reach)
+        kind = self._activity_type(ask.model)
+        user = self.env[USERS].browse(names.one(self.env[USERS], arguments.get("user") or self.env.uid))
+        if user.share:
+            raise Invalid("An activity can be given only to an internal user.")
+        due = Dates(self.reach.scope).day(arguments.get("date", "today"))
+        note = to_html(arguments["note"]) if "note" in arguments else False
+        values = {"activity_type_id": kind.id, "summary": arguments["summary"], "user_id": user.id, "note": note}
+
+        def schedule(records: models.BaseModel) -> Done:
+            model_id = self.env["ir.model"]._get_id(ask.model)
+            rows = [{**values, "date_deadline": due, "res_model_id": model_id, "res_id": id_} for id_ in records.ids]
+            return Done(records, {"ids": records.ids, "activity_ids": self.env["mail.activity"].create(rows).ids})
+
+        details = [
+            (_("Activity"), f"{kind.name}: {arguments['summary']}"),
+            (_("Due"), format_date(self.env, due)),
+            (_("Assigned to"), user.name),
+            *([(_("Note"), html2plaintext(note))] if note else []),
+        ]
+        return Change(ask, _("Schedule an activity: %s", label), schedule, tuple(details), adds=True)
+
+    def _activity_type(self, model: str) -> models.BaseModel:
+        types = self.env["mail.activity.type"]
+        usable = types.search([("res_model", "in", (False, model))])
+        if not self.arguments.get("type"):
+            to_do = self.env.ref("mail.mail_activity_data_todo", raise_if_not_found=False)
+            chosen = to_do if to_do and to_do in usable else usable[:1]
+        else:
+            wanted = str(self.arguments["type"])
+            chosen = (Names(self.reach).matching(types, wanted)[0] & usable) or usable.filtered(
+                lambda kind: (
+                    str(kind.id) == wanted or kind.name.replace("-", "").lower() == wanted.replace(" ", "").lower()
+                )
+            )
+        if len(chosen) != 1:
+            raise Invalid(f"`type` must be one of: {', '.join(usable.mapped('name'))}.")
+        return chosen
+
+
+POST_NOTE = Tool(
+    name="post_note",
+    description="Log an internal note on records. With send_to_customer, e-mail it to the customer and followers.",
+    schema=schemas.arguments(
+        {"model": schemas.MODEL, "ids": schemas.IDS, "body": schemas.TEXT}, {"send_to_customer": {"type": "boolean"}}
+    ),
+    capabilities=("write",),
+    handler=lambda reach, arguments: Chatter(reach, arguments).note(),
+    category="chatter",
+    tags=("write", "chatter"),
+    writes=True,
+)
+SCHEDULE_ACTIVITY = Tool(
+    name="schedule_activity",
+    description="Schedule a to-do, call or meeting on records. It is for today and this user, unless said otherwise.",
+    schema=schemas.arguments(
+        {"model": schemas.MODEL, "ids": schemas.IDS, "summary": schemas.TEXT},
+        {"date": schemas.TEXT, "user": schemas.NAME_OR_ID, "type": schemas.NAME_OR_ID, "note": schemas.TEXT},
+    ),
+    capabilities=("write",),
+    handler=lambda reach, arguments: Chatter(reach, arguments).activity(),
+    category="chatter",
+    tags=("write", "chatter"),
+    writes=True,
+)

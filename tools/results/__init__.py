@@ -1,0 +1,1 @@
+"""What several tools share in building their results."""

@@ -1,0 +1,66 @@
+"""Which currency an amount is in, so that no result mixes or mislabels them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from odoo import fields, models
+
+from ...gate.access.read_access import Reach
+from ...gate.access.search import in_column
+
+#: Reports that convert their amounts into the active company's currency, though each row may name another.
+CONVERTING = ("account.invoice.report", "sale.report", "purchase.report")
+
+
+def _is_money(field: fields.Field) -> bool:
+    # Unit prices, and the amounts of reports, are plain numbers beside a currency.
+    named = re.search("price|amount|cost|revenue|total|_value", field.name)
+    return bool(field.type == "monetary" or (field.type == "float" and named))
+
+
+def _is_converted(model: models.BaseModel, field: fields.Field) -> bool:
+    if model._name not in CONVERTING or field.name.endswith("_currency"):
+        return False
+    # The invoice report converts its total only where it has a second one.
+    return (model._name, field.name) != (CONVERTING[0], "price_total") or "price_total_currency" in model._fields
+
+
+def currency_field(reach: Reach, model: models.BaseModel, field: fields.Field) -> fields.Field | None:
+    """The field that tells each record's currency for this amount. None if it is no money, or is all in one."""
+    if not _is_money(field):
+        return None
+    if _is_converted(model, field):
+        reach.scope.note(f"{field.name} is in {reach.env.company.currency_id.name}: this report converts it.")
+        return None
+    return model._fields.get(field.get_currency_field(model) if field.type == "monetary" else "currency_id")
+
+
+def is_multi_currency(reach: Reach) -> bool:
+    return bool(reach.env["res.currency"].search_count([], limit=2) > 1)
+
+
+def splitting_field(reach: Reach, model: models.BaseModel, field: fields.Field) -> fields.Field | None:
+    """What to group by, so that each group of this amount has one currency."""
+    currency, company = currency_field(reach, model, field), model._fields.get("company_id")
+    if currency is None or (in_column(currency) and reach.sees_whole(model, currency)):
+        return currency
+    if "company" in f"{currency.name} {currency.related}" and company and in_column(company):
+        return reach.field(model, company.name) if len(reach.env.companies.currency_id) > 1 else None
+    if is_multi_currency(reach):
+        reach.scope.note(f"{field.name} may mix currencies: they cannot be told apart on this model.")
+    return None
+
+
+def with_currencies(reach: Reach, model: models.BaseModel, shown: Sequence[fields.Field]) -> list[fields.Field]:
+    """These fields and, where there are several currencies, those that tell which one each amount is in."""
+    currencies = dict.fromkeys(filter(None, (currency_field(reach, model, field) for field in shown)))
+    lacking = [field for field in currencies if field not in shown and reach.sees_whole(model, field)]
+    return [*shown, *lacking] if lacking and is_multi_currency(reach) else list(shown)
+
+
+def warn_of_ranking(reach: Reach, model: models.BaseModel, ranked: Iterable[fields.Field], domain: list[Any]) -> None:
+    for field in ranked:
+        split = splitting_field(reach, model, field)
+        if split and len(model._read_group(domain, [split.name], limit=2)) > 1:
+            reach.scope.note(f"The order by {field.name} compares amounts in different currencies, so is no ranking.")
