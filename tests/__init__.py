@@ -1,61 +1,47 @@
-from . import (
-    test_actions,
-    test_agent_accounts,
+"""Odoo runs the files that are imported here. Those in `live/` start servers of their own, and run apart."""
+
+from .admin import test_catalogue, test_pilot, test_retention
+from .agents import test_agent_accounts, test_budgets, test_channels, test_tasks, test_work_items
+from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
+from .gate import (
     test_arguments,
-    test_asking,
-    test_budgets,
     test_capabilities,
-    test_catalogue,
-    test_channels,
-    test_chatter_tools,
-    test_confirming,
-    test_containment,
-    test_conversation,
-    test_cross_model,
-    test_customizing,
-    test_customizing_files,
-    test_customizing_undo,
-    test_demo,
-    test_everyday,
-    test_files,
     test_hiding,
     test_hostile,
     test_intruder,
-    test_jobs,
-    test_llm_failures,
-    test_llm_services,
-    test_llm_wire,
-    test_mcp_client,
-    test_mcp_endpoint,
     test_offences,
-    test_outside_runs,
-    test_pilot,
     test_policy,
-    test_preview,
     test_properties,
     test_protected,
-    test_provider,
-    test_reading,
-    test_retention,
+)
+from .llm import test_llm_failures, test_llm_services, test_llm_wire, test_provider
+from .outside import test_files, test_mcp_client, test_mcp_endpoint, test_outside_runs, test_shell, test_web
+from .project import test_demo, test_everyday, test_suite, test_translations
+from .reads import test_asking, test_jobs, test_reading
+from .runs import (
+    test_conversation,
     test_run_control,
     test_run_dialogue,
     test_run_loop,
     test_run_privacy,
     test_run_proposals,
-    test_setup,
-    test_shell,
-    test_suite,
-    test_sweep,
-    test_tasks,
+)
+from .tours import (
     test_tour_agents,
     test_tour_chat,
     test_tour_menus,
     test_tour_outside,
     test_tour_proposals,
     test_tour_results,
-    test_translations,
+)
+from .writes import (
+    test_actions,
+    test_chatter_tools,
+    test_confirming,
+    test_containment,
+    test_cross_model,
+    test_preview,
+    test_sweep,
     test_undo,
-    test_web,
-    test_work_items,
     test_write_values,
 )

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from odoo.tests import new_test_user
 
-from ..run_kit import RunKit
+from ..support.run_kit import RunKit
 from .marking import declines
 from .requests import Requests
 

@@ -5,7 +5,7 @@ import re
 import threading
 import time
 
-from model_server import call, say
+from support.model_server import call, say
 
 #: For Odoo's shell.
 SET_UP = """

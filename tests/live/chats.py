@@ -9,7 +9,7 @@ from contextlib import suppress
 from statistics import median, quantiles
 
 import websocket
-from model_server import ModelServer, say
+from support.model_server import ModelServer, say
 
 from devkit import process
 from devkit.bench.figures import figure

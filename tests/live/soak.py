@@ -4,7 +4,7 @@ import itertools
 import time
 from contextlib import contextmanager
 
-from model_server import ModelServer
+from support.model_server import ModelServer
 
 from devkit.bench.figures import figure
 from devkit.console import pause, run_script, say

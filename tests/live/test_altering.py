@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import requests
-from model_server import ModelServer, call, say
+from support.model_server import ModelServer, call, say
 
 from devkit import addon, databases
 

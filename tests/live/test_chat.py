@@ -2,7 +2,7 @@
 
 import threading
 
-from model_server import ModelServer, call, say
+from support.model_server import ModelServer, call, say
 
 from .harness import LiveCase, wait_until
 

@@ -3,8 +3,8 @@
 import socket
 import unittest
 
-from model_server import ModelServer, Turn
-from model_streams import CACHED_TOKENS, OUTPUT_TOKENS
+from support.model_server import ModelServer, Turn
+from support.model_streams import CACHED_TOKENS, OUTPUT_TOKENS
 
 from devkit import process, venvs
 

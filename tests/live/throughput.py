@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from model_server import ModelServer
+from support.model_server import ModelServer
 
 from devkit.bench.figures import figure
 from devkit.console import pause, run_script

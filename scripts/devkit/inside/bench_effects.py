@@ -3,7 +3,7 @@
 from typing import Any
 
 # pylint: disable-next=odoo-addons-relative-import  # This script is not part of the addon.
-from odoo.addons.ai_gate.tests.sweep import Sweep, findings
+from odoo.addons.ai_gate.tests.support.sweep import Sweep, findings
 
 
 def main(env: Any) -> Any:

@@ -32,7 +32,7 @@ def main() -> int:
         action="extend",
         default=[],
         metavar="NAME",
-        help="a test file's stem, a Class or a Class.method; or a whole kind: odoo, live, scripts",
+        help="a folder of tests, a file's stem, a Class or a Class.method; or a whole kind: odoo, live, scripts",
     )
     parser.add_argument("--lint", nargs="*", choices=lint.LINTERS, help="run the linters (or these) and no tests")
     arguments = parser.parse_args()

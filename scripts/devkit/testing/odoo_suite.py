@@ -25,8 +25,8 @@ def run(host: Host, source: Path, targets: Sequence[Target], log: Path, everythi
         instance.environment["PATH"] = f"{browser.wrapper(instance.folder / 'bin')}{os.pathsep}{os.environ['PATH']}"
         if not everything:
             # Import only these files, so that a half-written one elsewhere does no harm.
-            stems = sorted({target.path.stem for target in targets})
-            (root / "tests/__init__.py").write_text(f"from . import {', '.join(stems)}\n")
+            imports = (f"from .{target.path.parent.name} import {target.path.stem}\n" for target in targets)
+            (root / "tests/__init__.py").write_text("".join(imports))
         status, output = instance.run(
             f"--init={addon.NAME}", f"--test-tags={_tags(root, targets)}", f"--screenshots={log.parent}"
         )
@@ -49,7 +49,7 @@ def judge(status: int, output: str, targets: Sequence[Target]) -> Report:
     current = ("", "installation")
     for entry in entries:
         own = entry.logger.startswith(TESTS)
-        stem = entry.logger.removeprefix(TESTS).partition(".")[0]
+        stem = entry.logger.rpartition(".")[2]
         if own and (started := STARTED.match(entry.message)):
             current = (stem, started[1])
             ran.append(current)

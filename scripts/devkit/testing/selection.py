@@ -13,7 +13,7 @@ from ..console import DevkitError
 class Kind(Enum):
     """Where a test lives, which decides how it runs."""
 
-    ODOO = "tests/test_*.py"
+    ODOO = "tests/*/test_*.py"
     LIVE = "tests/live/test_*.py"
     SCRIPTS = "scripts/devkit/**/test_*.py"
 
@@ -28,7 +28,9 @@ class Target:
 
 def select(root: Path, names: Sequence[str]) -> list[Target]:
     """The targets that `names` stand for, or every test file if there are none."""
-    files = [Target(kind, path.relative_to(root)) for kind in Kind for path in sorted(root.glob(kind.value))]
+    # The first pattern matches the live tests too, and the later one wins.
+    kinds = {path.relative_to(root): kind for kind in Kind for path in sorted(root.glob(kind.value))}
+    files = [Target(kind, path) for path, kind in kinds.items()]
     if not names:
         return files
     known: dict[str, list[Target]] = {}
@@ -37,9 +39,8 @@ def select(root: Path, names: Sequence[str]) -> list[Target]:
             known.setdefault(name, []).append(file)
         for member in members(root / file.path):
             known.setdefault(member, []).append(Target(file.kind, file.path, member))
-        if file.kind is not Kind.ODOO:
-            known.setdefault(file.kind.name.lower(), []).append(file)
-    known["odoo"] = [file for file in files if file.kind is Kind.ODOO]
+        for group in {file.kind.name.lower(), file.path.parent.name}:
+            known.setdefault(group, []).append(file)
     chosen = []
     for name in names:
         owner = name.partition(".")[0]
@@ -51,7 +52,7 @@ def select(root: Path, names: Sequence[str]) -> list[Target]:
         else:
             close = difflib.get_close_matches(name, known)
             hint = f" Did you mean {' or '.join(close)}?" if close else ""
-            raise DevkitError(f"No test file, class or method is called {name}.{hint}")
+            raise DevkitError(f"No test folder, file, class or method is called {name}.{hint}")
     return list(dict.fromkeys(chosen))
 
 

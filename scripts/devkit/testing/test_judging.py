@@ -7,10 +7,10 @@ from .odoo_suite import judge
 from .selection import Kind, Target
 
 LINE = "2026-01-01 10:00:00,000 1 {} odoo {}: {}\n"
-OWN = "odoo.addons.ai_gate.tests.test_a"
+OWN = "odoo.addons.ai_gate.tests.gate.test_a"
 STARTED = LINE.format("INFO", OWN, "Starting TestA.test_one ... ")
 SUMMARY = LINE.format("INFO", "odoo.tests.result", "0 failed, 0 error(s) of 1 tests when loading database 'odoo'")
-TARGETS = [Target(Kind.ODOO, Path("tests/test_a.py"))]
+TARGETS = [Target(Kind.ODOO, Path("tests/gate/test_a.py"))]
 
 
 class TestJudging(unittest.TestCase):

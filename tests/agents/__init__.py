@@ -1,0 +1,1 @@
+"""Unattended agents: their users, tasks, work items and channels."""

@@ -1,0 +1,1 @@
+"""Customizing Odoo, and installing apps."""

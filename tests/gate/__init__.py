@@ -1,0 +1,1 @@
+"""The gate's steps, and attempts to get past them."""

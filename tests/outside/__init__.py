@@ -1,0 +1,1 @@
+"""The web, files, the shell and MCP."""

@@ -1,0 +1,1 @@
+"""The project's own parts: the demo, the evaluation, the translations and this suite."""

@@ -1,0 +1,1 @@
+"""The tools that read, and those of the assistant."""

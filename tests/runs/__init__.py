@@ -1,0 +1,1 @@
+"""Conversations, and how a run executes."""

@@ -1,0 +1,67 @@
+"""Every screen under the AI menu opens in a real browser."""
+
+from odoo.tests import new_test_user, tagged
+
+from ..support.agent_kit import AgentKit
+from ..support.model_server import call, say
+from ..support.tour_kit import TourCase
+
+FOR_USERS = ["Proposals", "Memories", *(f"Monitoring / {name}" for name in ("Runs", "Usage", "Log", "Violations"))]
+FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Tasks", "Work Items", "Inbox"))]
+FOR_ADMINISTRATORS = [
+    *FOR_SUPERVISORS,
+    *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
+    *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers", "Customizations")),
+    *(
+        f"Configuration / Behaviour / {name}"
+        for name in ("Capabilities", "Tools", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
+    ),
+]
+FOR_SETTINGS_USERS = [
+    *FOR_ADMINISTRATORS,
+    "Configuration / Settings",
+    "Configuration / Start a Pilot",
+    "Connect a Client",
+]
+
+
+@tagged("post_install", "-at_install")
+class TestTourMenus(AgentKit, TourCase):
+    def visits(self, user, expected):
+        self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
+        self.env["ai.ban"].create({"user_id": self.user.id})
+        calls = (
+            call("update_record", {"model": "res.partner", "ids": self.bakery.ids, "values": {"city": "Bruges"}}),
+            call("create_record", {"model": "crm.lead", "values": {"name": "Lead"}}),
+        )
+        self.ask(self.converse(self.writer), call("delete_record", {}), *calls[::-1])
+        self.env["ai.memory"].create({"user_id": user.id, "content": "Likes tea"})
+        self.run_items(lambda _id, _request: say("Seen."))
+        self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
+        self.env["ai.search.engine"].create({"name": "Duck"})
+        self.env["ai.mcp.server"].create({"name": "Unused", "base_url": self.model.url})
+        self.env["ai.customization"].create({"name": "A field", "kind": "field", "model_name": "res.partner"})
+        visited = []
+        self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
+        self.assertCountEqual(visited, expected)
+
+    def test_the_agents_menu_is_for_those_who_supervise(self):
+        menu, menus = self.env.ref("ai_gate.menu_ai_task").id, self.env["ir.ui.menu"]
+        self.assertNotIn(menu, menus.with_user(self.writer).load_menus(False))
+        self.agent.supervisor_id = self.writer
+        self.assertIn(menu, menus.with_user(self.writer).load_menus(False))
+
+    def test_a_supervisor(self):
+        self.agent.supervisor_id = self.boss = self.writer
+        self.task = self.task.with_user(self.writer)
+        self.visits(self.writer, FOR_SUPERVISORS)
+
+    def test_an_ai_administrator(self):
+        self.visits(self.admin, FOR_ADMINISTRATORS)
+
+    def test_a_settings_user(self):
+        self.set_setting("mcp_server", True)
+        self.visits(self.system, FOR_SETTINGS_USERS)
+
+    def test_someone_without_ai(self):
+        self.play("outsider", new_test_user(self.env, "outsider"))

@@ -1,0 +1,1 @@
+"""A write, from its dry run to its undo."""
