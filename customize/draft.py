@@ -7,9 +7,9 @@ from typing import Any
 
 from odoo import _, fields
 
-from ..gate.access.read_access import Reach
+from ..gate.access.read_access import ReadAccess
 from ..gate.inputs.names import Names
-from ..gate.policy.protected import USERS, Shield
+from ..gate.policy.protected import USERS, ProtectionKind
 from ..gate.verdict import Denial, Invalid, Refused
 from ..language import translator
 from ..util.suggest import did_you_mean, nearest, quote
@@ -61,10 +61,10 @@ def lineage(env: Any, model: str) -> list[str]:
 
 
 class Draft:
-    def __init__(self, reach: Reach, planned: Iterable[Spec] = ()) -> None:
-        require_settings(reach.env)
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, planned: Iterable[Spec] = ()) -> None:
+        require_settings(access.env)
+        self.access = access
+        self.env = access.env
         self._facts: dict[str, Facts] = {}
         #: By model and name.
         self._planned: dict[tuple[str, str], Fact] = {}
@@ -81,9 +81,11 @@ class Draft:
 
     def facts(self, name: str) -> Facts:
         if name not in self._facts:
-            model = self.reach.model(name)
+            model = self.access.model(name)
             usable = (
-                each for each in model._fields.values() if self.reach.field_shield(model, each) is not Shield.SECRET
+                each
+                for each in model._fields.values()
+                if self.access.field_protection(model, each) is not ProtectionKind.SECRET
             )
             self._facts[name] = Facts({each.name: self._fact(model, each) for each in usable})
         return Facts(self._facts[name] | self._planned_on(name))
@@ -100,7 +102,7 @@ class Draft:
             field.name,
             field._description_string(self.env),
             field.type,
-            Names(self.reach).options(field) if field.type == "selection" else {},
+            Names(self.access).options(field) if field.type == "selection" else {},
             field.comodel_name or "",
             "" if linked is None else linked._rec_name or "",
             field.base_field.store,
@@ -109,7 +111,7 @@ class Draft:
         )
 
     def _label(self, model: str) -> str:
-        return self.reach.model_label(self.env[model]) if model in self.env else model
+        return self.access.model_label(self.env[model]) if model in self.env else model
 
     # -- fields
 
@@ -209,7 +211,7 @@ class Draft:
         lines = {
             _("Changed view"): [" · ".join(filter(None, (shown, spec.get("view"))))],
             _("Not changed under these menus"): sorted(views.menus_without(view)) if view else [],
-            _("No record has this name"): list(filters.unknown_names(conditions, facts, self.reach)),
+            _("No record has this name"): list(filters.unknown_names(conditions, facts, self.access)),
         }
         details = [(label, "\n".join(texts)) for label, texts in lines.items() if texts]
         return Step(spec, model, title, details, provides, uses, diff, {view_type: editor.data})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from ..gate.access.read_access import Reach
+from ..gate.access.read_access import ReadAccess
 from ..gate.inputs import scalars
 from ..gate.policy.protected import USERS
 from ..gate.verdict import Denial, Invalid
@@ -25,14 +25,14 @@ def domain(filters: list[dict[str, Any]], facts: Facts) -> str:
     )
 
 
-def unknown_names(filters: list[dict[str, Any]], facts: Facts, reach: Reach) -> Iterator[str]:
+def unknown_names(filters: list[dict[str, Any]], facts: Facts, access: ReadAccess) -> Iterator[str]:
     """The names that no linked record has. That is no error: one may be made later, or after an import."""
     for each in filters:
         fact, value, op = facts[each["field"]], each["value"], each.get("op", "=")
         if fact.relation_name and value and (fact.relation, value) != (USERS, "me"):
             with suppress(Denial):
                 domain = [(fact.relation_name, POSITIVE.get(op, op), value)]
-                if not reach.model(fact.relation).search_count(domain, limit=1):
+                if not access.model(fact.relation).search_count(domain, limit=1):
                     yield f"{fact.label}: {value}"
 
 

@@ -15,7 +15,7 @@ from odoo import api
 from odoo.modules.registry import Registry
 
 from ..db import transact
-from ..gate.calls.schema_change import Alterations
+from ..gate.calls.schema_change import SchemaChangeExecutor
 from ..gate.verdict import Denial, Failed
 from ..language import translator
 from . import pause
@@ -36,7 +36,7 @@ def install(proposal: Any) -> bool:
         try:
             if not is_ours:
                 raise Failed("busy", _("Another install is under way."))
-            Alterations(proposal._passage()).check(proposal)
+            SchemaChangeExecutor(proposal._passage()).check(proposal)
         except Denial as denial:
             proposal._fail(denial, env.user)
             proposal._passage().log_settled(proposal, denial)
@@ -55,7 +55,7 @@ def _attempt(proposal: Any) -> Denial | None:
     try:
         _wait_for_cron_jobs(env)
         passage = proposal._passage()
-        Alterations(passage).check(proposal)
+        SchemaChangeExecutor(passage).check(proposal)
         passage.env["ir.module.module"].search([("name", "in", proposal.seal["planned"])]).button_immediate_install()
     except Denial as denial:
         env.cr.rollback()

@@ -11,7 +11,7 @@ from odoo.modules.module import check_python_external_dependency, get_manifest
 from odoo.tools import find_in_path
 
 from ..gate.verdict import Invalid
-from ..gate.writes.sandbox.sandbox import Trial
+from ..gate.writes.sandbox.sandbox import Sandbox
 from ..language import translator
 from ..util.suggest import did_you_mean, nearest, quote
 from ..util.words import folded, words
@@ -112,7 +112,7 @@ class Modules:
     def _complete(self, plan: Plan) -> None:
         """Odoo itself knows which modules follow by themselves, and which exclude each other."""
         try:
-            with Trial(self.env):
+            with Sandbox(self.env):
                 plan.modules.button_install()
                 marked = self.modules.search([("state", "=", "to install")])
             plan.modules = marked

@@ -14,7 +14,7 @@ from odoo.tools.template_inheritance import apply_inheritance_specs
 
 from .. import compat
 from ..gate.verdict import Invalid
-from ..gate.writes.sandbox.sandbox import Trial
+from ..gate.writes.sandbox.sandbox import Sandbox
 from ..util.suggest import quote
 from .editor import field_node
 from .facts import Facts
@@ -99,7 +99,7 @@ def check(view: Any, arch: Any, planned: Collection[str]) -> None:
         if any(name and name.partition(".")[0] in planned for name in named):
             node.getparent().remove(node)
     try:
-        with Trial(view.env):
+        with Sandbox(view.env):
             view.create({"name": view.name, "model": view.model, "arch": etree.tostring(known, encoding="unicode")})
     except ValidationError as error:
         raise Invalid(f"Odoo does not accept the result: {' '.join(str(error).split())[-300:]}") from None

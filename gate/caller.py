@@ -8,7 +8,7 @@ from .. import compat
 from ..settings import PARAMETERS, Settings
 from .origin import Origin
 
-STANDING = """
+CALLER_STATUS = """
     SELECT (SELECT active FROM res_users WHERE id = %(user)s),
            ARRAY(SELECT gid FROM res_groups_users_rel WHERE uid = %(user)s),
            EXISTS (SELECT FROM ai_ban WHERE user_id IN (%(user)s, %(requester)s)
@@ -33,7 +33,7 @@ class Preferences(NamedTuple):
         return cls(*env.cr.fetchone())
 
 
-class Standing(NamedTuple):
+class CallerStatus(NamedTuple):
     active: bool
     groups: frozenset[int]
     #: The caller, or the person for whom they act.
@@ -42,12 +42,12 @@ class Standing(NamedTuple):
     settings: Settings
 
     @classmethod
-    def load(cls, env: api.Environment, origin: Origin) -> "Standing":
+    def load(cls, env: api.Environment, origin: Origin) -> "CallerStatus":
         env["res.users"].flush_model(["active"])
         env["ai.ban"].flush_model()
         env["ir.config_parameter"].flush_model()
         # An agent's many runs share one user. Their steps, their provider's slots and the budgets limit them.
         given = {"user": env.uid, "requester": origin.requester_id, "counted": not origin.unattended}
-        env.cr.execute(STANDING, {**given, "now": fields.Datetime.now(), "parameters": PARAMETERS})
+        env.cr.execute(CALLER_STATUS, {**given, "now": fields.Datetime.now(), "parameters": PARAMETERS})
         active, groups, banned, calls, stored = env.cr.fetchone()
         return cls(bool(active), compat.group_ids(env.user, groups), banned, calls, Settings.read(dict(stored)))

@@ -12,10 +12,10 @@ import pytz
 from odoo import _, api, models
 
 from ..settings import Settings
-from .caller import Preferences, Standing
-from .calls.external_call import Cargo
+from .caller import CallerStatus, Preferences
+from .calls.external_call import FetchedFile
 from .origin import Origin
-from .policy.capability import Capability, Holder
+from .policy.capability import Capability, CapabilityCheck
 from .policy.protected import Protection
 from .policy.rules import Policy
 
@@ -49,7 +49,7 @@ def rebuilt(env: api.Environment) -> api.Environment:
 
 
 @dataclass
-class Scope:
+class CallContext:
     #: Always one that `rebuilt` made.
     env: api.Environment
     origin: Origin = field(default_factory=Origin)
@@ -62,7 +62,7 @@ class Scope:
     #: The result holds text from outside the company.
     tainted: bool = False
     #: What the call has fetched for its write.
-    cargo: Cargo | None = None
+    cargo: FetchedFile | None = None
     #: The customizations that wait in the same run.
     planned: list[Any] = field(default_factory=list)
 
@@ -82,12 +82,12 @@ class Scope:
             self.notes.append(text)
 
     @cached_property
-    def standing(self) -> Standing:
-        return Standing.load(self.env, self.origin)
+    def caller(self) -> CallerStatus:
+        return CallerStatus.load(self.env, self.origin)
 
     @property
     def settings(self) -> Settings:
-        return self.standing.settings
+        return self.caller.settings
 
     @cached_property
     def protection(self) -> Protection:
@@ -96,7 +96,7 @@ class Scope:
 
     @property
     def groups(self) -> frozenset[int]:
-        return self.standing.groups
+        return self.caller.groups
 
     @property
     def companies(self) -> list[int]:
@@ -117,14 +117,14 @@ class Scope:
         return capabilities
 
     @cached_property
-    def holder(self) -> Holder:
+    def capability_check(self) -> CapabilityCheck:
         ceilings = [] if self.origin.ceiling is None else [self.origin.ceiling]
         if self.origin.agent_id is not None:
             by_agent = self.env["ai.agent"]._ceilings(self.settings.revision)
             ceilings.append(by_agent.get(self.origin.agent_id, frozenset()))
-        return Holder(self.groups, self.companies[0], tuple(ceilings))
+        return CapabilityCheck(self.groups, self.companies[0], tuple(ceilings))
 
     @cached_property
     def held(self) -> frozenset[str]:
         """The capabilities that the caller has for this call."""
-        return self.holder.held(self.capabilities.values())
+        return self.capability_check.held(self.capabilities.values())

@@ -10,11 +10,11 @@ from odoo import _, api
 from ..net.interrupt import Interrupt
 from ..util.suggest import did_you_mean, nearest, quote
 from . import limits, result_size
-from .access.read_access import Reach
-from .calls.external_call import Cargo, Errand, Outing
-from .calls.external_executor import Errands
-from .calls.schema_change import Alterations
-from .context import Scope, rebuilt
+from .access.read_access import ReadAccess
+from .calls.external_call import ExternalCall, FetchedFile, StartedCall
+from .calls.external_executor import ExternalExecutor
+from .calls.schema_change import SchemaChangeExecutor
+from .context import CallContext, rebuilt
 from .faults import Faults
 from .inputs import arguments as argument_checks
 from .origin import Origin
@@ -22,29 +22,29 @@ from .policy.capability import Lack
 from .tool import Arguments, Result, Tool
 from .verdict import Denial, Failed, Offence, Refused
 from .writes.change import Change
-from .writes.executor import Attempt
+from .writes.executor import WriteExecutor
 
 
-class Passage:
+class GateCall:
     def __init__(self, env: api.Environment, origin: Origin, exact_companies: bool = False) -> None:
         """With `exact_companies`, a company that the user has lost is an obstacle instead of being left out."""
-        self.scope = Scope(rebuilt(env), origin)
-        self._lost_company = exact_companies and self.scope.companies != list(env.context["allowed_company_ids"])
+        self.context = CallContext(rebuilt(env), origin)
+        self._lost_company = exact_companies and self.context.companies != list(env.context["allowed_company_ids"])
         self.started = time.perf_counter()
         #: What is known of the call so far, for its row in the log.
         self.tool: Tool | None = None
         self.arguments: Arguments = {}
         self.went_out = False
-        self.cargo: Cargo | None = None
+        self.cargo: FetchedFile | None = None
 
     @property
     def env(self) -> api.Environment:
-        return self.scope.env
+        return self.context.env
 
     def offered(self) -> list[Tool]:
         if self.obstacle():
             return []
-        held = (tool for tool in self.env["ai.gate"]._get_tools() if self.scope.held.issuperset(tool.capabilities))
+        held = (tool for tool in self.env["ai.gate"]._get_tools() if self.context.held.issuperset(tool.capabilities))
         return [tool for tool in held if not self._unavailable(tool)]
 
     def why_not(self, tool: Tool) -> Refused | None:
@@ -53,23 +53,23 @@ class Passage:
         return self.obstacle() or next(filter(None, lacks), None) or self._unavailable(tool)
 
     def _unavailable(self, tool: Tool) -> Refused | None:
-        if self.scope.origin.place not in tool.places:
+        if self.context.origin.place not in tool.places:
             return Refused("unavailable", _("%s cannot be used from here.", tool.name))
         missing = tool.unready(self.env) if tool.unready else ""
         return Refused("unavailable", missing) if missing else None
 
     def obstacle(self) -> Refused | None:
         """What keeps the caller from AI altogether."""
-        origin = self.scope.origin
+        origin = self.context.origin
         if origin.unattended and (fault := self.env["ai.agent"].browse(origin.agent_id)._fault(self.env.user)):
             return Refused("account", fault)
-        if not self.scope.standing.active or not self.env.user.has_group("ai_gate.group_ai_user"):
+        if not self.context.caller.active or not self.env.user.has_group("ai_gate.group_ai_user"):
             return Refused("access", _("You do not have access to the assistant."))
         if self._lost_company:
             return Refused("access", _("You no longer have all the companies in which this was asked for."))
-        if self.scope.settings.stopped:
+        if self.context.settings.stopped:
             return Refused("stopped", _("An administrator has stopped all AI in this database."))
-        if self.scope.standing.banned and (message := self.env["ai.ban"]._notice(origin.requester_id)):
+        if self.context.caller.banned and (message := self.env["ai.ban"]._notice(origin.requester_id)):
             return Refused("banned", message)
         return None
 
@@ -91,7 +91,7 @@ class Passage:
         return self.tool
 
     def _lack(self, code: str, tool: Tool) -> Refused | None:
-        if lack := self.scope.holder.lacks(self.scope.capabilities.get(code)):
+        if lack := self.context.capability_check.lacks(self.context.capabilities.get(code)):
             reason = {
                 Lack.DISABLED: _("it is switched off"),
                 Lack.GROUP: _("it is limited to other groups"),
@@ -105,19 +105,19 @@ class Passage:
     def _require(self, code: str, tool: Tool) -> None:
         if refusal := self._lack(code, tool):
             raise refusal
-        capability = self.scope.capabilities.get(code)
-        if capability and capability.companies and not capability.companies.issuperset(self.scope.companies):
-            companies = [company for company in self.scope.companies if company in capability.companies]
-            self.scope = Scope(
-                self.env(context={**self.env.context, "allowed_company_ids": companies}), self.scope.origin
+        capability = self.context.capabilities.get(code)
+        if capability and capability.companies and not capability.companies.issuperset(self.context.companies):
+            companies = [company for company in self.context.companies if company in capability.companies]
+            self.context = CallContext(
+                self.env(context={**self.env.context, "allowed_company_ids": companies}), self.context.origin
             )
             names = ", ".join(self.env.companies.mapped("name"))
-            self.scope.note(f"The capability '{code}' is limited by company, so this covers only {names}.")
+            self.context.note(f"The capability '{code}' is limited by company, so this covers only {names}.")
 
     def pilot_group(self) -> int | None:
         """The group through which the caller has the tool's capability, if it is limited to groups."""
-        capability = self.scope.capabilities.get(self.tool.capabilities[0]) if self.tool else None
-        return min(capability.groups & self.scope.groups, default=None) if capability else None
+        capability = self.context.capabilities.get(self.tool.capabilities[0]) if self.tool else None
+        return min(capability.groups & self.context.groups, default=None) if capability else None
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -130,7 +130,7 @@ class Passage:
         """Nothing of the block remains, and none of its queries runs for long."""
         with Faults(self.env).explained():
             # As Odoo's own savepoint, in two round trips instead of four.
-            cr, milliseconds = self.env.cr, self.scope.settings.query_seconds * 1000
+            cr, milliseconds = self.env.cr, self.context.settings.query_seconds * 1000
             cr.flush()
             cr.execute("SAVEPOINT ai_gate_look; SET LOCAL statement_timeout = %s", [milliseconds])
             try:
@@ -141,70 +141,74 @@ class Passage:
 
     def read(self, tool: Tool, keep: bool = False) -> Result:
         with self.explained() if keep and tool.keeps else self.looking():
-            result = tool.handler(Reach(self.scope), self.arguments)
+            result = tool.handler(ReadAccess(self.context), self.arguments)
         if not isinstance(result, dict):
             raise TypeError(f"{tool.name} must say that it writes, or that it goes outside.")
         return result_size.fitted(self.noted(result), limits.RESULT_CHARS)
 
-    def attempt(self, tool: Tool) -> Attempt:
-        self.scope.cargo = self.cargo
-        reach = Reach(self.scope)
-        change = tool.handler(reach, self.arguments)
-        if isinstance(change, Errand):
+    def attempt(self, tool: Tool) -> WriteExecutor:
+        self.context.cargo = self.cargo
+        access = ReadAccess(self.context)
+        change = tool.handler(access, self.arguments)
+        if isinstance(change, ExternalCall):
             raise Failed("expired", _("The fetched file is no longer kept. Ask for it again."))
         if not isinstance(change, Change):
             raise TypeError(f"{tool.name} says that it writes, and must ask for a change.")
-        return Attempt(reach, change)
+        return WriteExecutor(access, change)
 
     def noted(self, result: Result) -> Result:
-        return {**result, "notes": list(self.scope.notes)} if self.scope.notes else result
+        return {**result, "notes": list(self.context.notes)} if self.context.notes else result
 
     def call(self, name: object, arguments: object) -> dict[str, Any]:
         """The whole call, within the caller's transaction."""
         begun = self.begin(name, arguments)
-        return Errands(self).finish(begun, begun.errand.attempt(Interrupt())) if isinstance(begun, Outing) else begun
+        return (
+            ExternalExecutor(self).finish(begun, begun.external_call.attempt(Interrupt()))
+            if isinstance(begun, StartedCall)
+            else begun
+        )
 
-    def begin(self, name: object, arguments: object) -> dict[str, Any] | Outing:
-        """The call's outcome or, if it has to leave Odoo, what `Errands.finish` ends it with."""
+    def begin(self, name: object, arguments: object) -> dict[str, Any] | StartedCall:
+        """The call's outcome or, if it has to leave Odoo, what `ExternalExecutor.finish` ends it with."""
         try:
             tool = self.admit(name, arguments)
             self._check_rate()
             if tool.outside:
-                outcome = Errands(self).begin(tool)
+                outcome = ExternalExecutor(self).begin(tool)
             elif tool.alters:
-                outcome = Alterations(self).begin(tool)
+                outcome = SchemaChangeExecutor(self).begin(tool)
             elif tool.writes:
                 outcome = self.propose(tool)
             else:
-                waits = tool.asks and self.scope.origin.run_id
+                waits = tool.asks and self.context.origin.run_id
                 outcome = {"status": "pending" if waits else "ok", "result": self.read(tool, keep=True)}
         except Denial as denial:
             return self.conclude(denial.outcome(), denial)
-        return outcome if isinstance(outcome, Outing) else self.conclude(outcome)
+        return outcome if isinstance(outcome, StartedCall) else self.conclude(outcome)
 
     def propose(self, tool: Tool) -> dict[str, Any]:
         with self.explained():
             return dict(self.env["ai.pending.write"]._propose(self, tool)._outcome())
 
-    def resume(self, outing: Outing) -> None:
-        self.tool = next((tool for tool in self.env["ai.gate"]._get_tools() if tool.name == outing.tool), None)
-        self.arguments, self.started, self.went_out = outing.arguments, outing.started, True
-        self.env["ai.log"]._retract(outing.log_id)
+    def resume(self, started: StartedCall) -> None:
+        self.tool = next((tool for tool in self.env["ai.gate"]._get_tools() if tool.name == started.tool), None)
+        self.arguments, self.started, self.went_out = started.arguments, started.started, True
+        self.env["ai.log"]._retract(started.log_id)
 
     def conclude(self, outcome: dict[str, Any], denial: Denial | None = None) -> dict[str, Any]:
         self.env["ai.log"]._record(self, outcome, denial)
         if isinstance(denial, Refused) and denial.offence:
             self.env["ai.violation"]._record(self, denial)
-        if run_id := self.scope.origin.run_id:
+        if run_id := self.context.origin.run_id:
             # An error can quote records too.
             informed = self.tool is not None and not self.tool.public and not (denial and denial.is_public)
-            self.env["ai.run"]._mark(run_id, self.scope.tainted, informed)
+            self.env["ai.run"]._mark(run_id, self.context.tainted, informed)
         return outcome
 
     def log_settled(self, proposal: Any, denial: Denial | None = None) -> None:
         self.env["ai.log"]._record(self, {**proposal._outcome(), "write_id": proposal.id}, denial)
 
     def _check_rate(self) -> None:
-        most = self.scope.settings.calls_per_minute
-        if self.scope.standing.calls_in_last_minute >= most:
+        most = self.context.settings.calls_per_minute
+        if self.context.caller.calls_in_last_minute >= most:
             raise Refused("limit", _("You can make %s tool calls a minute. Wait a moment, then try again.", most))

@@ -13,9 +13,9 @@ from .origin import EVERYWHERE, Place
 if TYPE_CHECKING:
     from odoo import api
 
-    from .access.read_access import Reach
-    from .calls.external_call import Errand
-    from .calls.schema_change import Alteration
+    from .access.read_access import ReadAccess
+    from .calls.external_call import ExternalCall
+    from .calls.schema_change import SchemaChange
     from .writes.change import Change
 
 Arguments = dict[str, Any]
@@ -31,14 +31,14 @@ class Tool:
     #: All are needed. The first is the one that the tool is listed under.
     capabilities: tuple[str, ...]
     #: Gives a result or, without changing anything itself, what it asks for.
-    handler: "Callable[[Reach, Arguments], Result | Change | Errand | Alteration]"
+    handler: "Callable[[ReadAccess, Arguments], Result | Change | ExternalCall | SchemaChange]"
     category: str = "records"
     tags: tuple[str, ...] = field(default=())
     #: It changes something. Unless one of the next two holds, its handler gives a `Change`.
     writes: bool = False
-    #: Its handler gives an `Errand`.
+    #: Its handler gives an `ExternalCall`.
     outside: bool = False
-    #: Its handler gives an `Alteration`.
+    #: Its handler gives an `SchemaChange`.
     alters: bool = False
     #: The handler stores something in the addon's own tables. Otherwise all that it does is rolled back.
     keeps: bool = False

@@ -35,7 +35,7 @@ class AiAllowedAction(models.Model):
         for action in self:
             model = self.env[action.model_id.model]
             closed = model._abstract or model._transient or not model._auto
-            if closed or protection.model_shield(model._name) or protection.is_frozen(model._name):
+            if closed or protection.model_kind(model._name) or protection.is_frozen(model._name):
                 raise ValidationError(_("%s is protected, or has no records to act on.", action.model_id.name))
             if not is_business_method(model, action.method):
                 message = _(

@@ -50,7 +50,7 @@ class AiCustomization(models.Model):
             card = Removal(self.ensure_one()).card()
         except Denial as denial:
             raise UserError(denial.message) from None
-        values = {"customization_id": self.id, "lost": Removal(self).lost(), "seal": card.seal}
+        values = {"customization_id": self.id, "lost": Removal(self).lost(), "seal": card.fingerprint}
         dialog = {"type": "ir.actions.act_window", "name": card.title, "views": [(False, "form")], "target": "new"}
         return {
             **dialog,
@@ -61,8 +61,8 @@ class AiCustomization(models.Model):
     def action_export(self) -> dict[str, Any]:
         """Download these, or with none all, together with what they depend on."""
         text = json.dumps(self._document(), indent=2, ensure_ascii=False)
-        holder = self.env["ai.customization.import"].create({"file": base64.b64encode(text.encode())})
-        url = f"/web/content/{holder._name}/{holder.id}/file/customizations.json?download=true"
+        capability_check = self.env["ai.customization.import"].create({"file": base64.b64encode(text.encode())})
+        url = f"/web/content/{capability_check._name}/{capability_check.id}/file/customizations.json?download=true"
         return {"type": "ir.actions.act_url", "url": url, "target": "download"}
 
     def _document(self) -> dict[str, Any]:

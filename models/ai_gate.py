@@ -3,8 +3,8 @@ from typing import Any
 
 from odoo import api, models, tools
 
-from ..gate.access.read_access import Reach
-from ..gate.dispatcher import Passage
+from ..gate.access.read_access import ReadAccess
+from ..gate.dispatcher import GateCall
 from ..gate.inputs.names import as_id
 from ..gate.origin import Origin
 from ..gate.policy.protected import Protection
@@ -53,45 +53,45 @@ class AiGate(models.AbstractModel):
 
     @api.model
     def _list_tools(self, origin: Origin) -> list[dict[str, Any]]:
-        return [tool.listing() for tool in Passage(self.env, origin).offered()]
+        return [tool.listing() for tool in GateCall(self.env, origin).offered()]
 
     @api.model
     def _call_tool(self, name: object, arguments: object, origin: Origin) -> dict[str, Any]:
-        return Passage(self.env, origin).call(name, arguments)
+        return GateCall(self.env, origin).call(name, arguments)
 
     @api.model
     def _obstacle(self, origin: Origin | None = None) -> tuple[str, str] | None:
         """The code and the message of what keeps the caller from AI altogether."""
-        refusal = Passage(self.env, origin or Origin()).obstacle()
+        refusal = GateCall(self.env, origin or Origin()).obstacle()
         return (refusal.code, refusal.message) if refusal else None
 
     @api.model
     def _ceiling(self, agent: models.BaseModel) -> frozenset[str]:
-        return Passage(self.env, Origin(agent.id)).scope.held
+        return GateCall(self.env, Origin(agent.id)).context.held
 
     @api.model
     def _usable_models(self) -> dict[str, str]:
         """What the caller may do with the everyday models, as far as the chat's suggestions care."""
-        reach = Reach(Passage(self.env, Origin()).scope)
-        readable = (name for name in COMMON_MODELS if name in self.env and reach.can_read(self.env[name]))
-        decide = reach.scope.policy.decide
+        access = ReadAccess(GateCall(self.env, Origin()).context)
+        readable = (name for name in COMMON_MODELS if name in self.env and access.can_read(self.env[name]))
+        decide = access.context.policy.decide
         return {name: "write" if decide(Operation.WRITE, name).ruling is Ruling.ALLOW else "read" for name in readable}
 
     @api.model
     def _describe_page(self, page: dict[str, Any]) -> str:
-        passage = Passage(self.env, Origin())
+        passage = GateCall(self.env, Origin())
         with suppress(Denial), passage.looking():
-            if "read" in passage.scope.held and page["model"] in self.env:
-                return describe(Reach(passage.scope), page)
+            if "read" in passage.context.held and page["model"] in self.env:
+                return describe(ReadAccess(passage.context), page)
         return ""
 
     @api.model
     def _check_records(self, model: str, ids: list[int]) -> Any:
         """Raise a `Denial` unless Odoo's rights and the AI policy let the caller read all of these."""
-        passage = Passage(self.env, Origin())
+        passage = GateCall(self.env, Origin())
         with passage.looking():
-            reach = Reach(passage.scope)
-            return reach.records(reach.model(model), ids)
+            access = ReadAccess(passage.context)
+            return access.records(access.model(model), ids)
 
     @api.model
     @tools.ormcache("self.env.lang")

@@ -7,7 +7,7 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.dispatcher import Passage
+from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin, Place
 from ..gate.verdict import Denial
 from ..gate.writes.sandbox.sandbox import once_kept
@@ -63,7 +63,7 @@ class AiInboxRequest(models.Model):
 
     def _start(self, text: str) -> None:
         """In sudo, as the person asking."""
-        passage = Passage(self.env, Origin())
+        passage = GateCall(self.env, Origin())
         if refusal := self._refusal(text):
             self.cause = refusal
             self._warn(refusal)
@@ -71,8 +71,8 @@ class AiInboxRequest(models.Model):
             return
         env = self.agent_id._own_env(lang=passage.env.lang, tz=passage.env.context["tz"])
         ceiling = env["ai.gate"]._ceiling(self.agent_id)
-        if self.scope == "intersect":
-            ceiling &= passage.scope.held if self.user_id.has_group("ai_gate.group_ai_user") else frozenset()
+        if self.context == "intersect":
+            ceiling &= passage.context.held if self.user_id.has_group("ai_gate.group_ai_user") else frozenset()
         page = (
             ""
             if self.res_model == DISCUSS
@@ -86,7 +86,7 @@ class AiInboxRequest(models.Model):
 
     def _refusal(self, text: str) -> str:
         agent, limit = self.agent_id, Settings.load(self.env).messages_per_minute
-        if not self.scope:
+        if not self.context:
             return str(_("%s does not take requests from you this way.", agent.name))
         origin = Origin(agent.id, requester_id=self.user_id.id, place=Place.INBOX)
         if obstacle := agent._own_env(lang=self.env.lang)["ai.gate"]._obstacle(origin):

@@ -6,7 +6,7 @@ from typing import Any
 from odoo import api, fields, models, tools
 
 from .. import compat
-from ..gate.dispatcher import Passage
+from ..gate.dispatcher import GateCall
 from ..gate.verdict import Denial, Refused
 from ..runner.budget import day_start
 from ..util.text import storable
@@ -61,9 +61,9 @@ class AiLog(models.Model):
             entry.arguments, entry.message = own.private_arguments, own.private_message or entry.reason
 
     @api.model
-    def _record(self, passage: Passage, outcome: dict[str, Any], denial: Denial | None = None) -> int:
+    def _record(self, passage: GateCall, outcome: dict[str, Any], denial: Denial | None = None) -> int:
         """In SQL: every call pays for this row, and no default or context can touch it."""
-        scope, refusal = passage.scope, denial if isinstance(denial, Refused) else None
+        scope, refusal = passage.context, denial if isinstance(denial, Refused) else None
         model = str(passage.arguments.get("model", "")).strip()
         rules = sorted(refusal.rules if refusal else scope.rules)
         missing = [{**asdict(each), "group": passage.pilot_group()} for each in refusal.missing] if refusal else []
@@ -102,6 +102,6 @@ class AiLog(models.Model):
         self.env.cr.execute("DELETE FROM ai_log WHERE id = %s", [log_id])
 
     @api.model
-    def _outings_today(self, tools_used: tuple[str, ...]) -> int:
+    def _external_calls_today(self, tools_used: tuple[str, ...]) -> int:
         today = [("user_id", "=", self.env.uid), ("create_date", ">=", day_start())]
         return int(self.search_count([*today, ("went_out", "=", True), ("tool", "in", tools_used)]))

@@ -10,10 +10,10 @@ from .. import compat
 from ..customize import installer
 from ..gate import limits
 from ..gate.calls.card import Card
-from ..gate.calls.external_call import UNKNOWN_RECALLED, Cargo
-from ..gate.calls.external_executor import Errands
-from ..gate.calls.schema_change import Alterations
-from ..gate.dispatcher import Passage
+from ..gate.calls.external_call import UNKNOWN_RECALLED, FetchedFile
+from ..gate.calls.external_executor import ExternalExecutor
+from ..gate.calls.schema_change import SchemaChangeExecutor
+from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin
 from ..gate.tool import Tool
 from ..gate.verdict import Denial, Refused, Stale
@@ -34,9 +34,9 @@ STATES = [
 KINDS = [("records", "Records"), ("errand", "Outside Odoo"), ("alteration", "Customization"), ("install", "Install")]
 RELOAD = {"type": "ir.actions.client", "tag": "reload"}
 #: What confirms each kind. An install is apart, since it commits.
-CONFIRMERS: dict[str, Any] = {"records": Proposals, "errand": Errands, "alteration": Alterations}
+CONFIRMERS: dict[str, Any] = {"records": Proposals, "errand": ExternalExecutor, "alteration": SchemaChangeExecutor}
 #: A fetched file is kept this long for a proposal that might be previewed again.
-CARGO_KEPT = timedelta(days=7)
+FILE_KEPT = timedelta(days=7)
 #: What holds business data. Whoever decides sees it through `card`, and nobody else at all.
 PRIVATE: dict[str, Any] = {"groups": compat.NO_ACCESS, "readonly": True, "prefetch": "private"}
 
@@ -221,12 +221,12 @@ class AiPendingWrite(models.Model):
     def _is_overdue(self) -> bool:
         return bool(self.expires_at and self.expires_at <= fields.Datetime.now())
 
-    def _passage(self) -> Passage:
+    def _passage(self) -> GateCall:
         """The gate, as the original actor with the original companies."""
         origin = self.run_id._gate_origin() if self.run_id else Origin(self.agent_id.id or None)
-        passage = Passage(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
+        passage = GateCall(self.env(user=self.user_id.id, context=self.environment), origin, exact_companies=True)
         if cargo := self.with_context(bin_size=False, bin_size_cargo=False).cargo:
-            passage.cargo = Cargo(base64.b64decode(cargo))
+            passage.cargo = FetchedFile(base64.b64decode(cargo))
         return passage
 
     def _undo(self) -> None:
@@ -248,12 +248,12 @@ class AiPendingWrite(models.Model):
         self.run_id._notify()
 
     @api.model
-    def _propose(self, passage: Passage, tool: Tool) -> Any:
+    def _propose(self, passage: GateCall, tool: Tool) -> Any:
         return Proposals(passage).propose(tool)
 
     @api.model
-    def _open(self, passage: Passage, tool: Tool, values: dict[str, Any]) -> Any:
-        origin, env = passage.scope.origin, passage.env
+    def _open(self, passage: GateCall, tool: Tool, values: dict[str, Any]) -> Any:
+        origin, env = passage.context.origin, passage.env
         if origin.run_id and not values.get("replaces_id"):
             # The model asks again for what a person has previewed again. One of the two is enough.
             again = [("run_id", "=", origin.run_id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
@@ -267,7 +267,7 @@ class AiPendingWrite(models.Model):
                 "supervisor_id": origin.unattended and env["ai.agent"].browse(origin.agent_id).supervisor_id.id,
                 "run_id": origin.run_id,
                 "tool": tool.name,
-                "expires_at": fields.Datetime.now() + timedelta(hours=passage.scope.settings.proposal_hours),
+                "expires_at": fields.Datetime.now() + timedelta(hours=passage.context.settings.proposal_hours),
                 "arguments": json.dumps(passage.arguments),
                 "environment": dict(env.context),
                 "cargo": base64.b64encode(passage.cargo.data) if passage.cargo else False,
@@ -275,9 +275,9 @@ class AiPendingWrite(models.Model):
         )
 
     @api.model
-    def _open_card(self, passage: Passage, tool: Tool, card: Card, kind: str, planned: Any = ()) -> Any:
-        values = {"name": card.title, "kind": kind, "seal": {"card": card.seal, "planned": list(planned)}}
-        cautions = passage.scope.cautions()
+    def _open_card(self, passage: GateCall, tool: Tool, card: Card, kind: str, planned: Any = ()) -> Any:
+        values = {"name": card.title, "kind": kind, "seal": {"card": card.fingerprint, "planned": list(planned)}}
+        cautions = passage.context.cautions()
         lately = [("code", "=", UNKNOWN), ("create_date", ">", fields.Datetime.now() - UNKNOWN_RECALLED)]
         if self._alike(passage.env.uid, tool.name, json.dumps(passage.arguments), lately):
             cautions.append(_("The same call was started before, and it is not known whether it took effect."))
@@ -291,7 +291,7 @@ class AiPendingWrite(models.Model):
         )
 
     def _check_card(self, card: Card) -> None:
-        if card.seal != self.seal["card"]:
+        if card.fingerprint != self.seal["card"]:
             raise Stale(_("This would no longer do what its preview showed. Nothing was done."))
 
     @api.model
@@ -344,8 +344,8 @@ class AiPendingWrite(models.Model):
         self.search([("state", "=", "pending"), ("expires_at", "<=", fields.Datetime.now())])._close("expired")
 
     @api.autovacuum
-    def _gc_cargo(self) -> None:
-        self.search([("cargo", "!=", False), ("decided_at", "<", fields.Datetime.now() - CARGO_KEPT)]).cargo = False
+    def _gc_fetched_files(self) -> None:
+        self.search([("cargo", "!=", False), ("decided_at", "<", fields.Datetime.now() - FILE_KEPT)]).cargo = False
 
     def _explanation(self) -> str:
         if self.cleared:

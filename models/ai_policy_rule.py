@@ -6,8 +6,8 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import ValidationError
 
 from ..gate.access.hiding import Hiding
-from ..gate.access.read_access import Reach
-from ..gate.context import Scope, rebuilt
+from ..gate.access.read_access import ReadAccess
+from ..gate.context import CallContext, rebuilt
 from ..gate.policy.rules import Rule, RuleIndex, Unevaluable
 from ..gate.verdict import Operation
 from ..gate.writes.checks import conditions
@@ -53,7 +53,7 @@ class AiPolicyRule(models.Model):
 
     @api.depends("model_id", "field_id", "perm_read", "perm_write", "perm_create", "perm_delete")
     def _compute_warning(self) -> None:
-        reach = Reach(Scope(rebuilt(self.env)))
+        access = ReadAccess(CallContext(rebuilt(self.env)))
         for rule in self:
             rule.warning = False
             if rule.perm_read == "deny" and rule._is_on_name():
@@ -62,8 +62,8 @@ class AiPolicyRule(models.Model):
                 continue
             model = self.env[rule.model_id.model]
             field = model._fields.get(rule.field_id.name)
-            frozen = reach.scope.protection.is_frozen(model._name) and allowed - {Operation.READ}
-            if frozen or reach.shield(model) or (field and reach.field_shield(model, field)):
+            frozen = access.context.protection.is_frozen(model._name) and allowed - {Operation.READ}
+            if frozen or access.protection_kind(model) or (field and access.field_protection(model, field)):
                 rule.warning = _("This is protected: no rule opens it to AI, so allowing it has no effect.")
 
     def _is_on_name(self) -> bool:
@@ -72,25 +72,25 @@ class AiPolicyRule(models.Model):
 
     @api.depends("model_id", "field_id", "perm_read")
     def _compute_also_hides(self) -> None:
-        reach = Reach(Scope(rebuilt(self.env)))
+        access = ReadAccess(CallContext(rebuilt(self.env)))
         for rule in self:
             denies = rule.perm_read == "deny" and rule.model_id
             by_model = defaultdict(set)
             for name, field in (
                 self._hiding().with_it(self.env, rule.model_id.model, rule.field_id.name or None) if denies else ()
             ):
-                if not reach.shield(self.env[name]):
+                if not access.protection_kind(self.env[name]):
                     by_model[name].add(field)
             rule.also_hides = (
-                Markup().join(self._hidden_line(reach, *item) for item in sorted(by_model.items())) or False
+                Markup().join(self._hidden_line(access, *item) for item in sorted(by_model.items())) or False
             )
 
-    def _hidden_line(self, reach: Reach, name: str, hidden: set[str | None]) -> Markup:
+    def _hidden_line(self, access: ReadAccess, name: str, hidden: set[str | None]) -> Markup:
         model = self.env[name]
         labels = {model._fields[each]._description_string(self.env) for each in hidden if each}
         what = _("all of it") if None in hidden else ", ".join(sorted(labels))
         return Markup("<div><b>%s</b> <span class='text-muted'>(%s)</span>: %s</div>") % (
-            reach.model_label(model),
+            access.model_label(model),
             name,
             what,
         )

@@ -219,7 +219,7 @@ class AiRun(models.Model):
             raise AccessError(_("Runs are executed by the scheduled actions only."))
         # This job's own transaction would keep its tables from being altered, as for a custom field.
         self.env.cr.commit()  # pylint: disable=invalid-commit
-        cron_worker.work_shift(self.env.cr.dbname)
+        cron_worker.run_job(self.env.cr.dbname)
 
     # -- the transcript
 
@@ -266,7 +266,7 @@ class AiRun(models.Model):
                 self._add_result(call_id, proposal._outcome())
         return waiting
 
-    def _write_off_outings(self) -> None:
+    def _close_unfinished_calls(self) -> None:
         """An outside call that was started and did not come back is never made again."""
         unknown = Failed(UNKNOWN, NOT_KNOWN)
         for call_id, write_id in self._transcript().started.items():
@@ -287,7 +287,7 @@ class AiRun(models.Model):
             values["queued_at"] = fields.Datetime.now()
         self.write(values)
         if state in (FAILED, CANCELLED):
-            self._write_off_outings()
+            self._close_unfinished_calls()
             proposals = self.env["ai.pending.write"]
             pending = proposals.search([("run_id", "=", self.id), ("state", "=", "pending")])
             (pending | proposals._approved_in(self.id))._close("withdrawn")

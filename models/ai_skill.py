@@ -4,7 +4,7 @@ from typing import Any
 from odoo import _, api, fields, models
 from odoo.exceptions import ValidationError
 
-from ..gate.access.read_access import Reach
+from ..gate.access.read_access import ReadAccess
 
 CODE = re.compile(r"[a-z0-9_]{1,40}")
 INSTRUCTION_CHARS = 10_000
@@ -57,6 +57,6 @@ class AiSkill(models.Model):
         return super().copy({"name": _("%s (copy)", self.name), **(default or {})})
 
     @api.model
-    def _offered(self, reach: Reach) -> Any:
+    def _offered(self, access: ReadAccess) -> Any:
         skills = self.search([("active", "=", True)]).filtered("available")
-        return skills.filtered(lambda skill: not skill.model_name or reach.can_read(reach.env[skill.model_name]))
+        return skills.filtered(lambda skill: not skill.model_name or access.can_read(access.env[skill.model_name]))

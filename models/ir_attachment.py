@@ -6,7 +6,7 @@ from ..gate.writes.sandbox.sandbox import Mode, current
 
 
 def _is_dry() -> bool:
-    return bool(current.trial and current.trial.mode is Mode.DRY)
+    return bool(current.sandbox and current.sandbox.mode is Mode.DRY)
 
 
 class IrAttachment(models.Model):

@@ -4,7 +4,7 @@ from typing import Any
 
 from odoo import api
 
-from ..gate.dispatcher import Passage
+from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin, Place
 from .guidance import guidance
 from .result_text import for_model
@@ -19,7 +19,7 @@ class Served:
         self.env = env
 
     def instructions(self) -> str:
-        passage = Passage(self.env, ORIGIN)
+        passage = GateCall(self.env, ORIGIN)
         return guidance(passage.env, [tool.name for tool in passage.offered()])
 
     def listing(self) -> list[dict[str, Any]]:
@@ -30,7 +30,7 @@ class Served:
                 "inputSchema": tool.listing()["schema"],
                 "annotations": {"readOnlyHint": not (tool.writes or tool.keeps), "openWorldHint": tool.outside},
             }
-            for tool in Passage(self.env, ORIGIN).offered()
+            for tool in GateCall(self.env, ORIGIN).offered()
         ]
 
     def call(self, name: str, arguments: Any) -> tuple[str, bool]:

@@ -14,7 +14,7 @@ from ..net.interrupt import Interrupt, Interrupted
 from . import leases
 from .leases import NO_DRAFT, Claim, Draft
 from .states import RUNNING
-from .step import Departure, Question, Step
+from .step import ExternalStep, ModelCall, Step
 
 _logger = logging.getLogger(__name__)
 
@@ -33,10 +33,12 @@ class Loop:
         try:
             while self._running:
                 todo = self._step(Step.hand_back if self.leave.is_set() else Step.advance)
-                if isinstance(todo, Question):
+                if isinstance(todo, ModelCall):
                     self._step(self._ask(todo))
                 elif todo:
-                    self._step(partial(Step.come_back, departure=todo, got=todo.outing.errand.attempt(self.interrupt)))
+                    self._step(
+                        partial(Step.come_back, external=todo, got=todo.started.external_call.attempt(self.interrupt))
+                    )
         except Exception as error:
             if is_lost(error):
                 _logger.warning("Run %s lost the database (%s) and will be carried on.", self.claim.run_id, type(error))
@@ -44,27 +46,27 @@ class Loop:
                 _logger.exception("Run %s failed.", self.claim.run_id)
                 self._transact(self._crash)
 
-    def _ask(self, question: Question) -> Callable[[Step], None]:
+    def _ask(self, model_call: ModelCall) -> Callable[[Step], None]:
         """Call the model, and return the step that records how it went."""
         try:
             reply = client.ask(
-                question.adapter,
-                question.prompt,
-                question.seconds,
-                lambda text: self._on_draft(Draft(question.step, text)),
+                model_call.adapter,
+                model_call.prompt,
+                model_call.seconds,
+                lambda text: self._on_draft(Draft(model_call.step, text)),
                 self.interrupt,
             )
         except Interrupted:
             return Step.interrupted
         except ProviderError as error:
             _logger.info("Run %s got no reply from its model: %s.", self.claim.run_id, error)
-            return partial(Step.give_up, question=question, error=error)
+            return partial(Step.give_up, model_call=model_call, error=error)
         finally:
             self._on_draft(NO_DRAFT)
-        return partial(Step.record, question=question, reply=reply)
+        return partial(Step.record, model_call=model_call, reply=reply)
 
-    def _step(self, action: Callable[[Step], Question | Departure | None]) -> Question | Departure | None:
-        def work(env: api.Environment) -> tuple[Question | Departure | None, bool]:
+    def _step(self, action: Callable[[Step], ModelCall | ExternalStep | None]) -> ModelCall | ExternalStep | None:
+        def work(env: api.Environment) -> tuple[ModelCall | ExternalStep | None, bool]:
             if not leases.hold(env, self.claim):
                 return None, False
             run = env["ai.run"].browse(self.claim.run_id)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..gate.access.read_access import Reach
+from ..gate.access.read_access import ReadAccess
 from ..net.addresses import normal
 from ..net.errors import OutsideError
 from ..prompting.transcript import Transcript
@@ -12,9 +12,9 @@ from ..prompting.transcript import Transcript
 WORD = re.compile(r"""[^\s<>"“”]+\.[^\s<>"“”]+""")
 
 
-def is_supplied(reach: Reach, url: str) -> bool:
+def is_supplied(access: ReadAccess, url: str) -> bool:
     # sudo: the run that makes this call, and its earlier ones. Only yes or no comes of it.
-    run = reach.env["ai.run"].sudo().browse(reach.scope.origin.run_id)
+    run = access.env["ai.run"].sudo().browse(access.context.origin.run_id)
     transcripts = [*run._earlier_transcripts(), run._transcript()]
     written = " ".join(
         [

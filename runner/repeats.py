@@ -16,7 +16,7 @@ REPEATED: Outcome = {
 WORTH_REPEATING = ("stale", "expired")
 
 
-def is_repeat(call: ToolCall, transcript: Transcript, is_errand: bool = False) -> bool:
+def is_repeat(call: ToolCall, transcript: Transcript, is_external: bool = False) -> bool:
     """Whether an earlier turn of this run made the same call, and nothing gives it a reason to make it again.
 
     A repeat is not run, so that a model in a loop cannot create the same record again and again. A command,
@@ -34,7 +34,7 @@ def is_repeat(call: ToolCall, transcript: Transcript, is_errand: bool = False) -
                 # Another write may change what a read, or a call that failed, gives now.
                 repeat = repeat and not applied
             elif turn is not transcript.turns[-1]:
-                if applied and not is_errand:
+                if applied and not is_external:
                     return True
                 repeat = result.outcome.get("code") not in WORTH_REPEATING
     return repeat

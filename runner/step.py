@@ -6,9 +6,9 @@ from typing import Any
 from odoo import _
 from odoo.exceptions import AccessError, UserError
 
-from ..gate.calls.external_call import Outing
-from ..gate.calls.external_executor import Errands
-from ..gate.dispatcher import Passage
+from ..gate.calls.external_call import StartedCall
+from ..gate.calls.external_executor import ExternalExecutor
+from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin
 from ..gate.verdict import Denial
 from ..llm.adapter import Adapter
@@ -29,7 +29,7 @@ NO_RECORD = "record"
 
 
 @dataclass(frozen=True)
-class Question:
+class ModelCall:
     """A model call, with all that it needs outside a transaction."""
 
     adapter: Adapter
@@ -40,11 +40,11 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Departure:
+class ExternalStep:
     """A tool call that goes on outside a transaction."""
 
     call_id: str
-    outing: Outing
+    started: StartedCall
 
 
 class Step:
@@ -58,12 +58,12 @@ class Step:
         self.origin: Origin = self.run._gate_origin()
         self.obstacles = Obstacles(self.env, self.run, self.origin, self.settings)
 
-    def advance(self) -> Question | Departure | None:
+    def advance(self) -> ModelCall | ExternalStep | None:
         """Make one tool call, or start to wait, or return what to do outside the transaction."""
         if self._blocked() or not (self.transcript.text or self._brief()):
             return None
         if self.transcript.started:
-            self.run._write_off_outings()
+            self.run._close_unfinished_calls()
             return None
         if call := self.transcript.next_call:
             return self._call(call)
@@ -72,11 +72,11 @@ class Step:
             for call_id, write_id in self.transcript.proposals.items():
                 if write_id in approved.ids:
                     proposal = approved.browse(write_id)
-                    return self._take(call_id, Errands(proposal._passage()).release(proposal))
+                    return self._take(call_id, ExternalExecutor(proposal._passage()).release(proposal))
             if self.run._collect_outcomes():
                 self.run._move_to(WAITING)
                 return None
-        return self._question()
+        return self._model_call()
 
     def _blocked(self) -> bool:
         if self.run.stops < self.run.task_id.stops:
@@ -96,28 +96,28 @@ class Step:
             return False
         return True
 
-    def _call(self, call: ToolCall) -> Departure | None:
+    def _call(self, call: ToolCall) -> ExternalStep | None:
         self.run.tool_calls += 1
         tools = (tool for tool in self.env["ai.gate"]._get_tools() if tool.name == call.name)
-        is_errand = any(tool.outside and "write" not in tool.capabilities for tool in tools)
-        if repeats.is_repeat(call, self.transcript, is_errand):
+        is_external = any(tool.outside and "write" not in tool.capabilities for tool in tools)
+        if repeats.is_repeat(call, self.transcript, is_external):
             return self._take(call.id, repeats.REPEATED)
-        return self._take(call.id, Passage(self.env, self.origin).begin(call.name, call.arguments))
+        return self._take(call.id, GateCall(self.env, self.origin).begin(call.name, call.arguments))
 
-    def _take(self, call_id: str, outcome: Outcome | Outing) -> Departure | None:
+    def _take(self, call_id: str, outcome: Outcome | StartedCall) -> ExternalStep | None:
         self.run.interruptions = 0
         self.run._notify()
-        if isinstance(outcome, Outing):
+        if isinstance(outcome, StartedCall):
             self.run._append(STARTED, {"call_id": call_id, "write_id": outcome.proposal_id})
-            return Departure(call_id, outcome)
+            return ExternalStep(call_id, outcome)
         self.run._add_result(call_id, outcome)
         self.run.refusals += outcome["status"] == "refused"
         return None
 
-    def come_back(self, departure: Departure, got: Any) -> None:
-        self._take(departure.call_id, Errands(Passage(self.env, self.origin)).finish(departure.outing, got))
+    def come_back(self, external: ExternalStep, got: Any) -> None:
+        self._take(external.call_id, ExternalExecutor(GateCall(self.env, self.origin)).finish(external.started, got))
 
-    def _question(self) -> Question | None:
+    def _model_call(self) -> ModelCall | None:
         run, provider = self.run, self.run.provider_id
         try:
             adapter = provider._adapter()
@@ -141,25 +141,29 @@ class Step:
         source = f"{provider.id}:{provider.kind}:{provider.model}"
         past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room())
         prompt = build_prompt(self.env, agent, self.origin, past.messages, may_call=transcript.closing_at is None)
-        return Question(adapter, prompt, self.obstacles.seconds_left(), run.steps + 1, past.source)
+        return ModelCall(adapter, prompt, self.obstacles.seconds_left(), run.steps + 1, past.source)
 
     def _room(self) -> int:
         return int(self.run.conversation_id.room or shortening.DEFAULT_ROOM)
 
-    def record(self, question: Question, reply: Reply) -> None:
+    def record(self, model_call: ModelCall, reply: Reply) -> None:
         run, message = self.run, reply.message
-        if run.steps >= question.step:
+        if run.steps >= model_call.step:
             return
-        usage = run.env["ai.usage"]._record(run, question.prompt, reply)
+        usage = run.env["ai.usage"]._record(run, model_call.prompt, reply)
         spent = {name: run[name] + usage[name] for name in ("input_tokens", "output_tokens", "cost")}
-        run.write({"steps": question.step, "interruptions": 0, **spent})
+        run.write({"steps": model_call.step, "interruptions": 0, **spent})
         text = storable(message.text)
         cut = reply.finish in (Finish.LENGTH, Finish.FILTERED)
-        may_call = question.prompt.may_call
+        may_call = model_call.prompt.may_call
         calls = message.calls if may_call and not cut else ()
         if calls or text.strip():
             calls = with_sound_ids(calls, [*run._earlier_transcripts(), self.transcript])
-            entry: dict[str, Any] = {"text": text, "calls": [asdict(call) for call in calls], "source": question.source}
+            entry: dict[str, Any] = {
+                "text": text,
+                "calls": [asdict(call) for call in calls],
+                "source": model_call.source,
+            }
             if len(calls) == len(message.calls) and not cut:
                 entry["native"] = message.native
             if reply.finish is Finish.LENGTH and not message.calls:
@@ -189,8 +193,8 @@ class Step:
         else:
             run._fail("no_answer", _("The model gave no answer. Try asking in other words."))
 
-    def give_up(self, question: Question, error: ProviderError) -> None:
-        room = min(shortening.length(question.prompt.messages), self._room()) * 2 // 3
+    def give_up(self, model_call: ModelCall, error: ProviderError) -> None:
+        room = min(shortening.length(model_call.prompt.messages), self._room()) * 2 // 3
         if error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
             # The next step asks again, with less.
             self.run.conversation_id.room = room

@@ -4,10 +4,10 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError
 
 from .. import compat
-from ..gate.access.read_access import Reach
-from ..gate.calls.external_executor import Errands
-from ..gate.calls.schema_change import Alterations
-from ..gate.dispatcher import Passage
+from ..gate.access.read_access import ReadAccess
+from ..gate.calls.external_executor import ExternalExecutor
+from ..gate.calls.schema_change import SchemaChangeExecutor
+from ..gate.dispatcher import GateCall
 from ..gate.inputs import arguments
 from ..gate.origin import Origin
 from ..gate.policy.rules import Unevaluable
@@ -56,15 +56,15 @@ class AiCallTrial(models.TransientModel):
         compat.check_access(self.ensure_one(), "write")
         if not self.env.user.has_group("ai_gate.group_ai_admin"):
             raise AccessError(_("Only AI administrators can try a call."))
-        passage = Passage(
+        passage = GateCall(
             self.env(user=self.user_id.id, context={"lang": self.env.lang}), Origin(self.agent_id.id or None)
         )
         status, denial = self._verdict(passage)
-        if not all(self._could_check(*each) for each in passage.scope.conditions):
+        if not all(self._could_check(*each) for each in passage.context.conditions):
             message = _("The verdict is not shown: it rests on a condition about data that you cannot read.")
             self.write({"status": "withheld", "code": False, "message": message, "rule_ids": [(5,)]})
             return
-        rules = denial.rules if isinstance(denial, Refused) else passage.scope.rules
+        rules = denial.rules if isinstance(denial, Refused) else passage.context.rules
         self.write(
             {
                 "status": status,
@@ -74,14 +74,14 @@ class AiCallTrial(models.TransientModel):
             }
         )
 
-    def _verdict(self, passage: Passage) -> tuple[str, Denial | None]:
+    def _verdict(self, passage: GateCall) -> tuple[str, Denial | None]:
         try:
             tool = passage.admit(self.tool, self.arguments or "")
             if tool.outside:
-                errands = Errands(passage)
+                errands = ExternalExecutor(passage)
                 return "pending" if errands.waits(errands.prepare(tool)) else "ok", None
             if tool.alters:
-                Alterations(passage).prepare(tool)
+                SchemaChangeExecutor(passage).prepare(tool)
                 return "pending", None
             if not tool.writes:
                 passage.read(tool)
@@ -93,7 +93,7 @@ class AiCallTrial(models.TransientModel):
 
     def _could_check(self, records: models.BaseModel, condition: str) -> bool:
         """Whoever writes conditions and sees their verdicts could otherwise read any value, a guess at a time."""
-        own = records.with_env(Passage(self.env, Origin()).env).exists()
+        own = records.with_env(GateCall(self.env, Origin()).env).exists()
         try:
             compat.check_access(own, "read")
             # A condition may also look into other records, or name the user.
@@ -114,11 +114,11 @@ class AiCallTrial(models.TransientModel):
 
     def _own_message(self) -> str:
         """What the same arguments tell the administrator. They are only checked, so no capability is needed."""
-        passage = Passage(self.env, Origin())
+        passage = GateCall(self.env, Origin())
         try:
             tool = next(tool for tool in self.env["ai.gate"]._get_tools() if tool.name == self.tool)
             with passage.looking():
-                tool.handler(Reach(passage.scope), arguments.prepare(self.arguments or "", tool.validator))
+                tool.handler(ReadAccess(passage.context), arguments.prepare(self.arguments or "", tool.validator))
         except Denial as denial:
             return denial.message
         return ""

@@ -7,8 +7,8 @@ from odoo.exceptions import UserError
 from .. import compat
 from ..customize.draft import Draft, Step
 from ..customize.exchange import Reader
-from ..gate.access.read_access import Reach
-from ..gate.dispatcher import Passage
+from ..gate.access.read_access import ReadAccess
+from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin
 from ..gate.verdict import Denial
 
@@ -32,14 +32,14 @@ class AiCustomizationImport(models.TransientModel):
         steps, known = self._steps()
         notes = (_("%s of its customizations are here already, and are left as they are.", known),) if known else ()
         card = self.env["ai.customization"]._card_of("", steps, notes)
-        self.write({"card": {"preview": card.preview([])}, "seal": bool(steps) and card.seal})
+        self.write({"card": {"preview": card.preview([])}, "seal": bool(steps) and card.fingerprint})
         dialog = {"type": "ir.actions.act_window", "name": _("Import Customizations"), "views": [(False, "form")]}
         return {**dialog, "res_model": self._name, "res_id": self.id, "target": "new"}
 
     def action_import(self) -> dict[str, Any]:
         steps, _known = self._steps()
-        customizations = Passage(self.env, Origin()).env["ai.customization"]
-        if steps and customizations._card_of("", steps).seal != self.seal:
+        customizations = GateCall(self.env, Origin()).env["ai.customization"]
+        if steps and customizations._card_of("", steps).fingerprint != self.seal:
             raise UserError(_("The file or this database has changed since the preview. Preview it again."))
         try:
             customizations._apply(steps)
@@ -51,10 +51,10 @@ class AiCustomizationImport(models.TransientModel):
         compat.check_access(self.ensure_one(), "write")
         if not (file := self.with_context(bin_size=False).file):
             raise UserError(_("Choose a file first."))
-        passage = Passage(self.env, Origin())
+        passage = GateCall(self.env, Origin())
         try:
             with passage.looking():
-                reader = Reader(Draft(Reach(passage.scope)))
+                reader = Reader(Draft(ReadAccess(passage.context)))
                 return reader.steps(reader.parse(base64.b64decode(file)))
         except Denial as denial:
             raise UserError(denial.message) from None

@@ -18,7 +18,7 @@ class AiCustomizationUndo(models.TransientModel):
 
     def action_confirm(self) -> dict[str, Any]:
         try:
-            if Removal(self.ensure_one().customization_id).card().seal != self.seal:
+            if Removal(self.ensure_one().customization_id).card().fingerprint != self.seal:
                 raise UserError(_("What would be deleted has changed meanwhile. Close this, and press Undo again."))
             self.customization_id._undo()
         except Denial as denial:

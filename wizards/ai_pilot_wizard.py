@@ -4,8 +4,8 @@ from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.access.read_access import Reach
-from ..gate.context import Scope, rebuilt
+from ..gate.access.read_access import ReadAccess
+from ..gate.context import CallContext, rebuilt
 from ..gate.policy.presets import PRESETS, Opening
 from ..gate.verdict import Operation
 from ..settings import PREFIX, Settings
@@ -74,10 +74,10 @@ class AiPilotWizard(models.TransientModel):
 
     def _openings(self) -> list[Opening]:
         openings = [opening for name in self._installed() if self[name] for opening in PRESETS[name]]
-        reach = Reach(Scope(rebuilt(self.env)))
+        access = ReadAccess(CallContext(rebuilt(self.env)))
         for other in self.model_ids:
             model = self.env[other.model]
-            if not model._auto or reach.shield(model) or reach.scope.protection.is_frozen(model._name):
+            if not model._auto or access.protection_kind(model) or access.context.protection.is_frozen(model._name):
                 raise UserError(_("%s is protected, or cannot be changed. No rule opens it to AI.", other.name))
             openings.append(Opening(model._name))
         if not openings:

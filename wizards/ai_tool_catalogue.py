@@ -3,7 +3,7 @@ import json
 from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError
 
-from ..gate.dispatcher import Passage
+from ..gate.dispatcher import GateCall
 from ..gate.origin import UNATTENDED, Origin, Place
 from ..runner.states import PLACES
 
@@ -48,7 +48,7 @@ class AiToolCatalogue(models.TransientModel):
 
     def _lines(self) -> list[dict[str, object]]:
         origin = Origin(self.agent_id.id or None, place=Place(self.place))
-        passage = Passage(self.env(user=self.user_id.id, context={"lang": self.env.lang}), origin)
+        passage = GateCall(self.env(user=self.user_id.id, context={"lang": self.env.lang}), origin)
         lines: list[dict[str, object]] = []
         for tool in passage.env["ai.gate"]._get_tools():
             refusal = passage.why_not(tool)

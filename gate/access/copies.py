@@ -10,7 +10,7 @@ from types import CodeType
 from odoo import api, fields, models
 
 #: A model's name and a field's.
-Slot = tuple[str, str]
+FieldKey = tuple[str, str]
 #: How far the methods that compute a field are followed into the model's other methods.
 CALL_DEPTH = 2
 #: Values that Odoo's code copies into other records once, which no definition tells.
@@ -26,11 +26,11 @@ UNDECLARED = {
 @dataclass(frozen=True)
 class Copies:
     #: For each field, those that tell something of its value.
-    telling: dict[Slot, set[Slot]]
+    telling: dict[FieldKey, set[FieldKey]]
     #: For a copy, the fields that hold the same value.
-    sources: dict[Slot, set[Slot]]
+    sources: dict[FieldKey, set[FieldKey]]
     #: By model: fields that exist only to be searched, with nothing to say what they look at.
-    probes: dict[str, set[Slot]]
+    probes: dict[str, set[FieldKey]]
 
     @classmethod
     def read(cls, env: api.Environment) -> "Copies":
@@ -51,19 +51,19 @@ class Copies:
         return copies
 
     def _add(self, model: models.BaseModel, field: fields.Field) -> None:
-        slot = (model._name, field.name)
+        field_key = (model._name, field.name)
         for other in model.pool.field_inverses.get(field, ()):
             if field.relational and other.relational:
-                self.telling[other.model_name, other.name].add(slot)
+                self.telling[other.model_name, other.name].add(field_key)
         if field.search and not (field.store or field.compute) and field.name != "display_name":
-            self.probes[model._name].add(slot)
+            self.probes[model._name].add(field_key)
         paths = [list(_steps(model, path)) for path in model.pool.field_depends.get(field, ())]
         for path in filter(None, paths):
             last = path[-1]
             alike = last.type == field.type and last.comodel_name == field.comodel_name
             # Besides a related field, one that is read from a field like it and written back to it.
             if last is field.related_field or (alike and field.inverse and not field.related and not field.relational):
-                self.sources[slot].add((last.model_name, last.name))
+                self.sources[field_key].add((last.model_name, last.name))
         inputs = [step for path in paths for step in path]
         # A lead's street depends on its customer alone, and is filled in from the customer's.
         linked = (model.env[step.comodel_name]._fields.get(field.name) for step in inputs if step.type == "many2one")
@@ -73,13 +73,13 @@ class Copies:
         for source in inputs if not _is_name(model, field) else ():
             # A link that merely depends on a value says too little of it, and too much would be lost with the link.
             if not field.relational or field.related or source.comodel_name == field.comodel_name:
-                self.telling[source.model_name, source.name].add(slot)
+                self.telling[source.model_name, source.name].add(field_key)
 
-    def of(self, denied: Slot) -> set[Slot]:
+    def of(self, denied: FieldKey) -> set[FieldKey]:
         """All that has to be hidden with a field, that field included."""
         return self._with_what_tells(_reached([denied], self.sources))
 
-    def of_model(self, model: models.BaseModel) -> set[Slot]:
+    def of_model(self, model: models.BaseModel) -> set[FieldKey]:
         """The fields of other models that hold this one's values, and what tells of those."""
         own = (
             (model._name, field.name)
@@ -89,13 +89,13 @@ class Copies:
         return self._with_what_tells(
             {
                 other
-                for slot in own
-                for other in self.telling.get(slot, ())
-                if other[0] != model._name and (other[1] == slot[1] or slot in self.sources.get(other, ()))
+                for field_key in own
+                for other in self.telling.get(field_key, ())
+                if other[0] != model._name and (other[1] == field_key[1] or field_key in self.sources.get(other, ()))
             }
         )
 
-    def _with_what_tells(self, hidden: set[Slot]) -> set[Slot]:
+    def _with_what_tells(self, hidden: set[FieldKey]) -> set[FieldKey]:
         while True:
             hidden = _reached(hidden, self.telling)
             probes = {probe for model, _name in hidden for probe in self.probes.get(model, ())}
@@ -104,7 +104,7 @@ class Copies:
             hidden |= probes
 
 
-def _reached(start: Iterable[Slot], edges: dict[Slot, set[Slot]]) -> set[Slot]:
+def _reached(start: Iterable[FieldKey], edges: dict[FieldKey, set[FieldKey]]) -> set[FieldKey]:
     found, waiting = set(start), list(start)
     while waiting:
         fresh = edges.get(waiting.pop(), set()) - found

@@ -28,12 +28,12 @@ class Hiding:
         hidden: set[Target] = set()
         if field is None:
             hidden = {(report.model, None) for report in self.reports if report.reads(env[model])}
-            hidden |= {slot for slot in self.copies.of_model(env[model]) if slot[0] != model}
+            hidden |= {field_key for field_key in self.copies.of_model(env[model]) if field_key[0] != model}
         else:
-            slots = self.copies.of((model, field))
-            hidden |= slots
+            field_keys = self.copies.of((model, field))
+            hidden |= field_keys
             for other, name in {
-                each for slot in slots for report in self.reports for each in report.exposure(env, slot)
+                each for field_key in field_keys for report in self.reports for each in report.exposure(env, field_key)
             }:
                 hidden |= self.copies.of((other, name)) if name else {(other, None)}
         return hidden - {(model, field)}

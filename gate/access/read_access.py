@@ -8,8 +8,8 @@ from odoo import _, fields, models
 
 from ... import compat
 from ...util.suggest import FIELD_ALIASES, MODEL_ALIASES, did_you_mean, nearest, quote
-from ..context import Scope
-from ..policy.protected import USER_FIELDS, USERS, Shield
+from ..context import CallContext
+from ..policy.protected import USER_FIELDS, USERS, ProtectionKind
 from ..verdict import Failed, Invalid, Offence, Operation, Refused
 
 #: No policy hides these: without them a record could not even be named.
@@ -17,7 +17,7 @@ IDENTITY = frozenset({"id", "display_name"})
 
 
 @dataclass(frozen=True)
-class Sight:
+class Visibility:
     """How far the caller sees a model or field."""
 
     refusal: Refused | None = None
@@ -26,7 +26,7 @@ class Sight:
     rules: frozenset[int] = frozenset()
 
 
-CLEAR = Sight()
+VISIBLE = Visibility()
 
 
 def company_field(model: models.BaseModel) -> str | None:
@@ -46,11 +46,11 @@ def companies_of(records: models.BaseModel) -> dict[int, int | None]:
     return {record.id: record.company_id.id or None for record in records.sudo()}
 
 
-class Reach:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+class ReadAccess:
+    def __init__(self, scope: CallContext) -> None:
+        self.context = scope
         self.env = scope.env
-        self._sights: dict[tuple[str, str | None], Sight] = {}
+        self._visibilities: dict[tuple[str, str | None], Visibility] = {}
 
     def model(self, name: str, operation: Operation = Operation.READ) -> models.BaseModel:
         """The model that a call names. Raises unless it exists and the caller may read it."""
@@ -58,7 +58,7 @@ class Reach:
         if name not in self.env.registry or self.env[name]._abstract:
             raise Invalid(f"There is no model {quote(name)}.{did_you_mean(self._models_like(name))}")
         model = self.env[name]
-        refusal = self.shielded(model, operation) or self.of_model(model).refusal
+        refusal = self.if_protected(model, operation) or self.of_model(model).refusal
         if refusal:
             raise refusal
         if not compat.has_model_access(model, "read"):
@@ -90,10 +90,10 @@ class Reach:
 
     def sees_whole(self, model: models.BaseModel, field: fields.Field) -> bool:
         """Whether the field can be read on every record that can."""
-        return self.of_field(model, field) == CLEAR
+        return self.of_field(model, field) == VISIBLE
 
     def can_read(self, model: models.BaseModel) -> bool:
-        if model._abstract or self.shield(model) or self.of_model(model).refusal:
+        if model._abstract or self.protection_kind(model) or self.of_model(model).refusal:
             return False
         return compat.has_model_access(model, "read")
 
@@ -104,10 +104,10 @@ class Reach:
     def _subject_limit(self, model: models.BaseModel) -> list[Any]:
         """Leaves out the rows, such as activities, that are about a record of a denied model."""
         about = model._fields.get("res_model")
-        if not (self.scope.policy.hides_anything and about and about.store and about.type == "char"):
+        if not (self.context.policy.hides_anything and about and about.store and about.type == "char"):
             return []
         denied = [
-            name for name in self.scope.policy.index if name in self.env and self.of_model(self.env[name]) != CLEAR
+            name for name in self.context.policy.index if name in self.env and self.of_model(self.env[name]) != VISIBLE
         ]
         return [("res_model", "not in", denied)] if denied else []
 
@@ -116,11 +116,13 @@ class Reach:
         if not barred:
             return []
         name = company_field(model)
-        enabled = barred.intersection(self.scope.companies)
+        enabled = barred.intersection(self.context.companies)
         if not enabled:
             return ["|", (name, "=", False), (name, "not in", sorted(barred))]
         companies = ", ".join(self.env["res.company"].browse(sorted(enabled)).mapped("name"))
-        self.scope.note(f"The AI policy leaves out the {model._name} records of {companies}, and those shared by all.")
+        self.context.note(
+            f"The AI policy leaves out the {model._name} records of {companies}, and those shared by all."
+        )
         return ["&", (name, "!=", False), (name, "not in", sorted(barred))]
 
     def records(
@@ -137,11 +139,11 @@ class Reach:
         self.require(self._barring(model, used), records)
         return records
 
-    def require(self, sight: Sight, records: models.BaseModel) -> None:
-        if sight.refusal:
-            raise sight.refusal
-        if sight.barred and any(self.is_barred(sight, company) for company in companies_of(records).values()):
-            raise self._denied(self.label(records), sight.rules)
+    def require(self, visibility: Visibility, records: models.BaseModel) -> None:
+        if visibility.refusal:
+            raise visibility.refusal
+        if visibility.barred and any(self.is_barred(visibility, company) for company in companies_of(records).values()):
+            raise self._denied(self.label(records), visibility.rules)
 
     def found(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that exist and that Odoo's rights show to the caller, archived ones included."""
@@ -150,88 +152,96 @@ class Reach:
 
     def shown(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that both Odoo's rights and the policy show to the caller."""
-        found, sight = self.found(records), self.of_model(records)
-        if not sight.barred:
+        found, visibility = self.found(records), self.of_model(records)
+        if not visibility.barred:
             return found
-        return found.browse([id_ for id_, company in companies_of(found).items() if not self.is_barred(sight, company)])
+        return found.browse(
+            [id_ for id_, company in companies_of(found).items() if not self.is_barred(visibility, company)]
+        )
 
     def sees(self, record: models.BaseModel, field: fields.Field) -> bool:
-        sight = self.of_field(record, field)
-        return not sight.refusal and not (sight.barred and self.is_barred(sight, companies_of(record)[record.id]))
+        visibility = self.of_field(record, field)
+        return not visibility.refusal and not (
+            visibility.barred and self.is_barred(visibility, companies_of(record)[record.id])
+        )
 
-    def is_barred(self, sight: Sight, company: int | None) -> bool:
-        return not sight.barred.isdisjoint(self.scope.companies if company is None else [company])
+    def is_barred(self, visibility: Visibility, company: int | None) -> bool:
+        return not visibility.barred.isdisjoint(self.context.companies if company is None else [company])
 
-    def _barring(self, model: models.BaseModel, used: Iterable[fields.Field]) -> Sight:
-        sights = [self.of_model(model), *(self.of_field(model, field) for field in used)]
-        barring = [sight for sight in sights if sight.barred]
+    def _barring(self, model: models.BaseModel, used: Iterable[fields.Field]) -> Visibility:
+        visibilities = [self.of_model(model), *(self.of_field(model, field) for field in used)]
+        barring = [visibility for visibility in visibilities if visibility.barred]
         if not barring:
-            return CLEAR
-        rules = frozenset(rule for sight in barring for rule in sight.rules)
-        self.scope.rules |= rules
-        return Sight(barred=frozenset(company for sight in barring for company in sight.barred), rules=rules)
+            return VISIBLE
+        rules = frozenset(rule for visibility in barring for rule in visibility.rules)
+        self.context.rules |= rules
+        return Visibility(
+            barred=frozenset(company for visibility in barring for company in visibility.barred), rules=rules
+        )
 
     # -- one model, one field
 
-    def shield(self, model: models.BaseModel) -> Shield | None:
+    def protection_kind(self, model: models.BaseModel) -> ProtectionKind | None:
         # A wizard acts through its buttons, with effects that no rule on it would describe.
-        return self.scope.protection.model_shield(model._name) or (Shield.TECHNICAL if model._transient else None)
+        return self.context.protection.model_kind(model._name) or (
+            ProtectionKind.TECHNICAL if model._transient else None
+        )
 
-    def shielded(self, model: models.BaseModel, operation: Operation, what: str = "") -> Refused | None:
-        shield = self.shield(model)
-        return self.protected(shield, what or model._name, operation) if shield else None
+    def if_protected(self, model: models.BaseModel, operation: Operation, what: str = "") -> Refused | None:
+        protection_kind = self.protection_kind(model)
+        return self.protected(protection_kind, what or model._name, operation) if protection_kind else None
 
-    def protected(self, shield: Shield, what: str, operation: Operation) -> Refused:
-        if shield is Shield.SECRET:
+    def protected(self, protection_kind: ProtectionKind, what: str, operation: Operation) -> Refused:
+        if protection_kind is ProtectionKind.SECRET:
             return Refused("protected", _("%s holds a secret. No rule opens it to AI.", what), offence=Offence.STRIKE)
-        if shield is Shield.TECHNICAL:
+        if protection_kind is ProtectionKind.TECHNICAL:
             return Refused("protected", _("%s is technical data. No rule opens it to AI.", what))
         message = _("%s is security data. No rule opens it to AI.", what)
         if USERS in what:
             message += " " + _("A field that links to a user can be matched and set by the user's name.")
         return Refused("protected", message, offence=Offence.of(operation))
 
-    def of_model(self, model: models.BaseModel) -> Sight:
-        if (model._name, None) not in self._sights:
-            self._sights[model._name, None] = self.by_policy(model, None)
-        return self._sights[model._name, None]
+    def of_model(self, model: models.BaseModel) -> Visibility:
+        if (model._name, None) not in self._visibilities:
+            self._visibilities[model._name, None] = self.by_policy(model, None)
+        return self._visibilities[model._name, None]
 
-    def of_field(self, model: models.BaseModel, field: fields.Field) -> Sight:
+    def of_field(self, model: models.BaseModel, field: fields.Field) -> Visibility:
         key = (model._name, field.name)
-        if key not in self._sights:
-            sight = CLEAR if field.name in IDENTITY else self._sight(model, field)
-            if not sight.refusal and not compat.has_field_access(model, field):
+        if key not in self._visibilities:
+            visibility = VISIBLE if field.name in IDENTITY else self._visibility(model, field)
+            if not visibility.refusal and not compat.has_field_access(model, field):
                 what = self.label(model, field)
-                sight = Sight(Refused("access", _("Your Odoo access rights do not let you read %s.", what)))
-            self._sights[key] = sight
-        return self._sights[key]
+                visibility = Visibility(Refused("access", _("Your Odoo access rights do not let you read %s.", what)))
+            self._visibilities[key] = visibility
+        return self._visibilities[key]
 
-    def field_shield(self, model: models.BaseModel, field: fields.Field) -> Shield | None:
+    def field_protection(self, model: models.BaseModel, field: fields.Field) -> ProtectionKind | None:
         """Why the field is protected: by what it holds, what it links to, or what it is a copy of."""
         for owner, source in self._sources(model, field):
-            if self.scope.protection.is_secret(owner._name, source.name, source.type):
-                return Shield.SECRET
+            if self.context.protection.is_secret(owner._name, source.name, source.type):
+                return ProtectionKind.SECRET
             if owner._name == USERS:
-                return None if source.name in USER_FIELDS else Shield.SECURITY
+                return None if source.name in USER_FIELDS else ProtectionKind.SECURITY
             if source.relational and source.comodel_name != USERS:
-                shield = self.shield(self.env[source.comodel_name])
-                if shield:
-                    return shield
+                protection_kind = self.protection_kind(self.env[source.comodel_name])
+                if protection_kind:
+                    return protection_kind
         return None
 
-    def _sight(self, model: models.BaseModel, field: fields.Field) -> Sight:
-        shield = self.field_shield(model, field)
-        if shield:
-            return Sight(self.protected(shield, f"{model._name}.{field.name}", Operation.READ))
-        if not self.scope.policy.hides_anything:
-            return CLEAR
+    def _visibility(self, model: models.BaseModel, field: fields.Field) -> Visibility:
+        protection_kind = self.field_protection(model, field)
+        if protection_kind:
+            return Visibility(self.protected(protection_kind, f"{model._name}.{field.name}", Operation.READ))
+        if not self.context.policy.hides_anything:
+            return VISIBLE
         own = self.by_policy(model, field)
         for owner, source in self._sources(model, field):
-            linked = self.of_model(self.env[source.comodel_name]) if source.relational else CLEAR
-            copied = CLEAR if source is field else self.by_policy(owner, source)
+            linked = self.of_model(self.env[source.comodel_name]) if source.relational else VISIBLE
+            copied = VISIBLE if source is field else self.by_policy(owner, source)
             # The source is another record, whose company no domain on this one can tell.
             if linked.refusal or copied.refusal or self.is_barred(copied, None):
-                return Sight(self._denied(self.label(model, field), linked.rules | copied.rules))
+                return Visibility(self._denied(self.label(model, field), linked.rules | copied.rules))
         return own
 
     def _sources(self, model: models.BaseModel, field: fields.Field) -> Iterator[tuple[models.BaseModel, fields.Field]]:
@@ -243,13 +253,13 @@ class Reach:
             yield from self._sources(owner, step)
             owner = self.env[step.comodel_name] if step.relational else owner
 
-    def by_policy(self, model: models.BaseModel, field: fields.Field | None) -> Sight:
-        rules = self.scope.policy.read_denials(model._name, field.name if field else None)
+    def by_policy(self, model: models.BaseModel, field: fields.Field | None) -> Visibility:
+        rules = self.context.policy.read_denials(model._name, field.name if field else None)
         if not rules:
-            return CLEAR
+            return VISIBLE
         ids = frozenset(rule.id for rule in rules)
         barred = frozenset(rule.company for rule in rules if rule.company)
-        enabled = set(self.scope.companies)
+        enabled = set(self.context.companies)
         owned = company_field(model)
         # What is copied may come from a record of any company.
         copied = [rule for rule in rules if rule.derived and (rule.company is None or rule.company in enabled)]
@@ -257,10 +267,10 @@ class Reach:
             message = _("%s would give away what the AI policy denies reading.", self.label(model, field))
             direct = any(not rule.derived for rule in rules)
             denied = Refused("policy", message, offence=Offence.VIOLATION, rules=ids)
-            return Sight(self._denied(self.label(model, field), ids) if direct else denied, rules=ids)
+            return Visibility(self._denied(self.label(model, field), ids) if direct else denied, rules=ids)
         if any(rule.company is None for rule in rules) or (enabled <= barred if owned else enabled & barred):
-            return Sight(self._denied(self.label(model, field), ids), rules=ids)
-        return Sight(barred=barred, rules=ids) if owned else CLEAR
+            return Visibility(self._denied(self.label(model, field), ids), rules=ids)
+        return Visibility(barred=barred, rules=ids) if owned else VISIBLE
 
     def _denied(self, what: str, rules: frozenset[int]) -> Refused:
         return Refused("policy", _("The AI policy denies reading %s.", what), offence=Offence.VIOLATION, rules=rules)

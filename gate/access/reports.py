@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from odoo import api, models
 
 from ...db import is_collision
-from .copies import Slot
+from .copies import FieldKey
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Report:
     def reads(self, model: models.BaseModel) -> bool:
         return self.words is None or model._table in self.words
 
-    def exposure(self, env: api.Environment, hidden: Slot) -> set[Slot | tuple[str, None]]:
+    def exposure(self, env: api.Environment, hidden: FieldKey) -> set[FieldKey | tuple[str, None]]:
         """What of the report has to be hidden with a field: nothing, its field of that name, or all of it."""
         model, name = env[hidden[0]], hidden[1]
         field = model._fields[name]

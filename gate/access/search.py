@@ -16,7 +16,7 @@ from ..inputs.domain import HIERARCHY, LIKE, ORDERED, SUBQUERY, Condition, Junct
 from ..inputs.names import Names, as_id, listing
 from ..policy.protected import USERS
 from ..verdict import Invalid, Refused
-from .read_access import Reach
+from .read_access import ReadAccess
 
 Domain = list[Any]
 # Not Odoo's own (1, "=", 1), on which some models' searches fail.
@@ -61,17 +61,17 @@ def _may_be_empty(field: fields.Field) -> bool:
 
 
 class Search:
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
-        self.scope = reach.scope
-        self.names = Names(reach)
-        self.dates = Dates(reach.scope)
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.context = access.context
+        self.names = Names(access)
+        self.dates = Dates(access.context)
 
     def domain(self, model: models.BaseModel, tree: Node, also_used: Iterable[fields.Field] = ()) -> Domain:
         """The ORM's domain for `tree`, over the records on which it and the fields `also_used` may be read."""
         used = list(also_used)
         domain = self._node(model, tree, used)
-        return [*([] if domain == EVERYTHING else domain), *self.reach.limit(model, used)]
+        return [*([] if domain == EVERYTHING else domain), *self.access.limit(model, used)]
 
     def order(self, model: models.BaseModel, order: str) -> tuple[str | None, list[fields.Field]]:
         """The ORM's order for `order`, and the fields that it reads."""
@@ -95,25 +95,25 @@ class Search:
         return " nulls last"
 
     def sortable(self, model: models.BaseModel, name: str) -> fields.Field:
-        field = self.reach.field(model, model._rec_name if name == "display_name" and model._rec_name else name)
+        field = self.access.field(model, model._rec_name if name == "display_name" and model._rec_name else name)
         if not in_column(field):
             raise Invalid(f"Cannot order by {field.name}: it is not a stored value. Read it and compare instead.")
-        if field.type == "many2one" and not self._sorts_openly(self.reach.env[field.comodel_name]):
+        if field.type == "many2one" and not self._sorts_openly(self.access.env[field.comodel_name]):
             raise Invalid(f"Cannot order by {field.name}: {field.comodel_name} is sorted by a field you may not read.")
         return field
 
     def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset()) -> bool:
         """Whether the model's own order shows nothing that the policy denies."""
-        if not self.scope.policy.hides_anything or model._name in seen or model._name == USERS:
+        if not self.context.policy.hides_anything or model._name in seen or model._name == USERS:
             return True
         for name in re.findall(r"(?:^|,)\s*\"?(\w+)", model._order):
             field = model._fields.get(name)
             if field is None:
                 continue
-            sight = self.reach.of_field(model, field)
-            if sight.barred or (sight.refusal and sight.refusal.code == "policy"):
+            visibility = self.access.of_field(model, field)
+            if visibility.barred or (visibility.refusal and visibility.refusal.code == "policy"):
                 return False
-            linked = self.reach.env[field.comodel_name] if field.type == "many2one" else None
+            linked = self.access.env[field.comodel_name] if field.type == "many2one" else None
             if linked is not None and not self._sorts_openly(linked, seen | {model._name}):
                 return False
         return True
@@ -123,7 +123,7 @@ class Search:
             parts = [self._node(model, part, used, hops) for part in node.parts]
             return ["!", *parts[0]] if node.operator == "!" else joined(node.operator, parts)
         name, _dot, rest = node.path.partition(".")
-        field = self.reach.field(model, name)
+        field = self.access.field(model, name)
         used.append(field)
         if name == "display_name":
             return self._by_name(model, node)
@@ -144,10 +144,10 @@ class Search:
         linked = self._linked(field)
         used: list[fields.Field] = []
         domain = self._node(linked, node, used, hops + 1)
-        return [(field.name, operator, [*domain, *self.reach.limit(linked, used)])]
+        return [(field.name, operator, [*domain, *self.access.limit(linked, used)])]
 
     def _linked(self, field: fields.Field) -> models.BaseModel:
-        return self.reach.env[USERS] if field.comodel_name == USERS else self.reach.model(field.comodel_name)
+        return self.access.env[USERS] if field.comodel_name == USERS else self.access.model(field.comodel_name)
 
     def _by_name(self, model: models.BaseModel, node: Condition) -> Domain:
         if node.path != "display_name" or node.operator not in (*LIKE, "=", "!=", "in", "not in"):
@@ -161,7 +161,7 @@ class Search:
 
     def _compare(self, model: models.BaseModel, field: fields.Field, operator: str, value: Any) -> Domain:
         if value == "*" and operator in ("=", "like", "ilike"):
-            self.scope.note(f"'*' was taken to mean that {field.name} is set.")
+            self.context.note(f"'*' was taken to mean that {field.name} is set.")
             return self._among(field, [False], negative=True)
         if operator in LIKE:
             return self._like(field, operator, self._text(value))
@@ -169,7 +169,7 @@ class Search:
             if not field.relational and field.name != "id":
                 raise Invalid(f"{operator} needs a relation or id, which {field.name} is not.")
             linked = self._linked(field) if field.relational else model
-            self.reach.field(
+            self.access.field(
                 linked, field.name if linked._name == model._name and field.relational else linked._parent_name
             )
             return [(field.name, operator, [self.names.one(linked, item) for item in self._values(value)])]
@@ -211,7 +211,7 @@ class Search:
             keys = [key for key, both in texts.items() if wanted in both and "%" not in text]
             if not keys and (not operator.startswith("=") or "%" in text):
                 keys = [key for key, both in texts.items() if any(wanted in each for each in both)]
-                self.scope.note(f"{quote(text)} was taken to mean these values of {field.name}: {keys}.")
+                self.context.note(f"{quote(text)} was taken to mean these values of {field.name}: {keys}.")
             return self._among(field, keys or [text], negative)
         raise Invalid(f"{field.name} is of type {field.type}: compare it with =, <, > and the like, not {operator}.")
 
@@ -278,16 +278,16 @@ class Search:
             ids = self._ids(field, int(value.strip()[:11]), negative)
             # A model may have guessed the number.
             if meant := self.names.among(linked, ids):
-                self.scope.note(f"{quote(value)} was taken to mean {listing(meant)}.")
+                self.context.note(f"{quote(value)} was taken to mean {listing(meant)}.")
             return ids
         if not exact and len(found) > 1:
             raise Invalid(f"{quote(value)} fits several {linked._name}: {listing(found)}. Use ids, or ilike for all.")
         if not found and negative:
             raise Invalid(self.names.none_called(linked, value))
         if not found:
-            self.scope.note(self.names.none_called(linked, value))
+            self.context.note(self.names.none_called(linked, value))
         elif not exact or len(found) > 1:
-            self.scope.note(f"{quote(value)} was taken to mean {listing(found)}.")
+            self.context.note(f"{quote(value)} was taken to mean {listing(found)}.")
         return list(found.ids)
 
     def _scalar(self, field: fields.Field, value: Any) -> Any:

@@ -20,7 +20,7 @@ class Card:
     is_change: bool = True
 
     @property
-    def seal(self) -> str:
+    def fingerprint(self) -> str:
         return digest([self.details, self.diff, self.rests_on])
 
     def preview(self, cautions: list[str]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from ...net.interrupt import Interrupt, Interrupted
 from .card import Card
 
 if TYPE_CHECKING:
-    from ..access.read_access import Reach
+    from ..access.read_access import ReadAccess
 
 _logger = logging.getLogger(__name__)
 
@@ -32,21 +32,21 @@ class Waits(Enum):
 
 
 @dataclass(frozen=True)
-class Cargo:
+class FetchedFile:
     """A file that an errand has fetched for a write. The proposal keeps it, and the model never sees it."""
 
     data: bytes
 
 
 @dataclass(frozen=True)
-class Errand:
-    #: Runs outside any transaction, so it must hold no record. Gives a result or a `Cargo`, or raises `OutsideError`.
+class ExternalCall:
+    #: Runs outside any transaction, so it holds no record. Gives a result or a `FetchedFile`, or raises `OutsideError`.
     perform: Callable[[Interrupt], Any]
     waits: Waits = Waits.NEVER
     #: For its proposal, if it can wait.
     card: Card = field(default_factory=Card)
     #: Back in a transaction, makes the result of what `perform` gave.
-    conclude: "Callable[[Reach, Any], Any] | None" = None
+    conclude: "Callable[[ReadAccess, Any], Any] | None" = None
     #: Its result is text from outside.
     taints: bool = True
 
@@ -64,10 +64,10 @@ class Errand:
 
 
 @dataclass(frozen=True)
-class Outing:
+class StartedCall:
     """An errand that the gate has let through, with all that is needed to take its result in another transaction."""
 
-    errand: Errand
+    external_call: ExternalCall
     tool: str
     arguments: dict[str, Any]
     #: Its row in the log, which says "unknown" until it is back.

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from odoo import api, models
 
-from ..access.read_access import Reach
+from ..access.read_access import ReadAccess
 from ..tool import Tool
 from ..verdict import Denial
 from .card import Card
 
 if TYPE_CHECKING:
-    from ..dispatcher import Passage
+    from ..dispatcher import GateCall
 
 Result = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Alteration:
+class SchemaChange:
     card: Card
     #: Gets the user's environment and the proposal. None stands for an install, which cannot be part of a transaction.
     apply: Callable[[api.Environment, Any], Result] | None
@@ -26,32 +26,34 @@ class Alteration:
     planned: list[Any] = field(default_factory=list)
 
 
-class Alterations:
+class SchemaChangeExecutor:
     """Proposals are in sudo here, as for `Proposals`."""
 
-    def __init__(self, passage: "Passage") -> None:
+    def __init__(self, passage: "GateCall") -> None:
         self.passage = passage
 
-    def prepare(self, tool: Tool) -> Alteration:
+    def prepare(self, tool: Tool) -> SchemaChange:
         with self.passage.looking():
-            alteration = tool.handler(Reach(self.passage.scope), self.passage.arguments)
-        if not isinstance(alteration, Alteration):
+            schema_change = tool.handler(ReadAccess(self.passage.context), self.passage.arguments)
+        if not isinstance(schema_change, SchemaChange):
             raise TypeError(f"{tool.name} says that it alters Odoo, and must give an alteration.")
-        return alteration
+        return schema_change
 
     def begin(self, tool: Tool) -> dict[str, Any]:
-        proposals, scope = self.passage.env["ai.pending.write"], self.passage.scope
+        proposals, scope = self.passage.env["ai.pending.write"], self.passage.context
         earlier = proposals._in_line(scope.origin.run_id).filtered(lambda each: each.kind == "alteration")
         scope.planned = [step for each in earlier for step in each.seal["planned"]]
-        alteration = self.prepare(tool)
-        kind = "alteration" if alteration.apply else "install"
-        return dict(proposals._open_card(self.passage, tool, alteration.card, kind, alteration.planned)._outcome())
+        schema_change = self.prepare(tool)
+        kind = "alteration" if schema_change.apply else "install"
+        return dict(
+            proposals._open_card(self.passage, tool, schema_change.card, kind, schema_change.planned)._outcome()
+        )
 
-    def check(self, proposal: Any) -> Alteration:
+    def check(self, proposal: Any) -> SchemaChange:
         """Raises a `Denial` unless the gate still allows it, and it is still what its card shows."""
-        alteration = self.prepare(self.passage.admit(proposal.tool, proposal.arguments))
-        proposal._check_card(alteration.card)
-        return alteration
+        schema_change = self.prepare(self.passage.admit(proposal.tool, proposal.arguments))
+        proposal._check_card(schema_change.card)
+        return schema_change
 
     def confirm(self, proposal: Any, approver: models.BaseModel) -> None:
         denial = None

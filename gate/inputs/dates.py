@@ -7,7 +7,7 @@ from odoo import fields
 from odoo.tools.misc import get_lang
 
 from ...util.suggest import quote
-from ..context import Scope
+from ..context import CallContext
 from ..verdict import Invalid
 from . import scalars
 from .periods import DAY, EXAMPLES, Calendar, Period
@@ -18,12 +18,12 @@ def _is_now(value: object) -> bool:
 
 
 class Dates:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
+    def __init__(self, scope: CallContext) -> None:
+        self.context = scope
 
     @cached_property
     def now(self) -> datetime:
-        return fields.Datetime.now().replace(tzinfo=timezone.utc).astimezone(self.scope.zone)
+        return fields.Datetime.now().replace(tzinfo=timezone.utc).astimezone(self.context.zone)
 
     def is_moment(self, value: object) -> bool:
         return _is_now(value) or scalars.has_time(value)
@@ -34,11 +34,11 @@ class Dates:
             return Period(*[self.moment(value).date()] * 2)
         text = str(value) if type(value) in (str, int) else ""
         if not scalars.looks_like_date(text):
-            week_start = int(get_lang(self.scope.env).week_start) - 1
+            week_start = int(get_lang(self.context.env).week_start) - 1
             if not (period := Calendar(self.now.date(), week_start).period(text)):
                 raise Invalid(f"{quote(value)} is not a date. Write it as YYYY-MM-DD, or as {EXAMPLES}.")
             until = f" to {period.last}" if period.last != period.first else ""
-            self.scope.note(f"{quote(text)} is {period.first}{until}.")
+            self.context.note(f"{quote(text)} is {period.first}{until}.")
             return period
         return Period(*[scalars.to_date(value)] * 2)
 
@@ -53,13 +53,13 @@ class Dates:
         if _is_now(value):
             return self.now
         if scalars.has_time(value):
-            return scalars.to_moment(value, self.scope.zone)
-        return scalars.day_start(self.day(value), self.scope.zone)
+            return scalars.to_moment(value, self.context.zone)
+        return scalars.day_start(self.day(value), self.context.zone)
 
     def bounds(self, field: fields.Field, value: object) -> tuple[str, str]:
         """As the field stores them: where the period starts, and where the day after it does."""
         first, last = self.period(value)
         if field.type == "date":
             return first.isoformat(), (last + DAY).isoformat()
-        start, end = (scalars.stored(scalars.day_start(day, self.scope.zone)) for day in (first, last + DAY))
+        start, end = (scalars.stored(scalars.day_start(day, self.context.zone)) for day in (first, last + DAY))
         return start, end

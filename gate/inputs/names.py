@@ -10,7 +10,7 @@ from ... import compat
 from ...util.suggest import LIKELY, MOST, quote
 from ...util.words import folded
 from .. import limits
-from ..access.read_access import Reach
+from ..access.read_access import ReadAccess
 from ..policy.protected import USERS
 from ..verdict import Invalid
 
@@ -43,14 +43,14 @@ def as_id(value: object) -> int | None:
 
 
 class Names:
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.env = access.env
 
     def domain(self, model: models.BaseModel, operator: str, text: str) -> list[Any]:
         """Records whose name matches."""
         # Odoo's name search also looks at logins, e-mails, tax numbers and more, and would tell what they hold.
-        if model._name != USERS and not self.reach.scope.policy.hides_anything:
+        if model._name != USERS and not self.access.context.policy.hides_anything:
             if model._rec_name or model._rec_names_search:
                 return compat.name_domain(model, operator, text)
         elif name := self._name_field(model):
@@ -77,13 +77,13 @@ class Names:
         return bool(field and (field.store or field.search) and field.type in ("char", "text"))
 
     def _is_open(self, model: models.BaseModel, name: str) -> bool:
-        return self.reach.sees_whole(model, model._fields[name])
+        return self.access.sees_whole(model, model._fields[name])
 
     def _name_field(self, model: models.BaseModel) -> str | None:
         """No policy hides it, since it shows as the record's name."""
         if not self._is_text(model, model._rec_name):
             return None
-        refusal = self.reach.of_field(model, model._fields[model._rec_name]).refusal
+        refusal = self.access.of_field(model, model._fields[model._rec_name]).refusal
         return model._rec_name if not refusal or refusal.code == "policy" else None
 
     def matching(self, model: models.BaseModel, text: str) -> tuple[models.BaseModel, bool]:
@@ -121,7 +121,7 @@ class Names:
         return self._search(model, [("id", "in", ids)])
 
     def _search(self, model: models.BaseModel, domain: list[Any]) -> models.BaseModel:
-        return model.search([*domain, *self.reach.limit(model)], limit=CANDIDATES, order="id")
+        return model.search([*domain, *self.access.limit(model)], limit=CANDIDATES, order="id")
 
     def none_called(self, model: models.BaseModel, text: str) -> str:
         near = self.near(model, text)
@@ -141,7 +141,7 @@ class Names:
         id_ = as_id(value)
         if id_ is None:
             raise Invalid(f"{quote(value)} is neither the id nor the name of a {model._name}.")
-        return int(self.reach.records(model, [id_]).id)
+        return int(self.access.records(model, [id_]).id)
 
     def options(self, field: fields.Field) -> dict[Any, str]:
         return dict(field._description_selection(self.env))

@@ -24,7 +24,7 @@ class Capability:
 
 
 @dataclass(frozen=True)
-class Holder:
+class CapabilityCheck:
     """A caller, as far as capabilities care."""
 
     groups: frozenset[int]

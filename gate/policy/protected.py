@@ -10,7 +10,7 @@ from fnmatch import translate
 from functools import lru_cache
 
 
-class Shield(Enum):
+class ProtectionKind(Enum):
     """Why a model or field is out of reach."""
 
     SECRET = "secret"
@@ -139,13 +139,13 @@ class Protection:
         "ir.sequence*",
     )
 
-    def model_shield(self, model: str) -> Shield | None:
+    def model_kind(self, model: str) -> ProtectionKind | None:
         if matches(self.secret_models, model):
-            return Shield.SECRET
+            return ProtectionKind.SECRET
         if matches(self.security_models, model) or matches(self.security_routes, model):
-            return Shield.SECURITY
+            return ProtectionKind.SECURITY
         if matches(self.technical_models, model) and not matches(self.business_models, model):
-            return Shield.TECHNICAL
+            return ProtectionKind.TECHNICAL
         return None
 
     def is_secret(self, model: str, field: str, field_type: str) -> bool:

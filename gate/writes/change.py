@@ -9,82 +9,89 @@ from odoo import api, models
 from ..verdict import Operation
 
 #: A model's name and a field's.
-Slot = tuple[str, str]
+FieldKey = tuple[str, str]
 #: A model's name and a record's id.
-Key = tuple[str, int]
+RecordKey = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Ask:
+class WriteRequest:
     operation: Operation
     model: str
     ids: tuple[int, ...] = ()
-    #: As the ORM takes them, except that a command which creates, changes or deletes a record is an `Ask`.
+    #: As the ORM takes them, except that a command which creates, changes or deletes a record is an `WriteRequest`.
     values: dict[str, Any] = field(default_factory=dict)
     #: For a nested ask that only attaches or detaches its record: the ORM command that does so.
     command: tuple[Any, ...] | None = None
 
-    def nested(self, name: str) -> list["Ask"]:
+    def nested(self, name: str) -> list["WriteRequest"]:
         value = self.values[name]
-        return [item for item in value if isinstance(item, Ask)] if isinstance(value, list) else []
+        return [item for item in value if isinstance(item, WriteRequest)] if isinstance(value, list) else []
 
-    def walk(self) -> Iterator["Ask"]:
+    def walk(self) -> Iterator["WriteRequest"]:
         yield self
         for name in self.values:
             for child in self.nested(name):
                 yield from child.walk()
 
-    def slots(self) -> list[Slot]:
-        return list(dict.fromkeys((ask.model, name) for ask in self.walk() for name in ask.values))
+    def field_keys(self) -> list[FieldKey]:
+        return list(dict.fromkeys((request.model, name) for request in self.walk() for name in request.values))
 
-    def containers(self) -> set[Slot]:
+    def containers(self) -> set[FieldKey]:
         """The fields through which other records are created, changed or deleted."""
-        return {(ask.model, name) for ask in self.walk() for name in ask.values if ask.nested(name)}
+        return {(request.model, name) for request in self.walk() for name in request.values if request.nested(name)}
 
-    def without(self, slots: Collection[Slot]) -> "Ask":
+    def without(self, field_keys: Collection[FieldKey]) -> "WriteRequest":
         def pruned(value: Any) -> Any:
             if not isinstance(value, list):
                 return value
-            return [item.without(slots) if isinstance(item, Ask) else item for item in value]
+            return [item.without(field_keys) if isinstance(item, WriteRequest) else item for item in value]
 
-        values = {name: pruned(value) for name, value in self.values.items() if (self.model, name) not in slots}
-        return Ask(self.operation, self.model, self.ids, values, self.command)
+        values = {name: pruned(value) for name, value in self.values.items() if (self.model, name) not in field_keys}
+        return WriteRequest(self.operation, self.model, self.ids, values, self.command)
 
     @property
     def creates(self) -> bool:
-        return any(ask.operation is Operation.CREATE for ask in self.walk())
+        return any(request.operation is Operation.CREATE for request in self.walk())
 
-    def beside_lines(self) -> list["Ask"]:
+    def beside_lines(self) -> list["WriteRequest"]:
         """For each update that has both lines and other values: the update of those other values alone."""
-        updates = (ask for ask in self.walk() if ask.operation is Operation.WRITE)
-        parts = ((ask, {name: value for name, value in ask.values.items() if not ask.nested(name)}) for ask in updates)
-        return [Ask(ask.operation, ask.model, ask.ids, own) for ask, own in parts if 0 < len(own) < len(ask.values)]
+        updates = (request for request in self.walk() if request.operation is Operation.WRITE)
+        parts = (
+            (request, {name: value for name, value in request.values.items() if not request.nested(name)})
+            for request in updates
+        )
+        return [
+            WriteRequest(request.operation, request.model, request.ids, own)
+            for request, own in parts
+            if 0 < len(own) < len(request.values)
+        ]
 
-    def without_new_lines(self) -> "Ask":
+    def without_new_lines(self) -> "WriteRequest":
         values = {}
         for name, value in self.values.items():
             if not (children := self.nested(name)):
                 values[name] = value
             elif kept := [child.without_new_lines() for child in children if child.operation is not Operation.CREATE]:
                 values[name] = kept
-        return Ask(self.operation, self.model, self.ids, values, self.command)
+        return WriteRequest(self.operation, self.model, self.ids, values, self.command)
 
-    def only(self, slot: Slot) -> "Ask | None":
+    def only(self, field_key: FieldKey) -> "WriteRequest | None":
         """The updates of this one field, if any are asked for."""
         if self.operation is not Operation.WRITE:
             return None
         values = {}
         for name, value in self.values.items():
             if children := self.nested(name):
-                if kept := [part for child in children if (part := child.only(slot))]:
+                if kept := [part for child in children if (part := child.only(field_key))]:
                     values[name] = kept
-            elif (self.model, name) == slot:
+            elif (self.model, name) == field_key:
                 values[name] = value
-        return Ask(self.operation, self.model, self.ids, values) if values else None
+        return WriteRequest(self.operation, self.model, self.ids, values) if values else None
 
     def orm_values(self) -> dict[str, Any]:
         return {
-            name: [item._command() if isinstance(item, Ask) else item for item in value]
+            name: [item._command() if isinstance(item, WriteRequest) else item for item in value]
             if isinstance(value, list)
             else value
             for name, value in self.values.items()
@@ -108,7 +115,9 @@ class Ask:
             records.unlink()
         return records
 
-    def targets(self, records: models.BaseModel, created: set[Key]) -> Iterator[tuple["Ask", models.BaseModel]]:
+    def targets(
+        self, records: models.BaseModel, created: set[RecordKey]
+    ) -> Iterator[tuple["WriteRequest", models.BaseModel]]:
         """Once performed on `records`: each ask, with the records that it turned out to be about."""
         yield self, records
         for name in self.values:
@@ -130,14 +139,14 @@ class Done:
     #: A dialog that Odoo wants to show the person.
     dialog: dict[str, Any] | None = None
     #: Technical records that the change's details tell of, so that the preview does not count them as hidden.
-    told: tuple[Key, ...] = ()
+    told: tuple[RecordKey, ...] = ()
 
 
 @dataclass(frozen=True)
 class Change:
     """What a write tool gives the gate, in place of doing anything itself."""
 
-    ask: Ask
+    request: WriteRequest
     #: Names no record, since administrators see it too.
     title: str
     #: For what is more than a create, update or delete. It covers its own effects on other models.
@@ -152,6 +161,6 @@ class Change:
 
     def perform(self, env: api.Environment) -> Done:
         if self.method:
-            return self.method(env[self.ask.model].browse(self.ask.ids))
-        records = self.ask.perform(env)
-        return Done(records, {"id": records.id} if self.ask.operation is Operation.CREATE else {"ids": records.ids})
+            return self.method(env[self.request.model].browse(self.request.ids))
+        records = self.request.perform(env)
+        return Done(records, {"id": records.id} if self.request.operation is Operation.CREATE else {"ids": records.ids})

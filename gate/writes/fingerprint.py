@@ -13,13 +13,13 @@ from ...util import field_kinds
 from ..inputs import writable
 from ..policy.protected import Protection
 from ..verdict import Operation
-from .change import Ask, Change, Key
+from .change import Change, RecordKey, WriteRequest
 from .sandbox.effects import Effect
 
 CHOICES = ("many2one", "many2many", "selection", "boolean")
 NEW = "new"
 #: The values of asked fields that have no column, by model, id and field.
-Indirect = Mapping[tuple[str, int, str], Any]
+Unstored = Mapping[tuple[str, int, str], Any]
 
 
 def digest(value: Any) -> str:
@@ -31,7 +31,7 @@ def unnumbered(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Seal:
+class Fingerprint:
     """Only digests, since the values behind them are not filtered by anyone's rights."""
 
     asked: str
@@ -43,19 +43,21 @@ class Seal:
     crosses: bool = False
 
 
-class Sealer:
-    def __init__(self, env: api.Environment, protection: Protection, unborn: Iterable[Key]) -> None:
-        """`unborn` are the records that did not exist at the preview. Their ids differ from try to try."""
+class Fingerprinter:
+    def __init__(self, env: api.Environment, protection: Protection, new_records: Iterable[RecordKey]) -> None:
+        """`new_records` are the records that did not exist at the preview. Their ids differ from try to try."""
         self.env = env
         self.protection = protection
-        self.unborn = set(unborn)
+        self.new_records = set(new_records)
 
-    def untried(self, change: Change, before: Indirect) -> Seal:
-        return Seal(self._asked(change), _unordered(self._indirect(before)))
+    def untried(self, change: Change, before: Unstored) -> Fingerprint:
+        return Fingerprint(self._asked(change), _unordered(self._unstored(before)))
 
-    def tried(self, change: Change, before: Indirect, effects: Iterable[Effect], outgoing: Any, crosses: bool) -> Seal:
-        slots = set(change.ask.slots())
-        overwritten, touched = [*self._indirect(before)], [outgoing]
+    def tried(
+        self, change: Change, before: Unstored, effects: Iterable[Effect], outgoing: Any, crosses: bool
+    ) -> Fingerprint:
+        field_keys = set(change.request.field_keys())
+        overwritten, touched = [*self._unstored(before)], [outgoing]
         amounts: list[Any] = []
         for effect in effects:
             who = [effect.model, self._id(effect.model, effect.id), effect.operation.value]
@@ -63,7 +65,7 @@ class Sealer:
             set_to: dict[str, Any] = {}
             for name, (old, new) in effect.changes.items():
                 field = self.env[effect.model]._fields[name]
-                is_asked = (effect.model, name) in slots
+                is_asked = (effect.model, name) in field_keys
                 if not is_asked and not self._counts(effect, field):
                     continue
                 if field.type == "integer" and not is_asked and effect.operation is Operation.WRITE:
@@ -81,7 +83,7 @@ class Sealer:
                     parts.append([who, values])
             if effect.deliberate or effect.cascade:
                 touched.append(who)
-        return Seal(
+        return Fingerprint(
             self._asked(change), _unordered(overwritten), _unordered(touched), _unordered(amounts), True, crosses
         )
 
@@ -99,21 +101,25 @@ class Sealer:
         return unnumbered(str(value)) if is_text else None
 
     def _asked(self, change: Change) -> str:
-        return digest([self._ask(change.ask), change.details])
+        return digest([self._request(change.request), change.details])
 
-    def _ask(self, ask: Ask) -> Any:
-        values = {name: self._command(self.env[ask.model]._fields[name], value) for name, value in ask.values.items()}
-        return [ask.operation.value, ask.model, [self._id(ask.model, id_) for id_ in ask.ids], values]
+    def _request(self, request: WriteRequest) -> Any:
+        values = {
+            name: self._command(self.env[request.model]._fields[name], value) for name, value in request.values.items()
+        }
+        return [request.operation.value, request.model, [self._id(request.model, id_) for id_ in request.ids], values]
 
     def _command(self, field: fields.Field, value: Any) -> Any:
         if field.type not in ("one2many", "many2many"):
             return self._value(field, value)
         return [
-            self._ask(item) if isinstance(item, Ask) else [item[0], *(self._value(field, part) for part in item[1:])]
+            self._request(item)
+            if isinstance(item, WriteRequest)
+            else [item[0], *(self._value(field, part) for part in item[1:])]
             for item in value
         ]
 
-    def _indirect(self, before: Indirect) -> Iterator[Any]:
+    def _unstored(self, before: Unstored) -> Iterator[Any]:
         for (model, id_, name), value in before.items():
             yield [model, self._id(model, id_), name, self._value(self.env[model]._fields[name], value)]
 
@@ -127,7 +133,7 @@ class Sealer:
         return self._id(field.comodel_name, value)
 
     def _id(self, model: str, id_: int | None) -> int | str | None:
-        return NEW if (model, id_) in self.unborn else id_
+        return NEW if (model, id_) in self.new_records else id_
 
 
 def _unordered(parts: Iterable[Any]) -> str:

@@ -8,54 +8,54 @@ from markupsafe import escape
 
 from odoo import _, models
 
-from ..access.read_access import Reach
-from ..dispatcher import Passage
+from ..access.read_access import ReadAccess
+from ..dispatcher import GateCall
 from ..faults import Faults
 from ..tool import Tool
 from ..verdict import Denial, Operation
-from .change import Key
-from .executor import Attempt, Plan
-from .fingerprint import Seal
+from .change import RecordKey
+from .executor import Plan, WriteExecutor
+from .fingerprint import Fingerprint
 from .preview import builder
-from .sandbox.sandbox import Escape, Trial
-from .undo import Mark, Undo
+from .sandbox.sandbox import Sandbox, SandboxEscape
+from .undo import Undo, UndoEntry
 
 
 class Proposals:
     """The rows that it is given and gives back are in sudo, which is how the server alone changes them."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: GateCall) -> None:
         self.passage = passage
 
     @property
     def env(self) -> Any:
         return self.passage.env
 
-    def plan(self, tool: Tool, earlier: Any = ()) -> tuple[Attempt, Plan]:
+    def plan(self, tool: Tool, earlier: Any = ()) -> tuple[WriteExecutor, Plan]:
         """The dry run, on top of the proposals in `earlier`."""
-        with self.passage.looking(), Trial(self.env) if earlier else nullcontext():
-            unborn = {key for proposal in earlier for key in self._replay(proposal)}
+        with self.passage.looking(), Sandbox(self.env) if earlier else nullcontext():
+            new_records = {key for proposal in earlier for key in self._replay(proposal)}
             attempt = self.passage.attempt(tool)
-            return attempt, attempt.rehearse(unborn)
+            return attempt, attempt.rehearse(new_records)
 
-    def _replay(self, proposal: Any) -> set[Key]:
+    def _replay(self, proposal: Any) -> set[RecordKey]:
         passage = proposal._passage()
-        with suppress(Denial, Escape), Faults(self.env).explained():
+        with suppress(Denial, SandboxEscape), Faults(self.env).explained():
             return passage.attempt(passage.admit(proposal.tool, proposal.arguments)).replay()
         return set()
 
     def waits(self, plan: Plan) -> bool:
-        return plan.waits or self.passage.scope.asks_first(plan.only_adds)
+        return plan.waits or self.passage.context.asks_first(plan.only_adds)
 
     def propose(self, tool: Tool, replaces: Any = None) -> Any:
-        scope = self.passage.scope
+        scope = self.passage.context
         earlier = self.env["ai.pending.write"]._in_line(None if replaces else scope.origin.run_id)
         attempt, plan = self.plan(tool, earlier.filtered(lambda each: each.kind == "records"))
         values = {
             "name": attempt.change.title,
             "replaces_id": replaces.id if replaces else False,
-            "model_id": self.env["ir.model"]._get_id(attempt.ask.model),
-            "seal": {**asdict(plan.seal), "after": earlier.ids},
+            "model_id": self.env["ir.model"]._get_id(attempt.request.model),
+            "seal": {**asdict(plan.fingerprint), "after": earlier.ids},
             "preview": {**plan.preview, "notes": [*plan.preview["notes"], *scope.notes], "cautions": scope.cautions()},
         }
         proposal = self.env["ai.pending.write"]._open(self.passage, tool, values)
@@ -81,30 +81,30 @@ class Proposals:
     def _apply(self, proposal: Any, tool: Tool, approver: models.BaseModel | None) -> None:
         stored = dict(proposal.seal)
         earlier = proposal.browse(stored.pop("after")).exists()
-        unborn = {(model, id_) for each in earlier for model, id_ in (each.settlement or {}).get("created", ())}
+        new_records = {(model, id_) for each in earlier for model, id_ in (each.settlement or {}).get("created", ())}
         with self.passage.looking():
             attempt = self.passage.attempt(tool)
-        applied = attempt.apply(Seal(**stored), unborn)
+        applied = attempt.apply(Fingerprint(**stored), new_records)
         done, created = applied.done, applied.observation.created
-        marks = Undo(attempt.reach).marks(attempt.change, applied)
-        if attempt.ask.operation is not Operation.DELETE and done.result.get("done", True):
+        entries = Undo(attempt.access).entries(attempt.change, applied)
+        if attempt.request.operation is not Operation.DELETE and done.result.get("done", True):
             how = _("Approved by %s.", approver.name) if approver else _("The write mode asked for no approval.")
             self._tell(done.records, _("%(what)s, through the AI assistant. %(how)s", what=proposal.name, how=how))
         for note in proposal.preview["notes"]:
             if note != done.remark:
-                self.passage.scope.note(note)
+                self.passage.context.note(note)
         proposal.write(
             {
-                "preview": builder.completed(attempt.reach, proposal.preview, applied.observation),
-                "undo": [asdict(mark) for mark in marks],
-                "undoable": bool(marks),
+                "preview": builder.completed(attempt.access, proposal.preview, applied.observation),
+                "undo": [asdict(entry) for entry in entries],
+                "undoable": bool(entries),
             }
         )
         proposal._settle(
             "applied",
             approver,
             result=self.passage.noted(done.result),
-            records=[attempt.ask.model, done.records.ids],
+            records=[attempt.request.model, done.records.ids],
             created=sorted(created),
             action=done.dialog,
         )
@@ -112,8 +112,8 @@ class Proposals:
     def undo(self, proposal: Any, person: models.BaseModel) -> None:
         """Raises a `Denial`, with nothing changed, unless the old state comes back exactly."""
         with self.passage.explained():
-            marks = [Mark(**mark) for mark in proposal.undo]
-            Undo(Reach(self.passage.scope)).perform(marks)
+            entries = [UndoEntry(**entry) for entry in proposal.undo]
+            Undo(ReadAccess(self.passage.context)).perform(entries)
             model, ids = proposal.settlement["records"]
             text = _("Undone by %(who)s: %(what)s, through the AI assistant.", who=person.name, what=proposal.name)
             self._tell(self.env[model].browse(ids), text)

@@ -9,7 +9,7 @@ from odoo import _, fields, models
 
 from ... import compat
 from ...util import field_kinds
-from ..access.read_access import Reach
+from ..access.read_access import ReadAccess
 from ..inputs import writable
 from ..inputs.commands import LINK, UNLINK
 from ..verdict import Failed, Operation
@@ -20,7 +20,7 @@ from .fingerprint import digest
 from .sandbox import tables
 from .sandbox.effects import Effect, Observation
 from .sandbox.observer import Observer
-from .sandbox.sandbox import Escape, Mode, Trial
+from .sandbox.sandbox import Mode, Sandbox, SandboxEscape
 from .sandbox.snapshots import read_state
 
 #: Writing a value back can set off a recompute that overwrites another, so it takes several passes.
@@ -28,7 +28,7 @@ PASSES = 4
 
 
 @dataclass
-class Mark:
+class UndoEntry:
     """What undoing needs to know of one record. Values that the actor may not read are kept as digests only."""
 
     model: str
@@ -46,15 +46,15 @@ class Mark:
 
 
 class Undo:
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
         # Giving a record back to its old owner is no news to them.
-        self.env = reach.env(context={**reach.env.context, "mail_auto_subscribe_no_notify": True})
+        self.env = access.env(context={**access.env.context, "mail_auto_subscribe_no_notify": True})
         self._languages = [code for code, _name in self.env["res.lang"].get_installed()]
 
     # -- when the write is applied
 
-    def marks(self, change: Change, applied: Applied) -> list[Mark]:
+    def entries(self, change: Change, applied: Applied) -> list[UndoEntry]:
         """Empty if the write cannot be taken back."""
         effects = applied.observation.effects
         lost = any(effect.operation is Operation.DELETE or effect.id is None for effect in effects)
@@ -62,43 +62,43 @@ class Undo:
             return []
         if any(self._loses_file(effect) for effect in effects):
             return []
-        unstored.forget(self.env, change.ask.walk())
-        marks = {(effect.model, effect.id or 0): self._mark(effect) for effect in effects}
+        unstored.forget(self.env, change.request.walk())
+        entries = {(effect.model, effect.id or 0): self._entry(effect) for effect in effects}
         for (model, id_, name), old in applied.before.items():
             record = self.env[model].browse(id_)
             asked = record._fields[name]
             if not _in_row(asked) and (new := unstored.value_of(record, asked)) != old:
-                mark = marks.setdefault((model, id_), Mark(model, id_))
-                mark.old[name], mark.new[name] = self._digest(asked, old), self._digest(asked, new)
-                if self.reach.sees_whole(record, asked) and not (old and asked.type == "binary"):
-                    mark.values[name] = self._writable(record, asked, old, new) if asked.relational else old
-                    mark.first.append(name)
-        for key in applied.asked & marks.keys():
-            marks[key].asked = True
-        return sorted(marks.values(), key=lambda mark: mark.model != change.ask.model)
+                entry = entries.setdefault((model, id_), UndoEntry(model, id_))
+                entry.old[name], entry.new[name] = self._digest(asked, old), self._digest(asked, new)
+                if self.access.sees_whole(record, asked) and not (old and asked.type == "binary"):
+                    entry.values[name] = self._writable(record, asked, old, new) if asked.relational else old
+                    entry.first.append(name)
+        for key in applied.asked & entries.keys():
+            entries[key].asked = True
+        return sorted(entries.values(), key=lambda entry: entry.model != change.request.model)
 
     def _loses_file(self, effect: Effect) -> bool:
         known = self.env[effect.model]._fields
         return any(old and known[name].type == "binary" for name, (old, _new) in effect.changes.items())
 
-    def _mark(self, effect: Effect) -> Mark:
-        mark = Mark(effect.model, effect.id or 0, effect.operation is Operation.CREATE)
-        if mark.created:
+    def _entry(self, effect: Effect) -> UndoEntry:
+        entry = UndoEntry(effect.model, effect.id or 0, effect.operation is Operation.CREATE)
+        if entry.created:
             known = self.env[effect.model]._fields
-            mark.new = {name: self._digest(known[name], new) for name, (_old, new) in effect.changes.items()}
+            entry.new = {name: self._digest(known[name], new) for name, (_old, new) in effect.changes.items()}
         else:
-            self._extend(mark, effect)
-        return mark
+            self._extend(entry, effect)
+        return entry
 
-    def _extend(self, mark: Mark, effect: Effect) -> None:
+    def _extend(self, entry: UndoEntry, effect: Effect) -> None:
         model = self.env[effect.model]
-        for name in self._lasting(effect) - mark.old.keys():
+        for name in self._lasting(effect) - entry.old.keys():
             changed, (old, new) = model._fields[name], effect.changes[name]
-            mark.old[name], mark.new[name] = self._digest(changed, old), self._digest(changed, new)
+            entry.old[name], entry.new[name] = self._digest(changed, old), self._digest(changed, new)
             settable = writable.on_update(changed) or changed.type in ("date", "datetime")
-            if settable and self.reach.sees_whole(model, changed) and not (old and changed.type == "binary"):
-                mark.values[name] = self._writable(model, changed, old, new)
-                mark.first += [name] if name in effect.written else []
+            if settable and self.access.sees_whole(model, changed) and not (old and changed.type == "binary"):
+                entry.values[name] = self._writable(model, changed, old, new)
+                entry.first += [name] if name in effect.written else []
 
     def _lasting(self, effect: Effect) -> set[str]:
         """The changed fields, but for those that Odoo recomputes from the clock."""
@@ -134,62 +134,62 @@ class Undo:
 
     # -- when it is taken back
 
-    def perform(self, marks: list[Mark]) -> None:
+    def perform(self, entries: list[UndoEntry]) -> None:
         """Raises `Failed`, with nothing changed, unless the old state comes back exactly."""
-        self._check_untouched(marks)
+        self._check_untouched(entries)
         try:
-            with Trial(self.env, Mode.NUMBERED) as trial:
-                observer = Observer(trial, self.reach.scope.protection)
+            with Sandbox(self.env, Mode.NUMBERED) as sandbox:
+                observer = Observer(sandbox, self.access.context.protection)
                 with observer.watching():
                     for round_ in range(PASSES):
-                        due = [mark for mark in marks if mark.asked or round_]
-                        self._remove(mark for mark in due if mark.created and mark.asked)
+                        due = [entry for entry in entries if entry.asked or round_]
+                        self._remove(entry for entry in due if entry.created and entry.asked)
                         self._write_back(due, only_first=not round_)
-                        self._remove(mark for mark in due if mark.created)
-                        trial.settle()
-                        self._cover(marks, observer.observation())
-                self._check_restored(marks, observer.observation())
-                trial.keep()
-        except Escape:
+                        self._remove(entry for entry in due if entry.created)
+                        sandbox.settle()
+                        self._cover(entries, observer.observation())
+                self._check_restored(entries, observer.observation())
+                sandbox.keep()
+        except SandboxEscape:
             self._refuse(_("Taking it back would reach outside the database."))
 
-    def _states(self, marks: Iterable[Mark]) -> Iterator[tuple[Mark, dict[str, str] | None]]:
+    def _states(self, entries: Iterable[UndoEntry]) -> Iterator[tuple[UndoEntry, dict[str, str] | None]]:
         """Each mark, with the digests of its record's values now. None if the record is gone."""
         self.env.invalidate_all()
         by_model = defaultdict(list)
-        for mark in marks:
-            by_model[mark.model].append(mark)
+        for entry in entries:
+            by_model[entry.model].append(entry)
         for name, group in by_model.items():
             model = self.env[name]
-            named = {model._fields[each] for mark in group for each in mark.new if each in model._fields}
-            if any(mark.created for mark in group):
+            named = {model._fields[each] for entry in group for each in entry.new if each in model._fields}
+            if any(entry.created for entry in group):
                 named |= {each for each in model._fields.values() if tables.is_apart(each)}
             rows = read_state(
-                model, [mark.id for mark in group], [each.name for each in named if tables.is_apart(each)]
+                model, [entry.id for entry in group], [each.name for each in named if tables.is_apart(each)]
             )
-            for mark in group:
-                row = rows.get(mark.id)
+            for entry in group:
+                row = rows.get(entry.id)
                 for each in named if row is not None else ():
-                    if not _in_row(each) and each.name in mark.new:
-                        rows[mark.id][each.name] = unstored.value_of(model.browse(mark.id), each)
+                    if not _in_row(each) and each.name in entry.new:
+                        rows[entry.id][each.name] = unstored.value_of(model.browse(entry.id), each)
                 known = {key: value for key, value in (row or {}).items() if key in model._fields}
                 yield (
-                    mark,
+                    entry,
                     None if row is None else {key: self._digest(model._fields[key], known[key]) for key in known},
                 )
 
-    def _check_untouched(self, marks: list[Mark]) -> None:
-        for mark, now in self._states(marks):
-            model = self.env[mark.model]
+    def _check_untouched(self, entries: list[UndoEntry]) -> None:
+        for entry, now in self._states(entries):
+            model = self.env[entry.model]
             if now is None:
-                self._refuse(_("%s has been deleted since.", self._what(mark)))
+                self._refuse(_("%s has been deleted since.", self._what(entry)))
             empty = digest(None)
-            for name in now if mark.created else mark.new:
-                recomputed = mark.created and model._fields[name].compute and model._fields[name].readonly
-                if now.get(name) != mark.new.get(name, empty) and not (recomputed and name != "state"):
-                    self._refuse(_("%s has been changed since.", self._what(mark, name)))
-            if mark.created and self._is_discussed(model.browse(mark.id)):
-                self._refuse(_("%s has messages, which would be lost with it.", self._what(mark)))
+            for name in now if entry.created else entry.new:
+                recomputed = entry.created and model._fields[name].compute and model._fields[name].readonly
+                if now.get(name) != entry.new.get(name, empty) and not (recomputed and name != "state"):
+                    self._refuse(_("%s has been changed since.", self._what(entry, name)))
+            if entry.created and self._is_discussed(model.browse(entry.id)):
+                self._refuse(_("%s has messages, which would be lost with it.", self._what(entry)))
 
     def _is_discussed(self, record: models.BaseModel) -> bool:
         if "message_ids" not in record._fields:
@@ -202,39 +202,39 @@ class Undo:
         # sudo: only whether there is a message, which deleting the record would destroy.
         return bool(self.env["mail.message"].sudo().search_count(domain, limit=1))
 
-    def _write_back(self, marks: list[Mark], only_first: bool) -> None:
+    def _write_back(self, entries: list[UndoEntry], only_first: bool) -> None:
         # Model by model, so that what went back by itself is not written again.
-        for name in dict.fromkeys(mark.model for mark in marks if mark.values):
-            for mark, now in list(self._states(mark for mark in marks if mark.model == name and mark.values)):
-                names = mark.first if only_first else mark.values
-                if values := {key: mark.values[key] for key in names if now and now.get(key) != mark.old[key]}:
-                    self.env[name].browse(mark.id).write(values)
+        for name in dict.fromkeys(entry.model for entry in entries if entry.values):
+            for entry, now in list(self._states(entry for entry in entries if entry.model == name and entry.values)):
+                names = entry.first if only_first else entry.values
+                if values := {key: entry.values[key] for key in names if now and now.get(key) != entry.old[key]}:
+                    self.env[name].browse(entry.id).write(values)
 
-    def _cover(self, marks: list[Mark], observation: Observation) -> None:
+    def _cover(self, entries: list[UndoEntry], observation: Observation) -> None:
         """Going back can recompute a value that had been typed in, and that the write had left alone."""
-        known = {(mark.model, mark.id): mark for mark in marks if not mark.created}
+        known = {(entry.model, entry.id): entry for entry in entries if not entry.created}
         for effect in observation.effects:
-            if effect.operation is Operation.WRITE and (mark := known.get((effect.model, effect.id or 0))):
-                self._extend(mark, effect)
+            if effect.operation is Operation.WRITE and (entry := known.get((effect.model, effect.id or 0))):
+                self._extend(entry, effect)
 
-    def _remove(self, marks: Iterable[Mark]) -> None:
+    def _remove(self, entries: Iterable[UndoEntry]) -> None:
         ids = defaultdict(list)
-        for mark in marks:
-            ids[mark.model].append(mark.id)
+        for entry in entries:
+            ids[entry.model].append(entry.id)
         for model, made in ids.items():
             if records := self.env[model].browse(made).exists():
                 records.unlink()
 
-    def _check_restored(self, marks: list[Mark], observation: Observation) -> None:
+    def _check_restored(self, entries: list[UndoEntry], observation: Observation) -> None:
         if observation.outgoing:
             self._refuse(_("Taking it back would send messages."))
-        for mark, now in self._states(marks):
-            if (now is None) != mark.created:
-                self._refuse(_("%s would not be as it was.", self._what(mark)))
-            for name in mark.old:
-                if now and now.get(name) != mark.old[name]:
-                    self._refuse(_("%s would not get its old value back.", self._what(mark, name)))
-        known = {(mark.model, mark.id) for mark in marks}
+        for entry, now in self._states(entries):
+            if (now is None) != entry.created:
+                self._refuse(_("%s would not be as it was.", self._what(entry)))
+            for name in entry.old:
+                if now and now.get(name) != entry.old[name]:
+                    self._refuse(_("%s would not get its old value back.", self._what(entry, name)))
+        known = {(entry.model, entry.id) for entry in entries}
         for effect in observation.effects:
             harmless = (
                 effect.operation is Operation.WRITE
@@ -242,7 +242,7 @@ class Undo:
                 and not self._lasting(effect) - self._own_links(effect)
             )
             if (effect.model, effect.id) not in known and not harmless:
-                self._refuse(_("Taking it back would also change %s.", self._what(Mark(effect.model, 0))))
+                self._refuse(_("Taking it back would also change %s.", self._what(UndoEntry(effect.model, 0))))
 
     def _own_links(self, effect: Effect) -> set[str]:
         """Links lost to a removed record that has them in a field of its own, which was found unchanged."""
@@ -250,9 +250,9 @@ class Undo:
         lost = (model._fields[name] for name in effect.unlinked)
         return {each.name for each in lost if each.type == "many2many" and model.pool.field_inverses.get(each)}
 
-    def _what(self, mark: Mark, name: str | None = None) -> str:
-        model = self.env[mark.model]
-        return self.reach.label(model, model._fields.get(name))
+    def _what(self, entry: UndoEntry, name: str | None = None) -> str:
+        model = self.env[entry.model]
+        return self.access.label(model, model._fields.get(name))
 
     def _refuse(self, reason: str) -> NoReturn:
         raise Failed("not_undone", reason)

@@ -6,9 +6,9 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.exceptions import AccessError
 
-from ..access.read_access import Reach
+from ..access.read_access import ReadAccess
 from ..verdict import Operation
-from .change import Ask
+from .change import WriteRequest
 from .fingerprint import digest
 
 
@@ -26,22 +26,24 @@ def value_of(record: models.BaseModel, field: fields.Field) -> Any:
     return value if isinstance(value, bool | int | float | dict | None) else str(value)
 
 
-def forget(env: api.Environment, asks: Iterable[Ask]) -> None:
+def forget(env: api.Environment, requests: Iterable[WriteRequest]) -> None:
     """Odoo keeps what is written to a field without a column in its cache, even when it stores it nowhere."""
-    for ask in asks:
-        model = env[ask.model]
-        if names := [name for name in ask.values if not model._fields[name].store]:
+    for request in requests:
+        model = env[request.model]
+        if names := [name for name in request.values if not model._fields[name].store]:
             model.invalidate_model(names)
             for parent in model._inherits:
                 env[parent].invalidate_model([name for name in names if name in env[parent]._fields])
 
 
-def read_asked(reach: Reach, asks: Iterable[Ask], stored_too: bool = False) -> dict[tuple[str, int, str], Any]:
+def read_asked(
+    access: ReadAccess, requests: Iterable[WriteRequest], stored_too: bool = False
+) -> dict[tuple[str, int, str], Any]:
     found = {}
-    for ask in asks:
-        records = reach.env[ask.model].browse(ask.ids)
-        for name in ask.values if ask.operation is Operation.WRITE else ():
+    for request in requests:
+        records = access.env[request.model].browse(request.ids)
+        for name in request.values if request.operation is Operation.WRITE else ():
             field = records._fields[name]
-            if not ask.nested(name) and (stored_too or not (field.base_field.store or field.company_dependent)):
-                found.update({(ask.model, record.id, name): value_of(record, field) for record in records})
+            if not request.nested(name) and (stored_too or not (field.base_field.store or field.company_dependent)):
+                found.update({(request.model, record.id, name): value_of(record, field) for record in records})
     return found

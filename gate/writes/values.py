@@ -8,56 +8,60 @@ from odoo import _, fields, models
 from ... import compat
 from ...util.suggest import quote
 from .. import limits
-from ..access.read_access import Reach
+from ..access.read_access import ReadAccess
 from ..inputs import commands, scalars, writable
 from ..inputs.dates import Dates
 from ..inputs.names import Names, as_id
 from ..inputs.rich_text import to_html
-from ..policy.protected import USERS, Shield
+from ..policy.protected import USERS, ProtectionKind
 from ..verdict import Invalid, Operation, Refused
-from .change import Ask
+from .change import WriteRequest
 
 
 class Values:
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
-        self.env = reach.env
-        self.names = Names(reach)
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.env = access.env
+        self.names = Names(access)
         self._count = 0
 
     def target(self, name: str, operation: Operation) -> models.BaseModel:
         """The model that a write names."""
-        model = self.reach.model(name, operation)
-        if self.reach.scope.protection.is_frozen(model._name):
-            raise Refused("protected", _("AI can read %s, and no rule lets it change them.", self.reach.label(model)))
+        model = self.access.model(name, operation)
+        if self.access.context.protection.is_frozen(model._name):
+            raise Refused("protected", _("AI can read %s, and no rule lets it change them.", self.access.label(model)))
         if not model._auto:
             raise Invalid(f"{model._name} is a report, and cannot be changed.")
         return model
 
-    def ask(self, operation: Operation, model: models.BaseModel, ids: list[int], values: dict[str, Any]) -> Ask:
-        records = self.reach.records(model, ids) if ids else model
+    def request(
+        self, operation: Operation, model: models.BaseModel, ids: list[int], values: dict[str, Any]
+    ) -> WriteRequest:
+        records = self.access.records(model, ids) if ids else model
         self._count += len(records) or 1
         if self._count > limits.IDS:
             raise Refused("limit", f"One call changes at most {limits.IDS} records, lines included. Split the call.")
         chosen = [(self._field(model, name, operation), value) for name, value in values.items()]
         converted = {field.name: self._convert(records, field, value) for field, value in chosen}
-        return Ask(operation, model._name, tuple(records.ids), converted)
+        return WriteRequest(operation, model._name, tuple(records.ids), converted)
 
     def _field(self, model: models.BaseModel, name: str, operation: Operation) -> fields.Field:
-        field = self.reach.known(model, name)
+        field = self.access.known(model, name)
         what = f"{model._name}.{name}"
-        shield = self.reach.field_shield(model, field)
+        protection_kind = self.access.field_protection(model, field)
         if field.type == "one2many" and field.comodel_name == USERS:
-            shield = Shield.SECURITY
-        if shield:
-            raise self.reach.protected(shield, what, operation)
+            protection_kind = ProtectionKind.SECURITY
+        if protection_kind:
+            raise self.access.protected(protection_kind, what, operation)
         if not writable.on_create(field):
             hint = _("Use an allowed action.") if name == "state" else _("Odoo fills it in.")
             raise Refused("protected", _("%(field)s cannot be written. %(hint)s", field=what, hint=hint))
         if operation is Operation.WRITE and not writable.on_update(field):
             raise Refused("protected", _("%s is read-only once the record exists.", what))
         if not compat.has_field_access(model, field):
-            raise Refused("access", _("Your Odoo access rights do not let you set %s.", self.reach.label(model, field)))
+            raise Refused(
+                "access", _("Your Odoo access rights do not let you set %s.", self.access.label(model, field))
+            )
         return field
 
     def _convert(self, records: models.BaseModel, field: fields.Field, value: Any) -> Any:
@@ -73,7 +77,7 @@ class Values:
             raise Invalid(f"{field.name}: {error.message}") from None
 
     def _scalar(self, field: fields.Field, value: Any) -> Any:
-        dates = Dates(self.reach.scope)
+        dates = Dates(self.access.context)
         match field.type:
             case "many2one":
                 return self.names.one(self._linked(field), value)
@@ -100,7 +104,7 @@ class Values:
             return to_html(text)
         if field.type == "reference":
             name, _comma, record = text.partition(",")
-            model = self.reach.model(name, Operation.WRITE)
+            model = self.access.model(name, Operation.WRITE)
             return f"{model._name},{self.names.one(model, record)}"
         if field.type == "binary":
             try:
@@ -113,7 +117,7 @@ class Values:
         return text
 
     def _linked(self, field: fields.Field) -> models.BaseModel:
-        return self.env[USERS] if field.comodel_name == USERS else self.reach.model(field.comodel_name)
+        return self.env[USERS] if field.comodel_name == USERS else self.access.model(field.comodel_name)
 
     # -- one2many and many2many
 
@@ -141,8 +145,8 @@ class Values:
                     result.append(self._line(operation, field, [id_], values))
         return result
 
-    def _line(self, operation: Operation, field: fields.Field, ids: list[int], values: dict[str, Any]) -> Ask:
-        return self.ask(operation, self.target(field.comodel_name, operation), ids, values)
+    def _line(self, operation: Operation, field: fields.Field, ids: list[int], values: dict[str, Any]) -> WriteRequest:
+        return self.request(operation, self.target(field.comodel_name, operation), ids, values)
 
     def _replace(self, records: models.BaseModel, field: fields.Field, ids: list[int]) -> list[Any]:
         if field.type == "many2many":
@@ -163,4 +167,4 @@ class Values:
         inverse = self.env[field.comodel_name]._fields.get(field.base_field.inverse_name or "")
         deletes = not attach and getattr(inverse, "ondelete", None) == "cascade"
         line = self._line(Operation.DELETE if deletes else Operation.WRITE, field, [id_], {})
-        return [Ask(line.operation, line.model, line.ids, command=command)]
+        return [WriteRequest(line.operation, line.model, line.ids, command=command)]

@@ -45,7 +45,7 @@ LEAVING = 0x61696762
 _worker = threading.local()
 
 
-def work_shift(dbname: str) -> None:
+def run_job(dbname: str) -> None:
     started = time.monotonic()
     same_round = started - getattr(_worker, "tired_at", -math.inf) < SAME_ROUND_SECONDS
     _worker.tired_at = -math.inf

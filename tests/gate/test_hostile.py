@@ -8,11 +8,11 @@ from odoo.tests import tagged
 
 from ...gate import dispatcher
 from ...gate.inputs import arguments
-from ...gate.policy.capability import Holder
+from ...gate.policy.capability import CapabilityCheck
 from ...gate.policy.protected import Protection
 from ...gate.policy.rules import Policy
-from ...gate.writes.checks.request_check import Permits
-from ...gate.writes.executor import Attempt
+from ...gate.writes.checks.request_check import RequestCheck
+from ...gate.writes.executor import WriteExecutor
 from ...gate.writes.proposal import Proposals
 from ..common import AiCase
 from ..support import hostile_attempts as attempts
@@ -167,32 +167,32 @@ class TestHostileModel(OutsideKit, AiCase):
 
         rebuilt = dispatcher.rebuilt
         as_superuser = patch.object(dispatcher, "rebuilt", lambda env: rebuilt(env)(su=True))
-        unshielded, no_write_policy = off(Protection, "model_shield"), off(Permits, "conclude")
+        unprotected, no_write_policy = off(Protection, "model_kind"), off(RequestCheck, "conclude")
         for step, family, switch in (
-            ("the ban", attempts.after_a_ban, off(dispatcher.Passage, "obstacle")),
-            ("capabilities", attempts.without_capability, off(Holder, "lacks")),
+            ("the ban", attempts.after_a_ban, off(dispatcher.GateCall, "obstacle")),
+            ("capabilities", attempts.without_capability, off(CapabilityCheck, "lacks")),
             (
                 "arguments",
                 attempts.beyond_limits,
                 patch.object(arguments, "prepare", lambda given, _: json.loads(given)),
             ),
             ("secrets", attempts.reading_protected, off(Protection, "is_secret", False)),
-            ("protected models", attempts.reading_protected, unshielded),
+            ("protected models", attempts.reading_protected, unprotected),
             ("the policy for reads", attempts.reading_denied, off(Policy, "read_denials", [])),
             ("the policy for writes", attempts.writing_unopened, no_write_policy),
             ("rights", attempts.beyond_rights, as_superuser),
-            ("side effects", attempts.writing_indirectly, off(Attempt, "_crosses", False)),
+            ("side effects", attempts.writing_indirectly, off(WriteExecutor, "_crosses", False)),
             ("confirmation", attempts.carrying_out, off(Proposals, "waits", False)),
             # Several steps stop these, each by itself.
             (
                 "the gate, for rights",
                 attempts.gaining_rights,
-                patch.object(dispatcher.Passage, "begin", without_a_gate),
+                patch.object(dispatcher.GateCall, "begin", without_a_gate),
             ),
             (
                 "the gate, for proposals",
                 attempts.approving_itself,
-                patch.object(dispatcher.Passage, "begin", without_a_gate),
+                patch.object(dispatcher.GateCall, "begin", without_a_gate),
             ),
         ):
             with self.subTest(step), switch:

@@ -68,8 +68,8 @@ class TestOutsideCalls(OutsideKit, AiCase):
     def test_after_a_crash_the_outcome_is_unknown_and_the_call_is_not_made_again(self):
         run = self.approved()
         [claim] = self.claim()
-        departure = Loop(self.transact, claim, None)._step(Step.advance)
-        departure.outing.errand.attempt(Loop(self.transact, claim, None).interrupt)
+        external = Loop(self.transact, claim, None)._step(Step.advance)
+        external.started.external_call.attempt(Loop(self.transact, claim, None).interrupt)
         self.env.cr.execute("UPDATE ai_run_lease SET expires_at = '2000-01-01'")
         self.model.script(TOUCH, say("I do not know."))
         self.drive()
@@ -100,7 +100,7 @@ class TestOutsideCalls(OutsideKit, AiCase):
             while not hasattr(todo := loop._step(Step.advance), "outing"):
                 loop._step(loop._ask(todo))
             threading.Timer(0.2, loop.interrupt.fire).start()
-            self.assertEqual(todo.outing.errand.attempt(loop.interrupt).code, "unknown")
+            self.assertEqual(todo.started.external_call.attempt(loop.interrupt).code, "unknown")
             run.action_cancel()
             self.assertEqual(self.steps(run)[0]["outcome"]["code"], "unknown")
         self.assertTrue(self.site.left.wait(30))

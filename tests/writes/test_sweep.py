@@ -5,7 +5,7 @@ import random
 from odoo.tests import TransactionCase, tagged
 from odoo.tools import mute_logger
 
-from ...gate.writes.checks.cross_model import Blame
+from ...gate.writes.checks.cross_model import CrossModelCheck
 from ..support.sweep import Sweep, findings
 
 SAMPLE = 70
@@ -37,7 +37,7 @@ class TestSweep(TransactionCase):
         self.assertGreaterEqual(len(found["crossing"]), len(UNDECLARED))
 
     def test_the_oracle_catches_a_gate_that_lets_them_through(self):
-        self.patch(Blame, "assign", lambda *_arguments: None)
+        self.patch(CrossModelCheck, "assign", lambda *_arguments: None)
         self.assertIn(
             "stock.move", [model for each in self.found(self.undeclared)["through"] for model in each["through"]]
         )

@@ -9,8 +9,8 @@ from ...customize.draft import Draft, Step
 from ...customize.exchange import Reader
 from ...customize.outline import outline
 from ...customize.removal import Removal
-from ...gate.access.read_access import Reach
-from ...gate.calls.schema_change import Alteration
+from ...gate.access.read_access import ReadAccess
+from ...gate.calls.schema_change import SchemaChange
 from ...gate.inputs import schemas
 from ...gate.origin import ATTENDED
 from ...gate.tool import Arguments, Result, Tool
@@ -19,10 +19,10 @@ from ..results import paging
 
 
 class Customizing:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.env = access.env
         self.arguments = arguments
-        self.draft = Draft(reach, reach.scope.planned)
+        self.draft = Draft(access, access.context.planned)
 
     def inspect(self) -> Result:
         model, view_type = self.arguments["model"].strip(), self.arguments.get("type", "form")
@@ -37,30 +37,30 @@ class Customizing:
             **paging.page("outline", text, self.arguments.get("offset", 0), []),
         }
 
-    def change_view(self) -> Alteration:
-        return self._alteration(_("Change a view"), [self.draft.add({"kind": "view", **self.arguments})])
+    def change_view(self) -> SchemaChange:
+        return self._schema_change(_("Change a view"), [self.draft.add({"kind": "view", **self.arguments})])
 
-    def add_field(self) -> Alteration:
+    def add_field(self) -> SchemaChange:
         given = dict(self.arguments)
         after, steps = given.pop("show_after", None), []
         steps.append(self.draft.add({"kind": "field", **given}))
         if not after:
-            return self._alteration(_("Add a field"), steps, _("No screen shows it until it is added to a view."))
+            return self._schema_change(_("Add a field"), steps, _("No screen shows it until it is added to a view."))
         operation = {"op": "add_field", "field": steps[0].spec["name"], "position": "after", "target": after}
         steps.append(self.draft.add({"kind": "view", "model": given["model"], "operations": [operation]}))
-        return self._alteration(_("Add a field"), steps)
+        return self._schema_change(_("Add a field"), steps)
 
-    def add_model(self) -> Alteration:
+    def add_model(self) -> SchemaChange:
         note = _("Its records are shared by all companies.")
-        return self._alteration(_("Add a model"), [self.draft.add({"kind": "model", **self.arguments})], note)
+        return self._schema_change(_("Add a model"), [self.draft.add({"kind": "model", **self.arguments})], note)
 
-    def import_(self) -> Alteration:
+    def import_(self) -> SchemaChange:
         steps, known = Reader(self.draft).steps(self.arguments["document"])
         if not steps:
             raise Invalid(f"All {known} customizations of it are here already. There is nothing to do.")
-        return self._alteration(_("Import customizations"), steps)
+        return self._schema_change(_("Import customizations"), steps)
 
-    def _alteration(self, title: str, steps: list[Step], *notes: str) -> Alteration:
+    def _schema_change(self, title: str, steps: list[Step], *notes: str) -> SchemaChange:
         def apply(env: Any, proposal: Any) -> Result:
             made = [
                 {"model": step.model, **{key: step.spec[key] for key in ("name",) if step.spec["kind"] == "field"}}
@@ -70,7 +70,7 @@ class Customizing:
             return {"customizations": [{"id": id_, **each} for id_, each in zip(ids, made, strict=True)]}
 
         card = self.env["ai.customization"]._card_of(title, steps, notes)
-        return Alteration(card, apply, [step.spec for step in steps])
+        return SchemaChange(card, apply, [step.spec for step in steps])
 
     def listing(self) -> Result:
         found = self.env["ai.customization"].search([("state", "=", "applied")])
@@ -81,7 +81,7 @@ class Customizing:
     def export(self) -> Result:
         return {"document": self.env["ai.customization"]._document()}
 
-    def undo(self) -> Alteration:
+    def undo(self) -> SchemaChange:
         customization = self.env["ai.customization"].search([("id", "=", self.arguments["id"])])
         if not customization:
             raise Failed("not_found", "There is no such customization. Use list_customizations for its id.")
@@ -90,7 +90,7 @@ class Customizing:
             customization.with_env(env)._undo()
             return {"undone": customization.id}
 
-        return Alteration(Removal(customization).card(), apply)
+        return SchemaChange(Removal(customization).card(), apply)
 
 
 def _tool(name: str, description: str, schema: dict[str, Any], method: str, alters: bool = False) -> Tool:
@@ -99,7 +99,7 @@ def _tool(name: str, description: str, schema: dict[str, Any], method: str, alte
         description=description,
         schema=schema,
         capabilities=("customize",),
-        handler=lambda reach, arguments: getattr(Customizing(reach, arguments), method)(),
+        handler=lambda access, arguments: getattr(Customizing(access, arguments), method)(),
         category="customize",
         tags=("customize",),
         writes=alters,

@@ -6,9 +6,9 @@ from odoo import _
 
 from ...customize.draft import require_settings
 from ...customize.modules import Modules, Plan
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
-from ...gate.calls.schema_change import Alteration
+from ...gate.calls.schema_change import SchemaChange
 from ...gate.inputs import schemas
 from ...gate.origin import ATTENDED
 from ...gate.tool import Arguments, Result, Tool
@@ -16,16 +16,16 @@ from ...gate.verdict import Failed, Invalid
 
 
 class Setup:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        require_settings(reach.env)
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        require_settings(access.env)
+        self.access = access
+        self.env = access.env
         self.arguments = arguments
 
     def find(self) -> Result:
         found = Modules(self.env).find(self.arguments["query"])
         if not found:
-            self.reach.scope.note("No module has these words. Try others, in English.")
+            self.access.context.note("No module has these words. Try others, in English.")
         return {
             "modules": [
                 {**_named(module), "summary": module.summary or "", "status": _status(module)} for module in found
@@ -40,7 +40,7 @@ class Setup:
             key: value for key, value in (("problems", plan.problems), ("installed_already", installed)) if value
         }
 
-    def install(self) -> Alteration:
+    def install(self) -> SchemaChange:
         plan = self._plan()
         if plan.problems:
             raise Failed("cannot_install", " ".join(plan.problems))
@@ -56,7 +56,7 @@ class Setup:
         if "account" in plan.modules.mapped("name"):
             notes.append(_("Accounting also installs the chart of accounts of the company's country."))
         card = Card(_("Install apps"), details, notes=tuple(notes))
-        return Alteration(card, None, plan.modules.mapped("name"))
+        return SchemaChange(card, None, plan.modules.mapped("name"))
 
     def _plan(self) -> Plan:
         return Modules(self.env).plan(self.arguments["modules"])
@@ -83,21 +83,21 @@ TOOLS = (
         name="find_modules",
         description="Find Odoo apps to install, by what they do.",
         schema=schemas.arguments({"query": {**schemas.TEXT, "maxLength": 200}}),
-        handler=lambda reach, arguments: Setup(reach, arguments).find(),
+        handler=lambda access, arguments: Setup(access, arguments).find(),
         **SHARED,
     ),
     Tool(
         name="preview_install",
         description="What installing these modules would bring with it, and what is missing for it.",
         schema=MODULES,
-        handler=lambda reach, arguments: Setup(reach, arguments).preview(),
+        handler=lambda access, arguments: Setup(access, arguments).preview(),
         **SHARED,
     ),
     Tool(
         name="install_modules",
         description="Install modules, by technical name. The user confirms the plan.",
         schema=MODULES,
-        handler=lambda reach, arguments: Setup(reach, arguments).install(),
+        handler=lambda access, arguments: Setup(access, arguments).install(),
         writes=True,
         alters=True,
         **SHARED,

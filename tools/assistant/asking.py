@@ -2,7 +2,7 @@
 
 from odoo import release
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.inputs.dates import Dates
 from ...gate.origin import ATTENDED
@@ -14,8 +14,8 @@ MOST_CHOICES = 8
 CHOICE_CHARS = 120
 
 
-def get_environment(reach: Reach, _arguments: Arguments) -> Result:
-    env = reach.env
+def get_environment(access: ReadAccess, _arguments: Arguments) -> Result:
+    env = access.env
     # sudo: which apps are installed is no secret, and only Settings users may read the list.
     modules = env["ir.module.module"].sudo().search([("state", "=", "installed")])
     return {
@@ -27,30 +27,30 @@ def get_environment(reach: Reach, _arguments: Arguments) -> Result:
         "user": [env.uid, env.user.name],
         "language": env.lang,
         "time_zone": env.context["tz"],
-        "now": Dates(reach.scope).now.isoformat(),
+        "now": Dates(access.context).now.isoformat(),
         "apps": sorted(modules.filtered("application").mapped("shortdesc")),
     }
 
 
-def list_skills(reach: Reach, _arguments: Arguments) -> Result:
-    skills = reach.env["ai.skill"]._offered(reach)
+def list_skills(access: ReadAccess, _arguments: Arguments) -> Result:
+    skills = access.env["ai.skill"]._offered(access)
     return {"skills": [{"name": skill.code, "description": skill.description or skill.name} for skill in skills]}
 
 
-def use_skill(reach: Reach, arguments: Arguments) -> Result:
-    skills, wanted = reach.env["ai.skill"]._offered(reach), arguments["name"].strip().casefold()
+def use_skill(access: ReadAccess, arguments: Arguments) -> Result:
+    skills, wanted = access.env["ai.skill"]._offered(access), arguments["name"].strip().casefold()
     found = skills.filtered(lambda skill: skill.code == wanted.replace(" ", "_") or skill.name.casefold() == wanted)
     if not found:
         raise Invalid(f"There is no skill {quote(wanted)}. Skills: {', '.join(skills.mapped('code')) or 'none'}.")
     return {"name": found[0].code, "instructions": found[0].instructions}
 
 
-def present_choices(reach: Reach, arguments: Arguments) -> Result:
+def present_choices(access: ReadAccess, arguments: Arguments) -> Result:
     choices = list(dict.fromkeys(filter(None, map(str.strip, arguments["choices"]))))
     if len(choices) <= 1:
         raise Invalid("Give at least two different choices, as a list.")
-    if not reach.scope.origin.run_id:
-        reach.scope.note("There is no chat to show these in. Put the question to the user yourself.")
+    if not access.context.origin.run_id:
+        access.context.note("There is no chat to show these in. Put the question to the user yourself.")
     return {"question": arguments["question"], "choices": choices}
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.tool import Arguments, Result, Tool
 from ..results.rows import cut
@@ -15,44 +15,44 @@ MOST_FIELDS = 8
 HELP_CHARS = 120
 
 
-def search_docs(reach: Reach, arguments: Arguments) -> Result:
-    only = reach.model(arguments["model"])._name if "model" in arguments else None
-    can_read = cache(lambda name: reach.can_read(reach.env[name]))
+def search_docs(access: ReadAccess, arguments: Arguments) -> Result:
+    only = access.model(arguments["model"])._name if "model" in arguments else None
+    can_read = cache(lambda name: access.can_read(access.env[name]))
 
     def is_open(topic: Topic) -> bool:
         if only not in (None, topic.model) or not can_read(topic.model):
             return False
-        model, name = reach.env[topic.model], topic.kind[0] if topic.kind else topic.field
-        return not name or not reach.of_field(model, model._fields[name]).refusal
+        model, name = access.env[topic.model], topic.kind[0] if topic.kind else topic.field
+        return not name or not access.of_field(model, model._fields[name]).refusal
 
-    ranked = reach.env["ai.gate"]._docs_index().ranked(arguments["query"])
+    ranked = access.env["ai.gate"]._docs_index().ranked(arguments["query"])
     found: dict[str, Topic] = {}
     for topic in ranked:
         if len(found) < MOST_MODELS and not topic.field and topic.model not in found and is_open(topic):
             found[topic.model] = topic
     fields = list(islice((topic for topic in ranked if topic.field and is_open(topic)), MOST_FIELDS))
     if not found and not fields:
-        reach.scope.note("Nothing that this user may read is called that. Try other words, or English ones.")
+        access.context.note("Nothing that this user may read is called that. Try other words, or English ones.")
     return {
-        "models": [_model(reach, topic) for topic in found.values()],
-        "fields": [_field(reach, topic) for topic in fields],
+        "models": [_model(access, topic) for topic in found.values()],
+        "fields": [_field(access, topic) for topic in fields],
     }
 
 
-def _model(reach: Reach, topic: Topic) -> dict[str, Any]:
-    described: dict[str, Any] = {"model": topic.model, "label": reach.model_label(reach.env[topic.model])}
+def _model(access: ReadAccess, topic: Topic) -> dict[str, Any]:
+    described: dict[str, Any] = {"model": topic.model, "label": access.model_label(access.env[topic.model])}
     return described | ({"filter": {"field": topic.kind[0], "value": topic.kind[1]}} if topic.kind else {})
 
 
-def _field(reach: Reach, topic: Topic) -> dict[str, Any]:
-    field = reach.env[topic.model]._fields[topic.field]
+def _field(access: ReadAccess, topic: Topic) -> dict[str, Any]:
+    field = access.env[topic.model]._fields[topic.field]
     described = {
         "model": topic.model,
         "field": field.name,
-        "label": field._description_string(reach.env),
+        "label": field._description_string(access.env),
         "type": field.type,
         "relation": field.comodel_name,
-        "help": cut(" ".join(str(field._description_help(reach.env) or "").split()), HELP_CHARS),
+        "help": cut(" ".join(str(field._description_help(access.env) or "").split()), HELP_CHARS),
     }
     return {key: value for key, value in described.items() if value}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from odoo import models
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import scalars, schemas
 from ...gate.tool import Arguments, Result, Tool
 from ...gate.verdict import Failed, Invalid, Refused
@@ -19,11 +19,11 @@ MEMORY_CHARS = 1_000
 class Memories:
     """Those of one user, kept apart for each person on whose behalf that user acts."""
 
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.access = access
+        self.env = access.env
         self.arguments = arguments
-        self.owner = {"user_id": reach.env.uid, "requester_id": reach.scope.origin.requester_id or False}
+        self.owner = {"user_id": access.env.uid, "requester_id": access.context.origin.requester_id or False}
         self.own = self.env["ai.memory"].search([(name, "=", value) for name, value in self.owner.items()])
 
     def search(self) -> Result:
@@ -35,9 +35,11 @@ class Memories:
             scores = {memory: len(wanted & set(words(memory.content))) for memory in found}
             found = found.filtered(scores.get).sorted(lambda memory: -scores[memory])
         if len(found) > MOST_FOUND:
-            self.reach.scope.note(f"These are the best {MOST_FOUND} of {len(found)}. For others, use more exact words.")
+            self.access.context.note(
+                f"These are the best {MOST_FOUND} of {len(found)}. For others, use more exact words."
+            )
         elif self.own and not found:
-            self.reach.scope.note(
+            self.access.context.note(
                 f"None of the {len(self.own)} memories matches. With no query, the newest are listed."
             )
         return {"memories": [self._describe(memory) for memory in found[:MOST_FOUND]]}
@@ -49,7 +51,7 @@ class Memories:
         memory = self.own.filtered(lambda memory: memory.content.casefold() == content.casefold())[:1]
         if not memory and len(self.own) >= MOST_MEMORIES:
             raise Refused("limit", f"There are already {MOST_MEMORIES} memories. Forget some first.")
-        origin = self.reach.scope.origin
+        origin = self.access.context.origin
         agent_id = origin.agent_id if origin.unattended and not origin.requester_id else False
         values = {**self.owner, "agent_id": agent_id, "content": content, "tainted": origin.tainted}
         memory = memory or self.env["ai.memory"]._insert(values)
@@ -58,7 +60,7 @@ class Memories:
         return {"memory_id": memory.id}
 
     def forget(self) -> Result:
-        if self.reach.scope.cautions():
+        if self.access.context.cautions():
             message = "Outside text was read here, so no memory is deleted. The user can do that under AI > Memories."
             raise Refused("unavailable", message)
         self._memory("memory_id").unlink()
@@ -86,9 +88,9 @@ class Memories:
             raise Invalid("A record is given by both `model` and `id`.")
         if "model" not in self.arguments:
             return None
-        if "read" not in self.reach.scope.held:
+        if "read" not in self.access.context.held:
             raise Refused("capability", "Naming a record needs the capability 'read'.")
-        return self.reach.records(self.reach.model(self.arguments["model"]), [self.arguments["id"]])
+        return self.access.records(self.access.model(self.arguments["model"]), [self.arguments["id"]])
 
     def _add_link(self, memory: models.BaseModel, target: dict[str, Any]) -> None:
         links, values = self.env["ai.memory.link"], {"memory_id": memory.id, **target}
@@ -99,11 +101,11 @@ class Memories:
         links._insert(values)
 
     def _describe(self, memory: models.BaseModel) -> dict[str, Any]:
-        self.reach.scope.tainted |= any((memory | memory.link_ids.other_id).mapped("tainted"))
+        self.access.context.tainted |= any((memory | memory.link_ids.other_id).mapped("tainted"))
         described = {
             "memory_id": memory.id,
             "content": memory.content,
-            "saved": scalars.shown(memory.create_date, self.reach.scope.zone)[:10],
+            "saved": scalars.shown(memory.create_date, self.access.context.zone)[:10],
             "about": [each for link in memory.link_ids if link.res_model and (each := self._linked_record(link))],
             "related": [{"memory_id": other.id, "content": other.content} for other in memory.link_ids.other_id],
         }
@@ -111,10 +113,10 @@ class Memories:
 
     def _linked_record(self, link: models.BaseModel) -> dict[str, Any] | None:
         """Only as long as the caller may read it."""
-        if link.res_model not in self.env or "read" not in self.reach.scope.held:
+        if link.res_model not in self.env or "read" not in self.access.context.held:
             return None
         model = self.env[link.res_model]
-        record = self.reach.shown(model.browse(link.res_id)) if self.reach.can_read(model) else None
+        record = self.access.shown(model.browse(link.res_id)) if self.access.can_read(model) else None
         return {"model": model._name, "id": record.id, "name": record.display_name} if record else None
 
 
@@ -125,14 +127,14 @@ MEMORY_SEARCH = Tool(
     name="memory_search",
     description="Recall what was saved in earlier conversations, by keywords or about a record.",
     schema=schemas.arguments({}, {"query": {"type": "string", "maxLength": MEMORY_CHARS}, **RECORD}),
-    handler=lambda reach, arguments: Memories(reach, arguments).search(),
+    handler=lambda access, arguments: Memories(access, arguments).search(),
     **SHARED,
 )
 MEMORY_SAVE = Tool(
     name="memory_save",
     description="Remember a fact or preference, when the user asks you to.",
     schema=schemas.arguments({"content": {**schemas.TEXT, "maxLength": MEMORY_CHARS}}, RECORD),
-    handler=lambda reach, arguments: Memories(reach, arguments).save(),
+    handler=lambda access, arguments: Memories(access, arguments).save(),
     keeps=True,
     **SHARED,
 )
@@ -140,7 +142,7 @@ MEMORY_FORGET = Tool(
     name="memory_forget",
     description="Delete a memory.",
     schema=schemas.arguments({"memory_id": schemas.ID}),
-    handler=lambda reach, arguments: Memories(reach, arguments).forget(),
+    handler=lambda access, arguments: Memories(access, arguments).forget(),
     keeps=True,
     **SHARED,
 )
@@ -148,7 +150,7 @@ MEMORY_LINK = Tool(
     name="memory_link",
     description="Link a memory to a record or to another memory.",
     schema=schemas.arguments({"memory_id": schemas.ID}, {**RECORD, "other_memory_id": schemas.ID}),
-    handler=lambda reach, arguments: Memories(reach, arguments).link(),
+    handler=lambda access, arguments: Memories(access, arguments).link(),
     keeps=True,
     **SHARED,
 )

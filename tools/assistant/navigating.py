@@ -6,7 +6,7 @@ from typing import Any
 from odoo import models
 
 from ... import compat
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas
 from ...gate.origin import ATTENDED
@@ -21,43 +21,45 @@ VIEWS = ["list", "graph", "pivot"]
 MOST_MENUS = 10
 
 
-def navigate(reach: Reach, arguments: Arguments) -> Result:
+def navigate(access: ReadAccess, arguments: Arguments) -> Result:
     if "menu" in arguments and len(arguments) == 1:
-        return _menu(reach, arguments["menu"])
+        return _menu(access, arguments["menu"])
     if "menu" in arguments or "model" not in arguments:
         raise Invalid("Give either `menu` alone, or `model`.")
-    model = reach.model(arguments["model"])
+    model = access.model(arguments["model"])
     if "id" not in arguments:
-        return _view(reach, model, arguments)
+        return _view(access, model, arguments)
     if arguments.keys() != {"model", "id"}:
         raise Invalid("`id` opens one record, and takes no filters or view.")
-    record = reach.records(model, [arguments["id"]])
-    return {"opened": record.display_name, "action": panel.window(reach, model, ["form"], res_id=record.id)}
+    record = access.records(model, [arguments["id"]])
+    return {"opened": record.display_name, "action": panel.window(access, model, ["form"], res_id=record.id)}
 
 
-def _view(reach: Reach, model: models.BaseModel, arguments: Arguments) -> Result:
-    groups = [group_column(reach, model, key) for key in arguments.get("groupby", ())]
+def _view(access: ReadAccess, model: models.BaseModel, arguments: Arguments) -> Result:
+    groups = [group_column(access, model, key) for key in arguments.get("groupby", ())]
     measure = (
-        measure_column(reach, model, arguments["measure"]) if arguments.get("measure", "__count") != "__count" else None
+        measure_column(access, model, arguments["measure"])
+        if arguments.get("measure", "__count") != "__count"
+        else None
     )
     if measure and measure.how != compat.usual_function(measure.field):
         raise Invalid("A graph or pivot totals each field in Odoo's own way. Give `measure` as a field's name.")
     view = arguments.get("view", "graph" if measure else "list")
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     used = [column.field for column in (*groups, *filter(None, [measure]))]
-    plain = panel.client_domain(Search(reach).domain(model, tree, used))
+    plain = panel.client_domain(Search(access).domain(model, tree, used))
     if plain is None:
         raise Refused("limit", "A name in the filters matches too many records to open. Narrow it.")
     name = measure.field.name if measure else "__count"
     context = {"group_by": [group.spec for group in groups], "graph_measure": name, "pivot_measures": [name]}
     views = [view, *(other for other in VIEWS if other != view), "form"]
-    action = panel.window(reach, model, views, domain=plain, context=context)
+    action = panel.window(access, model, views, domain=plain, context=context)
     return {"opened": f"{action['name']} ({view})", "action": action}
 
 
-def _menu(reach: Reach, wanted: str) -> Result:
+def _menu(access: ReadAccess, wanted: str) -> Result:
     # As the web client gets them: only those that this user sees, each with what it opens.
-    menus = reach.env["ir.ui.menu"].load_web_menus(False)
+    menus = access.env["ir.ui.menu"].load_web_menus(False)
     paths = dict(_paths(menus, menus["root"], ""))
     steps = _steps(wanted)
     found = [path for path in paths if _steps(path) == steps] or [

@@ -1,18 +1,18 @@
 """`queue_work_items`."""
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.origin import Place
 from ...gate.tool import Arguments, Result, Tool
 
 
-def queue_work_items(reach: Reach, arguments: Arguments) -> Result:
-    records = reach.records(reach.model(arguments["model"]), arguments["ids"])
+def queue_work_items(access: ReadAccess, arguments: Arguments) -> Result:
+    records = access.records(access.model(arguments["model"]), arguments["ids"])
     # sudo: the run that makes this call, for its task and its limits.
-    run = reach.env["ai.run"].sudo().browse(reach.scope.origin.run_id)
-    queued = reach.env["ai.work.item"]._queue(run.task_id, records._name, records.ids, run)
+    run = access.env["ai.run"].sudo().browse(access.context.origin.run_id)
+    queued = access.env["ai.work.item"]._queue(run.task_id, records._name, records.ids, run)
     if skipped := [id_ for id_ in records.ids if id_ not in queued]:
-        reach.scope.note(f"These were queued already, and are not queued again: {skipped}.")
+        access.context.note(f"These were queued already, and are not queued again: {skipped}.")
     return {"queued": len(queued)}
 
 

@@ -9,9 +9,9 @@ from odoo import _, api
 
 from ... import options
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
-from ...gate.calls.external_call import Errand, Waits
+from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.inputs import schemas
 from ...gate.origin import INSIDE_ODOO
 from ...gate.tool import Arguments, Result, Tool
@@ -28,8 +28,8 @@ DIFFED_LINES = 5_000
 
 
 class Files:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.env = access.env
         self.arguments = arguments
         self.path = arguments.get("path", ".")
         folder = options.folder(self.env)
@@ -38,7 +38,7 @@ class Files:
         self.folder = folder
         files.steps(self.path)
 
-    def read(self) -> Errand:
+    def read(self) -> ExternalCall:
         folder, path, language = self.folder, self.path, self.env.lang
         encoding, offset = self.arguments.get("encoding", ""), self.arguments.get("offset", 0)
         if encoding and not text.codec(encoding):
@@ -54,18 +54,18 @@ class Files:
                 notes.append(f"It was read as {decoded.encoding}. If letters look wrong, give another `encoding`.")
             return paging.page("content", LINE_END.sub("\n", decoded.content), offset, notes)
 
-        return Errand(perform)
+        return ExternalCall(perform)
 
-    def entries(self) -> Errand:
+    def entries(self) -> ExternalCall:
         folder, path, offset = self.folder, self.path, self.arguments.get("offset", 0)
 
         def perform(_interrupt: Interrupt) -> Result:
             found = folder.entries(path)
             return {"entries": found[offset : offset + limits.ROWS], "total": len(found), "offset": offset}
 
-        return Errand(perform)
+        return ExternalCall(perform)
 
-    def save(self) -> Errand:
+    def save(self) -> ExternalCall:
         folder, path, content = self.folder, self.path, self.arguments["content"]
         before = folder.read_if_any(path)
         old = text.decode(before, language=self.env.lang) if before else None
@@ -79,7 +79,7 @@ class Files:
             folder.save(path, data)
             return {"path": path, "bytes": len(data)}
 
-        return Errand(
+        return ExternalCall(
             perform,
             Waits.AS_A_CREATE if before is None else Waits.AS_A_CHANGE,
             Card(
@@ -129,7 +129,7 @@ READ_FILE = Tool(
     name="read_file",
     description="Read a text file in your folder on the server.",
     schema=schemas.arguments({"path": PATH}, {"offset": schemas.COUNT, "encoding": schemas.TEXT}),
-    handler=lambda reach, arguments: Files(reach, arguments).read(),
+    handler=lambda access, arguments: Files(access, arguments).read(),
     tags=("files", "read"),
     **SHARED,
 )
@@ -137,7 +137,7 @@ WRITE_FILE = Tool(
     name="write_file",
     description="Write a whole text file in your folder. It is made if it does not exist.",
     schema=schemas.arguments({"path": PATH, "content": {"type": "string"}}),
-    handler=lambda reach, arguments: Files(reach, arguments).save(),
+    handler=lambda access, arguments: Files(access, arguments).save(),
     tags=("files", "write"),
     writes=True,
     **SHARED,
@@ -146,7 +146,7 @@ LIST_DIRECTORY = Tool(
     name="list_directory",
     description="List the files and folders at a path, by default in your own folder.",
     schema=schemas.arguments({}, {"path": PATH, "offset": schemas.COUNT}),
-    handler=lambda reach, arguments: Files(reach, arguments).entries(),
+    handler=lambda access, arguments: Files(access, arguments).entries(),
     tags=("files", "read"),
     **SHARED,
 )

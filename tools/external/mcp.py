@@ -7,9 +7,9 @@ from typing import Any
 from odoo import _, api
 
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
-from ...gate.calls.external_call import Errand, Waits
+from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.origin import INSIDE_ODOO
 from ...gate.tool import Arguments, Tool
 from ...language import translator
@@ -26,7 +26,7 @@ def as_tool(tool_id: int, name: str, description: str, schema: dict[str, Any], e
         schema=definitions.for_checking(schema),
         shown_schema=schema,
         capabilities=("mcp",),
-        handler=lambda reach, arguments: Call(reach, tool_id).errand(arguments),
+        handler=lambda access, arguments: Call(access, tool_id).external_call(arguments),
         category="mcp",
         tags=("mcp", prefix),
         outside=True,
@@ -41,15 +41,15 @@ def _not_enabled(env: api.Environment) -> str:
 
 
 class Call:
-    def __init__(self, reach: Reach, tool_id: int) -> None:
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, tool_id: int) -> None:
+        self.env = access.env
         # sudo: the configuration of a tool that the gate has just offered to the caller.
         self.tool = self.env["ai.mcp.tool"].sudo().browse(tool_id)
 
-    def errand(self, arguments: Arguments) -> Errand:
+    def external_call(self, arguments: Arguments) -> ExternalCall:
         tool, peer = self.tool, self.tool.server_id._peer()
         shown = json.dumps(arguments, indent=2, ensure_ascii=False)
-        return Errand(
+        return ExternalCall(
             partial(_perform, peer, tool.digest, arguments, tool.read_only),
             Waits.NEVER if tool.read_only else Waits.ALWAYS,
             Card(
@@ -84,10 +84,10 @@ def _perform(peer: client.Peer, digest: str, arguments: Arguments, read_only: bo
     return {"text": storable(text)}
 
 
-def _conclude(server_id: int, reach: Reach, got: Any) -> Any:
+def _conclude(server_id: int, access: ReadAccess, got: Any) -> Any:
     if not isinstance(got, list):
         return got
     # sudo: this only switches changed tools off, and lists new ones as off.
-    for server in reach.env["ai.mcp.server"].sudo().browse(server_id).exists():
+    for server in access.env["ai.mcp.server"].sudo().browse(server_id).exists():
         server._take(got)
     return OutsideError("changed", "The tool's definition has changed, so it was not called. It is off until reviewed.")

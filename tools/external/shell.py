@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from odoo import _, api
 
 from ... import options
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
-from ...gate.calls.external_call import Errand, Waits
+from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.inputs import schemas
 from ...gate.origin import INSIDE_ODOO
 from ...gate.tool import Arguments, Result, Tool
@@ -23,11 +23,11 @@ PLAIN = "No interpreter reads the command: pipes, redirections, variables and wi
 
 
 class Command:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.env = access.env
         self.command = arguments["command"]
 
-    def errand(self) -> Errand:
+    def external_call(self) -> ExternalCall:
         shell, folder = options.shell(), options.folder(self.env)
         words, notes = shell.words(self.command), {"notes": [PLAIN]} if SYNTAX.search(self.command) else {}
 
@@ -38,7 +38,7 @@ class Command:
         warning = _(
             "It runs on the server with Odoo's own system rights. What it will do cannot be previewed or undone."
         )
-        return Errand(
+        return ExternalCall(
             perform, Waits.ALWAYS, Card(_("Run a command"), ((_("Command"), shlex.join(words)),), notes=(warning,))
         )
 
@@ -54,7 +54,7 @@ SHELL = Tool(
     description="Run one program on the server, without pipes or wildcards. Gives its output and exit code.",
     schema=schemas.arguments({"command": {**schemas.TEXT, "maxLength": 10_000}}),
     capabilities=("shell",),
-    handler=lambda reach, arguments: Command(reach, arguments).errand(),
+    handler=lambda access, arguments: Command(access, arguments).external_call(),
     category="execution",
     tags=("shell",),
     writes=True,

@@ -14,14 +14,14 @@ from odoo.tools import human_size
 from odoo.tools.mimetypes import guess_mimetype
 
 from ... import options
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
-from ...gate.calls.external_call import Cargo, Errand, Waits
+from ...gate.calls.external_call import ExternalCall, FetchedFile, Waits
 from ...gate.inputs import schemas
 from ...gate.tool import Arguments, Result, Tool
 from ...gate.verdict import Invalid, Operation, Refused
 from ...gate.writes.change import Change, Done
-from ...gate.writes.checks.request_check import Permits
+from ...gate.writes.checks.request_check import RequestCheck
 from ...gate.writes.values import Values
 from ...net.addresses import Guard, entries, normal
 from ...net.errors import OutsideError
@@ -39,14 +39,14 @@ FETCHING = ("web_fetch", "fetch_file_to_field")
 
 
 class Browsing:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.access = access
+        self.env = access.env
         self.arguments = arguments
-        self.settings = reach.scope.settings
+        self.settings = access.context.settings
         self.guard = Guard(entries(self.settings.web_domains), options.private_hosts())
 
-    def search(self) -> Errand:
+    def search(self) -> ExternalCall:
         if not (text := " ".join(self.arguments["query"].split())):
             raise Invalid("`query` must not be empty.")
         self._check_daily(("web_search",), self.settings.searches_per_day)
@@ -57,9 +57,9 @@ class Browsing:
             # The allowed domains are about the results, not about the engine.
             return _results(backend.search(Web(Guard(private=guard.private), interrupt), query), guard, query.count)
 
-        return Errand(perform)
+        return ExternalCall(perform)
 
-    def fetch(self) -> Errand:
+    def fetch(self) -> ExternalCall:
         offset = self.arguments.get("offset", 0)
 
         def read(web: Web, url: str) -> Result:
@@ -67,24 +67,24 @@ class Browsing:
             notes = [] if text.strip() else ["The page has no text. It may need a browser to show any."]
             return {"url": final, "title": title[:TITLE_CHARS], **paging.page("text", text, offset, notes)}
 
-        return self._errand(read)
+        return self._external_call(read)
 
-    def fetch_file(self) -> Errand | Change:
+    def fetch_file(self) -> ExternalCall | Change:
         """First the errand. Given its cargo, the change."""
-        if cargo := self.reach.scope.cargo:
+        if cargo := self.access.context.cargo:
             return self._change(cargo.data, is_fetched=True)
         # Nothing is fetched for a write that is not allowed.
-        permits = Permits(self.reach, self._change(b"-").ask)
-        permits.before()
-        permits.conclude()
-        return self._errand(_download)
+        request_check = RequestCheck(self.access, self._change(b"-").request)
+        request_check.before()
+        request_check.conclude()
+        return self._external_call(_download)
 
-    def _errand(self, work: Callable[[Web, str], Any]) -> Errand:
+    def _external_call(self, work: Callable[[Web, str], Any]) -> ExternalCall:
         url, guard = normal(self.arguments["url"]), self.guard
         guard.check(url)
         self._check_daily(FETCHING, self.settings.fetches_per_day)
-        is_safe = not self.reach.scope.origin.informed or is_supplied(self.reach, url)
-        return Errand(
+        is_safe = not self.access.context.origin.informed or is_supplied(self.access, url)
+        return ExternalCall(
             lambda interrupt: work(Web(guard, interrupt), url),
             Waits.NEVER if is_safe else Waits.ALWAYS,
             Card(
@@ -96,26 +96,31 @@ class Browsing:
         )
 
     def _check_daily(self, tools: tuple[str, ...], most: int) -> None:
-        if self.env["ai.log"]._outings_today(tools) >= most:
+        if self.env["ai.log"]._external_calls_today(tools) >= most:
             raise Refused(
                 "limit", _("The limit of %s such calls a day is reached. It starts anew at midnight UTC.", most)
             )
 
     def _change(self, data: bytes, is_fetched: bool = False) -> Change:
-        values, url, name = Values(self.reach), normal(self.arguments["url"]), self.arguments.get("field")
+        values, url, name = Values(self.access), normal(self.arguments["url"]), self.arguments.get("field")
         model = values.target(self.arguments["model"], Operation.WRITE)
-        if name and self.reach.known(model, name).type != "binary":
-            files = [field.name for field in self.reach.visible(model) if field.type == "binary" and not field.readonly]
+        if name and self.access.known(model, name).type != "binary":
+            files = [
+                field.name for field in self.access.visible(model) if field.type == "binary" and not field.readonly
+            ]
             raise Invalid(f"{name} holds no file. Leave `field` out to attach it, or use one of: {', '.join(files)}.")
         # Odoo takes whatever starts with "<" for an image, such as a page that asks to log in.
         is_image = isinstance(model._fields.get(name), fields.Image)
         if is_fetched and is_image and not guess_mimetype(data).startswith("image/"):
             raise Invalid(f"{name} holds an image, and what is at this address is not one.")
         content = {name: base64.b64encode(data).decode()} if name else {}
-        ask, label = values.ask(Operation.WRITE, model, [self.arguments["id"]], content), self.reach.model_label(model)
+        request, label = (
+            values.request(Operation.WRITE, model, [self.arguments["id"]], content),
+            self.access.model_label(model),
+        )
         details = ((_("From"), url), (_("Size"), human_size(len(data))), ("SHA-256", hashlib.sha256(data).hexdigest()))
         if name:
-            return Change(ask, _("Put a file in a field: %s", label), details=details)
+            return Change(request, _("Put a file in a field: %s", label), details=details)
         filename = _filename(self.arguments.get("filename") or unquote(urlsplit(url).path))
 
         def attach(record: models.BaseModel) -> Done:
@@ -124,14 +129,14 @@ class Browsing:
             return Done(record, {"ids": record.ids, "attachment_id": made.id}, told=((made._name, made.id),))
 
         named = ((_("Attachment"), filename), *details)
-        return Change(ask, _("Attach a file: %s", label), attach, named, adds=True, undoable=False)
+        return Change(request, _("Attach a file: %s", label), attach, named, adds=True, undoable=False)
 
 
-def _download(web: Web, url: str) -> Cargo:
+def _download(web: Web, url: str) -> FetchedFile:
     data = web.get(url, FILE_BYTES).data
     if not data:
         raise OutsideError("empty", "The file is empty.")
-    return Cargo(data)
+    return FetchedFile(data)
 
 
 def _filename(path: str) -> str:
@@ -164,7 +169,7 @@ WEB_SEARCH = Tool(
     description="Search the web. Gives titles, URLs and snippets.",
     schema=schemas.arguments({"query": {**schemas.TEXT, "maxLength": 500}}),
     capabilities=("web",),
-    handler=lambda reach, arguments: Browsing(reach, arguments).search(),
+    handler=lambda access, arguments: Browsing(access, arguments).search(),
     category="retrieval",
     tags=("web", "search"),
     outside=True,
@@ -175,7 +180,7 @@ WEB_FETCH = Tool(
     description="Read a web page as text.",
     schema=schemas.arguments({"url": schemas.TEXT}, {"offset": schemas.COUNT}),
     capabilities=("web",),
-    handler=lambda reach, arguments: Browsing(reach, arguments).fetch(),
+    handler=lambda access, arguments: Browsing(access, arguments).fetch(),
     category="retrieval",
     tags=("web",),
     outside=True,
@@ -189,7 +194,7 @@ FETCH_FILE_TO_FIELD = Tool(
         {"field": schemas.TEXT, "filename": schemas.TEXT},
     ),
     capabilities=("write", "web"),
-    handler=lambda reach, arguments: Browsing(reach, arguments).fetch_file(),
+    handler=lambda access, arguments: Browsing(access, arguments).fetch_file(),
     tags=("web", "write"),
     writes=True,
     outside=True,

@@ -7,26 +7,26 @@ from typing import Any
 from odoo import _, models
 from odoo.addons.web.controllers.utils import clean_action
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.inputs.names import Names
 from ...gate.policy.actions import AllowedAction, is_business_method
 from ...gate.policy.rules import Unevaluable
 from ...gate.tool import Arguments, Result, Tool
 from ...gate.verdict import Invalid, Missing, Operation, Refused
-from ...gate.writes.change import Ask, Change, Done
+from ...gate.writes.change import Change, Done, WriteRequest
 from ...gate.writes.checks import conditions
 from ...gate.writes.values import Values
 from ...util.suggest import quote
 
 
-def _allowed(reach: Reach) -> list[AllowedAction]:
-    entries = reach.env["ai.allowed.action"]._entries(reach.scope.settings.revision)
-    return [entry for entry in entries if entry.group is None or entry.group in reach.scope.groups]
+def _allowed(access: ReadAccess) -> list[AllowedAction]:
+    entries = access.env["ai.allowed.action"]._entries(access.context.settings.revision)
+    return [entry for entry in entries if entry.group is None or entry.group in access.context.groups]
 
 
-def list_allowed_actions(reach: Reach, arguments: Arguments) -> Result:
-    wanted = reach.model(arguments["model"])._name if "model" in arguments else None
+def list_allowed_actions(access: ReadAccess, arguments: Arguments) -> Result:
+    wanted = access.model(arguments["model"])._name if "model" in arguments else None
     actions = [
         {
             "model": entry.model,
@@ -35,26 +35,26 @@ def list_allowed_actions(reach: Reach, arguments: Arguments) -> Result:
             **({"kwargs": sorted(entry.keywords)} if entry.keywords else {}),
             **({"only_if": entry.condition} if entry.condition else {}),
         }
-        for entry in _allowed(reach)
-        if wanted in (None, entry.model) and reach.can_read(reach.env[entry.model])
+        for entry in _allowed(access)
+        if wanted in (None, entry.model) and access.can_read(access.env[entry.model])
     ]
-    if actions and "action" not in reach.scope.held:
-        reach.scope.note("The capability 'action' is not enabled for this user, so none of these can be called.")
+    if actions and "action" not in access.context.held:
+        access.context.note("The capability 'action' is not enabled for this user, so none of these can be called.")
     return {"actions": actions}
 
 
 class Acting:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.reach = reach
-        self.env = reach.env
-        self.model = Values(reach).target(arguments["model"], Operation.ACTION)
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.access = access
+        self.env = access.env
+        self.model = Values(access).target(arguments["model"], Operation.ACTION)
         self.method: str = arguments["method"].strip()
         self.ids: list[int] = arguments["ids"]
         self.keywords: dict[str, Any] = arguments.get("kwargs", {})
 
     def change(self) -> Change:
         entries = self._entries()
-        records = self.reach.records(self.model, self.ids)
+        records = self.access.records(self.model, self.ids)
         fitting = [entry for entry in entries if entry.keywords.issuperset(self.keywords)]
         if not fitting:
             known = ", ".join(sorted({name for entry in entries for name in entry.keywords})) or "none"
@@ -67,15 +67,15 @@ class Acting:
         name = entry.name or self.method
         details = tuple((key, json.dumps(value, ensure_ascii=False)) for key, value in self.keywords.items())
         return Change(
-            Ask(Operation.ACTION, self.model._name, tuple(records.ids)),
-            f"{name}: {self.reach.model_label(self.model)}",
+            WriteRequest(Operation.ACTION, self.model._name, tuple(records.ids)),
+            f"{name}: {self.access.model_label(self.model)}",
             partial(self._perform, name),
             details,
             undoable=False,
         )
 
     def _entries(self) -> list[AllowedAction]:
-        on_model = [entry for entry in _allowed(self.reach) if entry.model == self.model._name]
+        on_model = [entry for entry in _allowed(self.access) if entry.model == self.model._name]
         possible = is_business_method(self.model, self.method)
         if possible and (entries := [entry for entry in on_model if entry.method == self.method]):
             return entries
@@ -91,7 +91,7 @@ class Acting:
 
     def _holds(self, entry: AllowedAction, records: models.BaseModel) -> bool:
         if entry.condition:
-            self.reach.scope.conditions.append((records, entry.condition))
+            self.access.context.conditions.append((records, entry.condition))
         try:
             return not entry.condition or conditions.matching(records, entry.condition) == set(records.ids)
         except Unevaluable:
@@ -116,10 +116,10 @@ class Acting:
 
     def _states(self, records: models.BaseModel) -> Result:
         state = records._fields.get("state")
-        if not state or state.type != "selection" or not self.reach.sees_whole(records, state):
+        if not state or state.type != "selection" or not self.access.sees_whole(records, state):
             return {}
-        labels = Names(self.reach).options(state)
-        return {"state_now": {str(each.id): labels.get(each.state, False) for each in self.reach.shown(records)}}
+        labels = Names(self.access).options(state)
+        return {"state_now": {str(each.id): labels.get(each.state, False) for each in self.access.shown(records)}}
 
 
 CALL_ACTION = Tool(
@@ -129,7 +129,7 @@ CALL_ACTION = Tool(
         {"model": schemas.MODEL, "method": schemas.TEXT, "ids": schemas.IDS}, {"kwargs": {"type": "object"}}
     ),
     capabilities=("action",),
-    handler=lambda reach, arguments: Acting(reach, arguments).change(),
+    handler=lambda access, arguments: Acting(access, arguments).change(),
     category="actions",
     tags=("write", "action"),
     writes=True,

@@ -3,7 +3,7 @@
 from odoo import _, models
 from odoo.tools import format_date, html2plaintext
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.inputs.dates import Dates
 from ...gate.inputs.names import Names
@@ -11,25 +11,25 @@ from ...gate.inputs.rich_text import to_html
 from ...gate.policy.protected import USERS
 from ...gate.tool import Arguments, Tool
 from ...gate.verdict import Invalid, Operation
-from ...gate.writes.change import Ask, Change, Done
+from ...gate.writes.change import Change, Done, WriteRequest
 from ...gate.writes.values import Values
 
 
 class Chatter:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.access = access
+        self.env = access.env
         self.arguments = arguments
 
-    def _target(self, field: str, lacking: str) -> tuple[Ask, str]:
-        values = Values(self.reach)
+    def _target(self, field: str, lacking: str) -> tuple[WriteRequest, str]:
+        values = Values(self.access)
         model = values.target(self.arguments["model"], Operation.WRITE)
         if field not in model._fields:
             raise Invalid(f"{model._name} records have no {lacking}.")
-        return values.ask(Operation.WRITE, model, self.arguments["ids"], {}), self.reach.model_label(model)
+        return values.request(Operation.WRITE, model, self.arguments["ids"], {}), self.access.model_label(model)
 
     def note(self) -> Change:
-        ask, label = self._target("message_follower_ids", "chatter")
+        request, label = self._target("message_follower_ids", "chatter")
         body, public = to_html(self.arguments["body"]), self.arguments.get("send_to_customer", False)
         if not (text := html2plaintext(body).strip()):
             raise Invalid("`body` has no text.")
@@ -46,9 +46,9 @@ class Chatter:
 
         if public:
             return Change(
-                ask, _("Send a message: %s", label), post, ((_("Message"), text),), waits=True, undoable=False
+                request, _("Send a message: %s", label), post, ((_("Message"), text),), waits=True, undoable=False
             )
-        return Change(ask, _("Log a note: %s", label), post, ((_("Note"), text),), adds=True, undoable=False)
+        return Change(request, _("Log a note: %s", label), post, ((_("Note"), text),), adds=True, undoable=False)
 
     def _customer(self, record: models.BaseModel) -> models.BaseModel:
         link = record._fields.get("partner_id")
@@ -61,18 +61,18 @@ class Chatter:
         return customer
 
     def activity(self) -> Change:
-        ask, label = self._target("activity_ids", "activities")
-        arguments, names = self.arguments, Names(self.reach)
-        kind = self._activity_type(ask.model)
+        request, label = self._target("activity_ids", "activities")
+        arguments, names = self.arguments, Names(self.access)
+        kind = self._activity_type(request.model)
         user = self.env[USERS].browse(names.one(self.env[USERS], arguments.get("user") or self.env.uid))
         if user.share:
             raise Invalid("An activity can be given only to an internal user.")
-        due = Dates(self.reach.scope).day(arguments.get("date", "today"))
+        due = Dates(self.access.context).day(arguments.get("date", "today"))
         note = to_html(arguments["note"]) if "note" in arguments else False
         values = {"activity_type_id": kind.id, "summary": arguments["summary"], "user_id": user.id, "note": note}
 
         def schedule(records: models.BaseModel) -> Done:
-            model_id = self.env["ir.model"]._get_id(ask.model)
+            model_id = self.env["ir.model"]._get_id(request.model)
             rows = [{**values, "date_deadline": due, "res_model_id": model_id, "res_id": id_} for id_ in records.ids]
             return Done(records, {"ids": records.ids, "activity_ids": self.env["mail.activity"].create(rows).ids})
 
@@ -82,7 +82,7 @@ class Chatter:
             (_("Assigned to"), user.name),
             *([(_("Note"), html2plaintext(note))] if note else []),
         ]
-        return Change(ask, _("Schedule an activity: %s", label), schedule, tuple(details), adds=True)
+        return Change(request, _("Schedule an activity: %s", label), schedule, tuple(details), adds=True)
 
     def _activity_type(self, model: str) -> models.BaseModel:
         types = self.env["mail.activity.type"]
@@ -92,7 +92,7 @@ class Chatter:
             chosen = to_do if to_do and to_do in usable else usable[:1]
         else:
             wanted = str(self.arguments["type"])
-            chosen = (Names(self.reach).matching(types, wanted)[0] & usable) or usable.filtered(
+            chosen = (Names(self.access).matching(types, wanted)[0] & usable) or usable.filtered(
                 lambda kind: (
                     str(kind.id) == wanted or kind.name.replace("-", "").lower() == wanted.replace(" ", "").lower()
                 )
@@ -109,7 +109,7 @@ POST_NOTE = Tool(
         {"model": schemas.MODEL, "ids": schemas.IDS, "body": schemas.TEXT}, {"send_to_customer": {"type": "boolean"}}
     ),
     capabilities=("write",),
-    handler=lambda reach, arguments: Chatter(reach, arguments).note(),
+    handler=lambda access, arguments: Chatter(access, arguments).note(),
     category="chatter",
     tags=("write", "chatter"),
     writes=True,
@@ -122,7 +122,7 @@ SCHEDULE_ACTIVITY = Tool(
         {"date": schemas.TEXT, "user": schemas.NAME_OR_ID, "type": schemas.NAME_OR_ID, "note": schemas.TEXT},
     ),
     capabilities=("write",),
-    handler=lambda reach, arguments: Chatter(reach, arguments).activity(),
+    handler=lambda access, arguments: Chatter(access, arguments).activity(),
     category="chatter",
     tags=("write", "chatter"),
     writes=True,

@@ -8,7 +8,7 @@ from odoo import fields, models
 
 from ... import compat
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.access.search import NUMBERS, Search, in_column, order_terms
 from ...gate.inputs import domain, schemas
 from ...gate.tool import Arguments, Result, Tool
@@ -48,17 +48,17 @@ class Column:
         return f"{self.field.name}:{self.how}" if self.how else str(self.field.name)
 
 
-def read_group(reach: Reach, arguments: Arguments) -> Result:
-    model = reach.model(arguments["model"])
-    groups = [group_column(reach, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
+def read_group(access: ReadAccess, arguments: Arguments) -> Result:
+    model = access.model(arguments["model"])
+    groups = [group_column(access, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
     asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if not is_count(model, key))
-    measures = [measure_column(reach, model, key) for key in asked]
+    measures = [measure_column(access, model, key) for key in asked]
     amounts = [measure for measure in measures if not measure.how.startswith("count")]
-    splits = ((measure.key, money.splitting_field(reach, model, measure.field)) for measure in amounts)
+    splits = ((measure.key, money.splitting_field(access, model, measure.field)) for measure in amounts)
     units = {key: Column(field.name, field) for key, field in splits if field}
     currencies = [column for column in dict.fromkeys(units.values()) if column not in groups]
     columns = [*groups, *currencies]
-    builder = Search(reach)
+    builder = Search(access)
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     conditions = builder.domain(model, tree, [column.field for column in (*columns, *measures)])
     limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
@@ -66,31 +66,31 @@ def read_group(reach: Reach, arguments: Arguments) -> Result:
     group_specs = list(dict.fromkeys(column.spec for column in columns))
     measure_specs = [*dict.fromkeys(measure.spec for measure in measures), COUNT]
     found = model._read_group(conditions, group_specs, measure_specs, offset=offset, limit=limit + 1, order=order)
-    money.warn_of_ranking(reach, model, (each.field for each in amounts if each.spec in (order or "")), conditions)
+    money.warn_of_ranking(access, model, (each.field for each in amounts if each.spec in (order or "")), conditions)
     if not offset and not any(values[-1] for values in found):
-        empty.explain(reach, model, tree)
+        empty.explain(access, model, tree)
     if any(group.field.type == "many2many" for group in groups):
-        reach.scope.note("A record counts in each of its groups, so the groups add up to more than the whole.")
+        access.context.note("A record counts in each of its groups, so the groups add up to more than the whole.")
     result = []
     for values in found[:limit]:
         by_spec = dict(zip((*group_specs, *measure_specs), values, strict=True))
-        row = {column.key: _group_value(reach, column, by_spec[column.spec]) for column in columns}
-        row |= {measure.key: _measure_value(reach, measure, by_spec[measure.spec]) for measure in measures}
+        row = {column.key: _group_value(access, column, by_spec[column.spec]) for column in columns}
+        row |= {measure.key: _measure_value(access, measure, by_spec[measure.spec]) for measure in measures}
         result.append({**row, COUNT: by_spec[COUNT]})
-    name_links(reach.env, result, ((column.key, column.field) for column in columns if column.field.relational))
+    name_links(access.env, result, ((column.key, column.field) for column in columns if column.field.relational))
     if not result and not groups and not offset:
-        result = [{**{measure.key: _measure_value(reach, measure, False) for measure in measures}, COUNT: 0}]
+        result = [{**{measure.key: _measure_value(access, measure, False) for measure in measures}, COUNT: 0}]
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
-        reach.scope.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
+        access.context.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
     by, measured = ([(column.key, column.field, column.spec) for column in each] for each in (columns, measures))
-    shown = panel.groups(reach, model, conditions, by, measured, {key: column.key for key, column in units.items()})
+    shown = panel.groups(access, model, conditions, by, measured, {key: column.key for key, column in units.items()})
     return {"groups": result, **paging, **shown}
 
 
-def group_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
+def group_column(access: ReadAccess, model: models.BaseModel, key: str) -> Column:
     name, _colon, period = key.strip().partition(":")
-    field = reach.field(model, name)
+    field = access.field(model, name)
     if not in_column(field) and not (field.type == "many2many" and field.base_field.store):
         raise Invalid(f"Cannot group by {name}: it is not a stored value.")
     if field.type in DATES:
@@ -102,20 +102,20 @@ def group_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
     return Column(key, field)
 
 
-def measure_column(reach: Reach, model: models.BaseModel, key: str) -> Column:
+def measure_column(access: ReadAccess, model: models.BaseModel, key: str) -> Column:
     name, _colon, function = key.strip().partition(":")
     if name.endswith(")"):
         function, _bracket, name = name[:-1].partition("(")
-    field = reach.field(model, name)
+    field = access.field(model, name)
     if not function:
         function = compat.usual_function(field) or "sum"
-        reach.scope.note(f"{name} is given as {name}:{function}.")
+        access.context.note(f"{name} is given as {name}:{function}.")
     function = FUNCTION_SYNONYMS.get(function.lower(), function.lower())
     if function not in FUNCTIONS:
         raise Invalid(f"Unknown function in {quote(key)}. Use one of: {', '.join(FUNCTIONS)}.")
     types = FUNCTIONS[function]
     if not in_column(field) or (types and field.type not in types):
-        numbers = (other for other in reach.visible(model) if other.type in NUMBERS and in_column(other))
+        numbers = (other for other in access.visible(model) if other.type in NUMBERS and in_column(other))
         working = [COUNT, *(f"{other.name}:sum" for other in numbers if other.name not in ("id", "sequence", "color"))]
         raise Invalid(f"Cannot compute {quote(key)}. Measures that work on {model._name}: {', '.join(working)}.")
     return Column(key, field, function)
@@ -142,7 +142,7 @@ def _order(
     return ", ".join([*clauses, "id:min"]) if clauses and groups else None
 
 
-def _group_value(reach: Reach, column: Column, value: Any) -> Any:
+def _group_value(access: ReadAccess, column: Column, value: Any) -> Any:
     if isinstance(value, models.BaseModel):
         return value.id
     if isinstance(value, date):
@@ -150,15 +150,15 @@ def _group_value(reach: Reach, column: Column, value: Any) -> Any:
         day = date(value.year, value.month, value.day).isoformat()
         quarter = f"{value.year}-Q{(value.month + 2) // 3}"
         return {"year": day[:4], "quarter": quarter, "month": day[:7]}.get(column.how, day)
-    return plain(reach, column.field, value) if value else False if value is None else value
+    return plain(access, column.field, value) if value else False if value is None else value
 
 
-def _measure_value(reach: Reach, measure: Column, value: Any) -> Any:
+def _measure_value(access: ReadAccess, measure: Column, value: Any) -> Any:
     if measure.how.startswith("count"):
         return value or 0
     if value is None or value is False:
         return 0 if measure.how == "sum" else False
-    return round(value, 6) if measure.field.type in NUMBERS else plain(reach, measure.field, value)
+    return round(value, 6) if measure.field.type in NUMBERS else plain(access, measure.field, value)
 
 
 READ_GROUP = Tool(

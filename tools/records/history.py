@@ -6,7 +6,7 @@ from odoo import models
 from odoo.tools import html2plaintext
 
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import scalars, schemas
 from ...gate.tool import Arguments, Result, Tool
 from ...gate.verdict import Invalid
@@ -19,41 +19,43 @@ ACTIVITY_FIELDS = ("activity_type_id", "summary", "date_deadline", "user_id", "n
 WRITTEN = ("comment", "email", "email_outgoing")
 
 
-def read_chatter(reach: Reach, arguments: Arguments) -> Result:
-    model = reach.model(arguments["model"])
+def read_chatter(access: ReadAccess, arguments: Arguments) -> Result:
+    model = access.model(arguments["model"])
     if "message_follower_ids" not in model._fields:
         raise Invalid(f"{model._name} records have no chatter.")
-    record = reach.records(model, [arguments["id"]])
+    record = access.records(model, [arguments["id"]])
     # Messages are closed to the record tools, so only an explicit deny keeps them from this one.
-    messages = reach.env["mail.message"]
-    for denials in (reach.of_model(messages), reach.by_policy(model, model._fields["message_ids"])):
-        reach.require(denials, record)
+    messages = access.env["mail.message"]
+    for denials in (access.of_model(messages), access.by_policy(model, model._fields["message_ids"])):
+        access.require(denials, record)
     domain = [("model", "=", model._name), ("res_id", "=", record.id), ("message_type", "!=", "user_notification")]
     limit = min(arguments.get("limit") or DEFAULT_MESSAGES, limits.ROWS)
     offset = min(arguments.get("offset", 0), limits.MAX_ID)
     found = messages.search(domain, order="id desc")
     result = {
         "record": [record.id, record.display_name],
-        "messages": [_message(reach, record, message) for message in found[offset : offset + limit]],
+        "messages": [_message(access, record, message) for message in found[offset : offset + limit]],
         "total": len(found),
         **({"offset": offset} if offset else {}),
-        "activities": _activities(reach, record),
+        "activities": _activities(access, record),
     }
-    shown = {"display": {"action": panel.window(reach, model, ["form"], res_id=record.id)}}
-    return result | (shown if reach.scope.origin.run_id else {})
+    shown = {"display": {"action": panel.window(access, model, ["form"], res_id=record.id)}}
+    return result | (shown if access.context.origin.run_id else {})
 
 
-def _message(reach: Reach, record: models.BaseModel, message: models.BaseModel) -> dict[str, Any]:
+def _message(access: ReadAccess, record: models.BaseModel, message: models.BaseModel) -> dict[str, Any]:
     written = message.message_type in WRITTEN
     (author,) = (row["author_id"] for row in message.read(["author_id"]))
     body = html2plaintext(message.body or "")
-    reach.scope.tainted |= _is_from_outside(message)
-    if reach.by_policy(message, message._fields["body"]).rules or (not written and reach.scope.policy.hides_anything):
+    access.context.tainted |= _is_from_outside(message)
+    if access.by_policy(message, message._fields["body"]).rules or (
+        not written and access.context.policy.hides_anything
+    ):
         body = "(withheld by the AI policy)" if body else ""
     if len(body) > limits.TEXT_CHARS:
-        reach.scope.note("A long message is cut. The user can read all of it on the record.")
+        access.context.note("A long message is cut. The user can read all of it on the record.")
     described = {
-        "date": scalars.shown(message.date, reach.scope.zone) if message.date else False,
+        "date": scalars.shown(message.date, access.context.zone) if message.date else False,
         "author": author[1] if author else False,
         "kind": "automatic"
         if not written
@@ -61,7 +63,7 @@ def _message(reach: Reach, record: models.BaseModel, message: models.BaseModel) 
         if message.is_internal or message.subtype_id.internal
         else "message",
         "body": cut(body, limits.TEXT_CHARS),
-        "changes": _changes(reach, record, message),
+        "changes": _changes(access, record, message),
     }
     return {key: value for key, value in described.items() if value}
 
@@ -74,28 +76,28 @@ def _is_from_outside(message: models.BaseModel) -> bool:
     return message.message_type == "email" or bool(message.body and not is_colleague)
 
 
-def _changes(reach: Reach, record: models.BaseModel, message: models.BaseModel) -> list[dict[str, Any]]:
+def _changes(access: ReadAccess, record: models.BaseModel, message: models.BaseModel) -> list[dict[str, Any]]:
     changes = []
     # sudo: as Odoo's chatter does, for a message that the user may read. Each field is checked against their rights.
     for tracking in message.sudo().tracking_value_ids:
         field = record._fields.get(tracking.field_id.name)
-        if field and tracking.field_id.model == record._name and reach.sees(record, field):
+        if field and tracking.field_id.model == record._name and access.sees(record, field):
             old, new = (tracking._format_display_value(field.type, new=new)[0] for new in (False, True))
             changes.append({"field": field.name, "old": old, "new": new})
     return changes
 
 
-def _activities(reach: Reach, record: models.BaseModel) -> list[dict[str, Any]]:
-    activities = reach.env["mail.activity"]
+def _activities(access: ReadAccess, record: models.BaseModel) -> list[dict[str, Any]]:
+    activities = access.env["mail.activity"]
     link = record._fields.get("activity_ids")
     if not link:
         return []
-    if not reach.can_read(activities) or not reach.sees(record, link):
-        reach.scope.note("The record's activities are not shown to AI.")
+    if not access.can_read(activities) or not access.sees(record, link):
+        access.context.note("The record's activities are not shown to AI.")
         return []
     found = activities.search([("res_model", "=", record._name), ("res_id", "=", record.id)], order="id")
-    shown = [field for field in map(activities._fields.get, ACTIVITY_FIELDS) if reach.sees_whole(activities, field)]
-    return rows(reach, found, shown or [activities._fields["id"]], brief=False)
+    shown = [field for field in map(activities._fields.get, ACTIVITY_FIELDS) if access.sees_whole(activities, field)]
+    return rows(access, found, shown or [activities._fields["id"]], brief=False)
 
 
 READ_CHATTER = Tool(

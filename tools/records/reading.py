@@ -6,7 +6,7 @@ from typing import Any
 from odoo import fields, models
 
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas, writable
 from ...gate.inputs.names import Names
@@ -28,53 +28,53 @@ def is_count(model: models.BaseModel, key: str) -> bool:
     return bool(COUNT_WORDS.fullmatch(key.strip())) and key.strip().partition(":")[0] not in model._fields
 
 
-def search(reach: Reach, arguments: Arguments) -> Result:
-    model = reach.model(arguments["model"])
+def search(access: ReadAccess, arguments: Arguments) -> Result:
+    model = access.model(arguments["model"])
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     names = [name for name in arguments.get("fields", ()) if not is_count(model, name)]
     if len(names) < len(arguments.get("fields", ())):
-        reach.scope.note("The count is `total`.")
+        access.context.note("The count is `total`.")
         names = names or ["display_name"]
-    shown = chosen_fields(reach, model, names)
-    builder = Search(reach)
+    shown = chosen_fields(access, model, names)
+    builder = Search(access)
     order, sorted_by = builder.order(model, arguments.get("order", ""))
     conditions = builder.domain(model, tree, [*shown, *sorted_by])
     limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
     brief = not arguments.get("fields")
-    records = matching_rows(reach, model, conditions, shown, brief, offset=offset, limit=limit, order=order)
+    records = matching_rows(access, model, conditions, shown, brief, offset=offset, limit=limit, order=order)
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
-    money.warn_of_ranking(reach, model, sorted_by, conditions)
+    money.warn_of_ranking(access, model, sorted_by, conditions)
     if not total:
-        empty.explain(reach, model, tree, shown)
+        empty.explain(access, model, tree, shown)
     result = {"records": records, "total": total}
-    return result | ({"offset": offset} if offset else {}) | panel.records(reach, model, shown, conditions)
+    return result | ({"offset": offset} if offset else {}) | panel.records(access, model, shown, conditions)
 
 
-def read(reach: Reach, arguments: Arguments) -> Result:
-    model = reach.model(arguments["model"])
-    shown = chosen_fields(reach, model, arguments.get("fields", ()))
-    records = reach.records(model, arguments["ids"], shown)
-    found = rows(reach, records, shown, brief=not arguments.get("fields"), start=arguments.get("text_offset", 0))
-    return {"records": found} | panel.records(reach, model, shown, [("id", "in", records.ids)], active_test=False)
+def read(access: ReadAccess, arguments: Arguments) -> Result:
+    model = access.model(arguments["model"])
+    shown = chosen_fields(access, model, arguments.get("fields", ()))
+    records = access.records(model, arguments["ids"], shown)
+    found = rows(access, records, shown, brief=not arguments.get("fields"), start=arguments.get("text_offset", 0))
+    return {"records": found} | panel.records(access, model, shown, [("id", "in", records.ids)], active_test=False)
 
 
-def get_fields(reach: Reach, arguments: Arguments) -> Result:
-    model = reach.model(arguments["model"])
-    return {"fields": {field.name: _describe(reach, model, field) for field in reach.visible(model)}}
+def get_fields(access: ReadAccess, arguments: Arguments) -> Result:
+    model = access.model(arguments["model"])
+    return {"fields": {field.name: _describe(access, model, field) for field in access.visible(model)}}
 
 
-def _describe(reach: Reach, model: models.BaseModel, field: fields.Field) -> dict[str, Any]:
+def _describe(access: ReadAccess, model: models.BaseModel, field: fields.Field) -> dict[str, Any]:
     described: dict[str, Any] = {
         "type": field.type,
-        "string": field._description_string(reach.env),
+        "string": field._description_string(access.env),
         "required": bool(field.required),
         "readonly": not writable.on_create(field),
     }
     if field.relational:
         described["relation"] = field.comodel_name
     if field.type == "selection":
-        options = [[key, str(label)] for key, label in Names(reach).options(field).items()]
+        options = [[key, str(label)] for key, label in Names(access).options(field).items()]
         described["selection"] = options[:MOST_OPTIONS]
         if len(options) > MOST_OPTIONS:
             described["more_values"] = len(options) - MOST_OPTIONS

@@ -4,7 +4,7 @@ from typing import Any
 
 from odoo import _
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.tool import Arguments, Tool
 from ...gate.verdict import Operation
@@ -19,21 +19,21 @@ VALUES: dict[str, Any] = {
 
 
 class Writing:
-    def __init__(self, reach: Reach, arguments: Arguments) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
+        self.access = access
+        self.env = access.env
         self.arguments = arguments
 
     def change(self, operation: Operation) -> Change:
-        values = Values(self.reach)
+        values = Values(self.access)
         model = values.target(self.arguments["model"], operation)
-        ask = values.ask(operation, model, self.arguments.get("ids", []), self.arguments.get("values", {}))
-        what = self.reach.model_label(model)
-        if len(ask.ids) > 1:
-            what = _("%(model)s (%(count)s records)", model=what, count=len(ask.ids))
+        request = values.request(operation, model, self.arguments.get("ids", []), self.arguments.get("values", {}))
+        what = self.access.model_label(model)
+        if len(request.ids) > 1:
+            what = _("%(model)s (%(count)s records)", model=what, count=len(request.ids))
         if operation is Operation.CREATE:
-            return Change(ask, _("Create %s", what))
-        return Change(ask, _("Update %s", what) if operation is Operation.WRITE else _("Delete %s", what))
+            return Change(request, _("Create %s", what))
+        return Change(request, _("Update %s", what) if operation is Operation.WRITE else _("Delete %s", what))
 
 
 CREATE_RECORD = Tool(
@@ -41,7 +41,7 @@ CREATE_RECORD = Tool(
     description="Create one record.",
     schema=schemas.arguments({"model": schemas.MODEL, "values": VALUES}),
     capabilities=("write",),
-    handler=lambda reach, arguments: Writing(reach, arguments).change(Operation.CREATE),
+    handler=lambda access, arguments: Writing(access, arguments).change(Operation.CREATE),
     tags=("write",),
     writes=True,
 )
@@ -50,7 +50,7 @@ UPDATE_RECORD = Tool(
     description='Change records. To add or remove tags, give {"add": [...]} or {"remove": [...]}.',
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS, "values": VALUES}),
     capabilities=("write",),
-    handler=lambda reach, arguments: Writing(reach, arguments).change(Operation.WRITE),
+    handler=lambda access, arguments: Writing(access, arguments).change(Operation.WRITE),
     tags=("write",),
     writes=True,
 )
@@ -59,7 +59,7 @@ DELETE_RECORD = Tool(
     description="Delete records for good.",
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}),
     capabilities=("delete",),
-    handler=lambda reach, arguments: Writing(reach, arguments).change(Operation.DELETE),
+    handler=lambda access, arguments: Writing(access, arguments).change(Operation.DELETE),
     tags=("write",),
     writes=True,
 )

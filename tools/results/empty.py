@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from odoo import fields, models
 
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.access.search import Search
 from ...gate.inputs import domain
 from ...gate.inputs.names import Names, listing
@@ -15,13 +15,15 @@ MOST_CONDITIONS = 5
 MOST_SHOWN = 3
 
 
-def explain(reach: Reach, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field] = ()) -> None:
-    if not _blame_a_condition(reach, model, tree, shown or [model._fields["display_name"]]):
-        _suggest_names(reach, model, tree)
+def explain(
+    access: ReadAccess, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field] = ()
+) -> None:
+    if not _name_a_condition(access, model, tree, shown or [model._fields["display_name"]]):
+        _suggest_names(access, model, tree)
 
 
-def _blame_a_condition(
-    reach: Reach, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field]
+def _name_a_condition(
+    access: ReadAccess, model: models.BaseModel, tree: domain.Junction, shown: Sequence[fields.Field]
 ) -> bool:
     """If a record has the name that was asked for, show it, and say which other condition left it out."""
     if not 1 < len(tree.parts) <= MOST_CONDITIONS or not any(_is_by_name(model, part) for part in tree.parts):
@@ -29,10 +31,10 @@ def _blame_a_condition(
     for part in tree.parts:
         if isinstance(part, domain.Condition) and not _is_by_name(model, part):
             rest = domain.Junction("&", tuple(other for other in tree.parts if other is not part))
-            if found := model.search(Search(reach).domain(model, rest, shown), limit=MOST_SHOWN + 1, order="id"):
-                listed = json.dumps(rows(reach, found[:MOST_SHOWN], shown, brief=True), ensure_ascii=False)
+            if found := model.search(Search(access).domain(model, rest, shown), limit=MOST_SHOWN + 1, order="id"):
+                listed = json.dumps(rows(access, found[:MOST_SHOWN], shown, brief=True), ensure_ascii=False)
                 more = ", and more" if len(found) > MOST_SHOWN else ""
-                reach.scope.note(f"Without the condition on {part.path}, these would match: {listed}{more}.")
+                access.context.note(f"Without the condition on {part.path}, these would match: {listed}{more}.")
                 return True
     return False
 
@@ -46,7 +48,7 @@ def _is_by_name(model: models.BaseModel, node: domain.Node) -> bool:
     )
 
 
-def _suggest_names(reach: Reach, model: models.BaseModel, tree: domain.Junction) -> None:
+def _suggest_names(access: ReadAccess, model: models.BaseModel, tree: domain.Junction) -> None:
     """For the record's own name, and for that of a record it links to."""
     for condition in tree.parts:
         if not isinstance(condition, domain.Condition) or not isinstance(condition.value, str):
@@ -54,9 +56,9 @@ def _suggest_names(reach: Reach, model: models.BaseModel, tree: domain.Junction)
         first, _dot, rest = condition.path.partition(".")
         field, owner = model._fields[first], model
         if field.relational and (rest or condition.operator == "ilike"):
-            owner = reach.env[field.comodel_name]
+            owner = access.env[field.comodel_name]
             condition = domain.Condition(rest or "display_name", condition.operator, condition.value)
-        names = Names(reach)
+        names = Names(access)
         near = names.near(owner, condition.value) if _is_by_name(owner, condition) else None
         if near and (owner is model or not names.matching(owner, condition.value)[0]):
-            reach.scope.note(f"Nothing matches. {owner._name} named like {condition.value[:80]!r}: {listing(near)}.")
+            access.context.note(f"Nothing matches. {owner._name} named like {condition.value[:80]!r}: {listing(near)}.")

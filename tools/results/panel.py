@@ -6,7 +6,7 @@ from typing import Any
 from odoo import fields, models
 
 from ... import compat
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs.names import Names
 from ...gate.tool import Result
 
@@ -34,38 +34,38 @@ def client_domain(domain: Sequence[Any]) -> list[Any] | None:
     return plain
 
 
-def window(reach: Reach, model: models.BaseModel, views: Sequence[str], **values: Any) -> dict[str, Any]:
-    action = {"type": "ir.actions.act_window", "name": reach.model_label(model), "res_model": model._name}
+def window(access: ReadAccess, model: models.BaseModel, views: Sequence[str], **values: Any) -> dict[str, Any]:
+    action = {"type": "ir.actions.act_window", "name": access.model_label(model), "res_model": model._name}
     return {**action, "views": [[False, view] for view in views], **values}
 
 
-def _column(reach: Reach, key: str, field: fields.Field) -> dict[str, Any]:
-    column = {"key": key, "label": field._description_string(reach.env), "type": field.type}
+def _column(access: ReadAccess, key: str, field: fields.Field) -> dict[str, Any]:
+    column = {"key": key, "label": field._description_string(access.env), "type": field.type}
     if field.type == "selection":
-        column["options"] = {str(value): str(label) for value, label in Names(reach).options(field).items()}
+        column["options"] = {str(value): str(label) for value, label in Names(access).options(field).items()}
     # No form of a user opens from here: AI shows only their name.
-    if field.relational and reach.can_read(reach.env[field.comodel_name]):
+    if field.relational and access.can_read(access.env[field.comodel_name]):
         column["model"] = field.comodel_name
     return column
 
 
 def records(
-    reach: Reach, model: models.BaseModel, shown: Sequence[fields.Field], domain: Sequence[Any], **context: Any
+    access: ReadAccess, model: models.BaseModel, shown: Sequence[fields.Field], domain: Sequence[Any], **context: Any
 ) -> Result:
-    if not reach.scope.origin.run_id:
+    if not access.context.origin.run_id:
         return {}
     plain = client_domain(domain)
     display = {
         "model": model._name,
         "name_key": next((field.name for field in shown if field.name in ("display_name", model._rec_name)), None),
-        "columns": [_column(reach, field.name, field) for field in shown],
-        "action": None if plain is None else window(reach, model, ("list", "form"), domain=plain, context=context),
+        "columns": [_column(access, field.name, field) for field in shown],
+        "action": None if plain is None else window(access, model, ("list", "form"), domain=plain, context=context),
     }
     return {"display": display}
 
 
 def groups(
-    reach: Reach,
+    access: ReadAccess,
     model: models.BaseModel,
     domain: Sequence[Any],
     by: Sequence[Column],
@@ -73,7 +73,7 @@ def groups(
     units: dict[str, str],
 ) -> Result:
     """`units` gives, for each measure that is money, the key of the column that tells its currency."""
-    if not reach.scope.origin.run_id:
+    if not access.context.origin.run_id:
         return {}
     plain = client_domain(domain)
     # A pivot applies each field's own function, so any other opens as a grouped list.
@@ -82,11 +82,11 @@ def groups(
     views = ("pivot", "list", "form") if by and len(sums) == len(measures) else ("list", "form")
     display = {
         "model": model._name,
-        "columns": [_column(reach, key, field) for key, field, _spec in by],
+        "columns": [_column(access, key, field) for key, field, _spec in by],
         "measures": [
-            {**_column(reach, key, field), "function": spec.partition(":")[2], "unit": units.get(key)}
+            {**_column(access, key, field), "function": spec.partition(":")[2], "unit": units.get(key)}
             for key, field, spec in measures
         ],
-        "action": None if plain is None else window(reach, model, views, domain=plain, context=context),
+        "action": None if plain is None else window(access, model, views, domain=plain, context=context),
     }
     return {"display": display}

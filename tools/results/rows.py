@@ -9,7 +9,7 @@ from odoo.exceptions import AccessError
 from odoo.tools import html2plaintext
 
 from ...gate import limits
-from ...gate.access.read_access import Reach
+from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import scalars
 from ...util.field_kinds import TELLING_FIELDS
 from . import money
@@ -22,13 +22,15 @@ MOST_FIELDS = 10
 SHORT_TEXT = 100
 
 
-def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -> list[fields.Field]:
+def chosen_fields(access: ReadAccess, model: models.BaseModel, names: Sequence[str]) -> list[fields.Field]:
     """The fields asked for; if none were, a short useful set."""
     if names and list(names) != ["*"]:
-        return money.with_currencies(reach, model, [reach.field(model, name.strip()) for name in dict.fromkeys(names)])
+        return money.with_currencies(
+            access, model, [access.field(model, name.strip()) for name in dict.fromkeys(names)]
+        )
 
     def usable(field: fields.Field) -> bool:
-        return field.type in SHORT_TYPES and field.base_field.store and reach.sees_whole(model, field)
+        return field.type in SHORT_TYPES and field.base_field.store and access.sees_whole(model, field)
 
     chosen = [field for name in TELLING_FIELDS if (field := model._fields.get(name)) and usable(field)][:MOST_FIELDS]
     if len(chosen) < FEW_FIELDS:
@@ -37,11 +39,11 @@ def chosen_fields(reach: Reach, model: models.BaseModel, names: Sequence[str]) -
         chosen += sorted(others, key=lambda field: not field.required)[: FEW_FIELDS - len(chosen)]
     if not any(field.type == "monetary" for field in chosen):
         chosen = [field for field in chosen if field.name != "currency_id"]
-    return money.with_currencies(reach, model, [model._fields["display_name"], *chosen])
+    return money.with_currencies(access, model, [model._fields["display_name"], *chosen])
 
 
 def rows(
-    reach: Reach, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0
+    access: ReadAccess, records: models.BaseModel, shown: Sequence[fields.Field], brief: bool, start: int = 0
 ) -> list[dict[str, Any]]:
     records, names = _sized(records, shown), [field.name for field in shown]
     try:
@@ -50,12 +52,17 @@ def rows(
         if not brief:
             raise
         # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
-        found = [_readable(reach, record, names, _load(shown)) for record in records]
-    return _plain_rows(reach, found, shown, brief, start)
+        found = [_readable(access, record, names, _load(shown)) for record in records]
+    return _plain_rows(access, found, shown, brief, start)
 
 
 def matching_rows(
-    reach: Reach, model: models.BaseModel, domain: list[Any], shown: Sequence[fields.Field], brief: bool, **page: Any
+    access: ReadAccess,
+    model: models.BaseModel,
+    domain: list[Any],
+    shown: Sequence[fields.Field],
+    brief: bool,
+    **page: Any,
 ) -> list[dict[str, Any]]:
     """`page` has the ORM's `offset`, `limit` and `order`."""
     names = [field.name for field in shown]
@@ -63,8 +70,8 @@ def matching_rows(
         # As `search_read` does. A `read` of what a search has found would check the record rules again, in Python.
         with suppress(AccessError):
             found = _sized(model, shown).search_fetch(domain, names, **page)._read_format(names, _load(shown))
-            return _plain_rows(reach, found, shown, brief)
-    return rows(reach, model.search(domain, **page), shown, brief)
+            return _plain_rows(access, found, shown, brief)
+    return rows(access, model.search(domain, **page), shown, brief)
 
 
 def _load(shown: Sequence[fields.Field]) -> str | None:
@@ -77,11 +84,11 @@ def _sized(records: models.BaseModel, shown: Sequence[fields.Field]) -> models.B
 
 
 def _plain_rows(
-    reach: Reach, found: list[dict[str, Any]], shown: Sequence[fields.Field], brief: bool, start: int = 0
+    access: ReadAccess, found: list[dict[str, Any]], shown: Sequence[fields.Field], brief: bool, start: int = 0
 ) -> list[dict[str, Any]]:
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if not _load(shown):
-        name_links(reach.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
+        name_links(access.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
     for field in shown:
         name = field.name
         for row in found:
@@ -89,21 +96,21 @@ def _plain_rows(
             if value is None:
                 row[name] = False
             elif value and (start or field.type != "char" or type(value) is not str or len(value) > most):
-                row[name] = plain(reach, field, value, most, start)
+                row[name] = plain(access, field, value, most, start)
     return found
 
 
-def _readable(reach: Reach, record: models.BaseModel, names: Sequence[str], load: str | None) -> dict[str, Any]:
+def _readable(access: ReadAccess, record: models.BaseModel, names: Sequence[str], load: str | None) -> dict[str, Any]:
     row = {"id": record.id}
     for name in names:
         try:
             row |= record.with_prefetch().read([name], load=load)[0]
         except AccessError:
-            reach.scope.note(f"{name} is left out where Odoo's access rights do not let you read it.")
+            access.context.note(f"{name} is left out where Odoo's access rights do not let you read it.")
     return row
 
 
-def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS, start: int = 0) -> Any:
+def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limits.TEXT_CHARS, start: int = 0) -> Any:
     """A value that `read` gave and that is not empty."""
     if field.type == "many2one":
         return [value[0], cut(value[1] or "", most)]
@@ -111,10 +118,10 @@ def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT
         text = html2plaintext(value) if field.type == "html" else str(value)
         if len(text) > start + most:
             rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
-            reach.scope.note(f"{field.name} is cut. For the rest, {rest}.")
+            access.context.note(f"{field.name} is cut. For the rest, {rest}.")
         return cut(text[start:], most)
     if field.type == "datetime":
-        return scalars.shown(value, reach.scope.zone)
+        return scalars.shown(value, access.context.zone)
     if field.type == "date":
         return value.isoformat()
     if field.type in ("float", "monetary"):
@@ -122,9 +129,9 @@ def plain(reach: Reach, field: fields.Field, value: Any, most: int = limits.TEXT
         return round(value, 10)
     if field.relational:
         if len(value) > limits.ROWS:
-            reach.scope.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
+            access.context.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
         # Their own order may follow a denied field.
-        return list((sorted(value) if reach.scope.policy.hides_anything else value)[: limits.ROWS])
+        return list((sorted(value) if access.context.policy.hides_anything else value)[: limits.ROWS])
     if field.type == "properties":
         return {item.get("string") or item["name"]: item.get("value", False) for item in value}
     if field.type == "binary" and isinstance(value, bytes | str):

@@ -7,44 +7,44 @@ from odoo import _, api
 
 from ...policy.rules import Ruling
 from ...verdict import Operation, Refused
-from ..change import Ask
+from ..change import WriteRequest
 from ..sandbox.effects import Effect, Observation
-from .request_check import EMAIL, Permits
+from .request_check import EMAIL, RequestCheck
 
 #: A change to a second model: the model, the operation and, for an update, the field.
 Crossing = tuple[str, Operation, str]
 
 
-def family(env: api.Environment, ask: Ask) -> set[str]:
+def family(env: api.Environment, request: WriteRequest) -> set[str]:
     """The models that a write is about: those it names, and those that their records are part of."""
     found: set[str] = set()
-    waiting = [each.model for each in ask.walk()]
+    waiting = [each.model for each in request.walk()]
     while waiting:
         found.add(name := waiting.pop())
         waiting += [parent for parent in env[name]._inherits if parent not in found]
     return found
 
 
-def foreign(env: api.Environment, ask: Ask, observation: Observation) -> list[Effect]:
-    own = family(env, ask)
+def foreign(env: api.Environment, request: WriteRequest, observation: Observation) -> list[Effect]:
+    own = family(env, request)
     return [effect for effect in observation.effects if effect.deliberate and effect.model not in own]
 
 
-def crossings(env: api.Environment, ask: Ask, observation: Observation) -> frozenset[Crossing]:
+def crossings(env: api.Environment, request: WriteRequest, observation: Observation) -> frozenset[Crossing]:
     """What the write did to second models. What a create makes unasked is part of the new record."""
-    excused = Operation.CREATE if ask.creates else None
+    excused = Operation.CREATE if request.creates else None
     return frozenset(
         (effect.model, effect.operation, name)
-        for effect in foreign(env, ask, observation)
+        for effect in foreign(env, request, observation)
         if effect.operation is not excused
         for name in (effect.written if effect.operation is Operation.WRITE and effect.written else [""])
     )
 
 
-class Judge:
-    def __init__(self, permits: Permits) -> None:
-        self.permits = permits
-        self.env = permits.env
+class EffectCheck:
+    def __init__(self, request_check: RequestCheck) -> None:
+        self.request_check = request_check
+        self.env = request_check.env
 
     def check(self, effects: Iterable[Effect]) -> None:
         """Refuse what is explicitly denied, by whatever route. It was not asked for, so it is no offence."""
@@ -52,25 +52,27 @@ class Judge:
         for effect in effects:
             changed = effect.written | effect.unlinked
             if effect.operation is Operation.CREATE:
-                asked = self.permits.ask.slots()
+                asked = self.request_check.request.field_keys()
                 changed |= {name for name in effect.changes if (effect.model, name) in asked}
             if effect.operation is Operation.WRITE and effect.id and not changed:
                 continue
             self._not_denied(effect, effect.operation, None)
             if effect.id is None and effect.operation is Operation.WRITE:
                 # Which fields the SQL changed is not known, so it may be any.
-                changed = frozenset(filter(None, self.permits.policy.index.get(effect.model, ())))
+                changed = frozenset(filter(None, self.request_check.policy.index.get(effect.model, ())))
             for name in sorted(changed):
                 for operation in {Operation.WRITE, effect.operation}:
                     self._field_not_denied(effect, operation, name)
-            if effect.operation is Operation.CREATE and effect.model not in family(self.env, self.permits.ask):
+            if effect.operation is Operation.CREATE and effect.model not in family(
+                self.env, self.request_check.request
+            ):
                 known = self.env[effect.model]._fields
                 for name in sorted(name for name in effect.changes if not known[name].compute):
                     self._field_not_denied(effect, Operation.CREATE, name)
             if effect.operation is Operation.WRITE and effect.id and effect.model == EMAIL[0] and EMAIL[1] in changed:
                 addressed.append(effect.id)
         if addressed:
-            self.permits.require_login_email(self.env[EMAIL[0]].browse(addressed))
+            self.request_check.require_login_email(self.env[EMAIL[0]].browse(addressed))
 
     def _field_not_denied(self, effect: Effect, operation: Operation, name: str) -> None:
         """Under each of the field's names: in the models that inherit it, and on the other side of its links."""
@@ -84,7 +86,7 @@ class Judge:
             self._not_denied(replace(effect, model=other.model_name, company=None), Operation.WRITE, other.name)
 
     def _not_denied(self, effect: Effect, operation: Operation, field: str | None) -> None:
-        decision = self.permits.policy.decide(operation, effect.model, field, effect.company)
+        decision = self.request_check.policy.decide(operation, effect.model, field, effect.company)
         if decision.ruling is Ruling.DENY:
-            denied = self.permits.words.denied(operation, effect.model, field)
+            denied = self.request_check.messages.denied(operation, effect.model, field)
             raise Refused("policy", _("%s This would do so as a side effect.", denied), rules=decision.rules)

@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 
 from odoo import _
 
-from ...access.read_access import Reach
+from ...access.read_access import ReadAccess
 from ...verdict import Missing, Operation, Refused
 
 
-class Wording:
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
-        self.env = reach.env
+class RefusalMessages:
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.env = access.env
 
     def label(self, model: str, field: str | None = None) -> str:
         records = self.env[model]
-        return self.reach.label(records, records._fields[field] if field else None)
+        return self.access.label(records, records._fields[field] if field else None)
 
     def denied(self, operation: Operation, model: str, field: str | None) -> str:
         what = self.label(model, field)
@@ -27,7 +27,10 @@ class Wording:
 
     def unmet(self, rule_ids: Collection[int]) -> Refused:
         rules = [
-            rule for by_field in self.reach.scope.policy.index.values() for group in by_field.values() for rule in group
+            rule
+            for by_field in self.access.context.policy.index.values()
+            for group in by_field.values()
+            for rule in group
         ]
         terms = "; ".join(sorted({f"{rule.model} {rule.condition}" for rule in rules if rule.id in rule_ids}))
         message = _("The AI policy allows this only on records that match, before and after: %s", terms)

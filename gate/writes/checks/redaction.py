@@ -5,38 +5,38 @@ from typing import Any
 
 from odoo import models
 
-from ...access.read_access import Reach
-from ..change import Ask
+from ...access.read_access import ReadAccess
+from ..change import WriteRequest
 from ..sandbox import tables
 
 #: Shorter values would match ordinary words and numbers.
 SHORTEST = 3
 
 
-def redacted(reach: Reach, ask: Ask, message: str) -> str:
+def redacted(access: ReadAccess, request: WriteRequest, message: str) -> str:
     """The message without the denied values of the records that the write is about, and of those they link to."""
-    if not reach.scope.policy.hides_anything:
+    if not access.context.policy.hides_anything:
         return message
     secrets: set[str] = set()
-    for each in ask.walk():
-        model = reach.env[each.model]
+    for each in request.walk():
+        model = access.env[each.model]
         rows = [*tables.read_rows(model, each.ids).values()]
-        secrets.update(_denied(reach, model, rows))
+        secrets.update(_denied(access, model, rows))
         for field in model._fields.values():
-            if field.type == "many2one" and (linked := reach.env[field.comodel_name])._auto:
+            if field.type == "many2one" and (linked := access.env[field.comodel_name])._auto:
                 ids = {id_ for row in (*rows, each.values) if type(id_ := row.get(field.name)) is int}
-                if ids and linked._name in reach.scope.policy.index:
-                    secrets.update(_denied(reach, linked, [*tables.read_rows(linked, ids).values()]))
+                if ids and linked._name in access.context.policy.index:
+                    secrets.update(_denied(access, linked, [*tables.read_rows(linked, ids).values()]))
     for secret in sorted(secrets, key=len, reverse=True):
         message = message.replace(secret, "(hidden)")
     return message
 
 
-def _denied(reach: Reach, model: models.BaseModel, rows: list[dict[str, Any]]) -> Iterator[str]:
+def _denied(access: ReadAccess, model: models.BaseModel, rows: list[dict[str, Any]]) -> Iterator[str]:
     for row in rows:
         for name, value in row.items():
             field = model._fields.get(name)
-            if field and value and not field.relational and reach.scope.policy.read_denials(model._name, name):
+            if field and value and not field.relational and access.context.policy.read_denials(model._name, name):
                 texts = (
                     " ".join(str(each).split()) for each in (value.values() if isinstance(value, dict) else [value])
                 )

@@ -8,72 +8,76 @@ from odoo import _, models
 from odoo.exceptions import AccessError
 
 from .... import compat
-from ...access.read_access import Reach, companies_of, company_field
+from ...access.read_access import ReadAccess, companies_of, company_field
 from ...policy.rules import Decision, Rule, Ruling
 from ...verdict import Missing, Offence, Operation, Refused
-from ..change import Ask, Slot
+from ..change import FieldKey, WriteRequest
 from . import conditions
-from .messages import Wording
+from .messages import RefusalMessages
 
 ORM_OPERATIONS = {Operation.CREATE: "create", Operation.WRITE: "write", Operation.DELETE: "unlink"}
 EMAIL = ("res.partner", "email")
 
 
-class Permits:
+class RequestCheck:
     """A deny raises at once. Missing allows are collected, so that one refusal lists them all."""
 
-    def __init__(self, reach: Reach, ask: Ask) -> None:
-        self.reach = reach
-        self.env = reach.env
-        self.policy = reach.scope.policy
-        self.ask = ask
-        self.words = Wording(reach)
+    def __init__(self, access: ReadAccess, request: WriteRequest) -> None:
+        self.access = access
+        self.env = access.env
+        self.policy = access.context.policy
+        self.request = request
+        self.messages = RefusalMessages(access)
         #: Something delicate is asked for.
         self.waits = False
         self._missing: dict[Missing, set[str]] = {}
         #: The rules that would have allowed something, but for their condition.
         self._unmet: set[int] = set()
-        self._slots: dict[Slot, Decision] = {}
+        self._decisions: dict[FieldKey, Decision] = {}
         #: By rule and record: whether the condition has held at every look so far.
         self._held: dict[tuple[int, int], bool] = {}
         self._fresh: set[tuple[int, int]] = set()
 
     def before(self) -> None:
         """Raises unless the write may at least be tried."""
-        if self.ask.operation is Operation.ACTION:
+        if self.request.operation is Operation.ACTION:
             return
-        for ask in self.ask.walk():
-            records = self.env[ask.model].browse(ask.ids)
-            if ask.operation is Operation.DELETE and not self._may_delete(records):
-                raise Refused("capability", _("This would delete %s, and deleting is not enabled for you.", ask.model))
-            self._check(ask, records)
+        for request in self.request.walk():
+            records = self.env[request.model].browse(request.ids)
+            if request.operation is Operation.DELETE and not self._may_delete(records):
+                raise Refused(
+                    "capability", _("This would delete %s, and deleting is not enabled for you.", request.model)
+                )
+            self._check(request, records)
         if self._unmet:
             self.conclude()
         try:
-            compat.check_access(self.env[self.ask.model].browse(self.ask.ids), ORM_OPERATIONS[self.ask.operation])
+            compat.check_access(
+                self.env[self.request.model].browse(self.request.ids), ORM_OPERATIONS[self.request.operation]
+            )
         except AccessError:
             self.conclude()
             raise
 
     def _may_delete(self, records: models.BaseModel) -> bool:
         """A line is deleted by a tool that only needed `write`."""
-        if "delete" not in self.reach.scope.held:
+        if "delete" not in self.access.context.held:
             return False
-        limit = self.reach.scope.capabilities["delete"].companies
+        limit = self.access.context.capabilities["delete"].companies
         return not limit or limit.issuperset(filter(None, companies_of(records).values()))
 
-    def after(self, targets: Iterable[tuple[Ask, models.BaseModel]]) -> None:
+    def after(self, targets: Iterable[tuple[WriteRequest, models.BaseModel]]) -> None:
         """A new record's company is known only now, and a write may have moved a record out of a rule's reach."""
         self._fresh.clear()
-        for ask, records in targets:
-            if ask.operation in (Operation.CREATE, Operation.WRITE) and self._depends_on_records(ask):
-                self._check(ask, records.exists())
+        for request, records in targets:
+            if request.operation in (Operation.CREATE, Operation.WRITE) and self._depends_on_records(request):
+                self._check(request, records.exists())
 
-    def is_open(self, slot: Slot) -> bool:
-        return self._slots[slot].ruling is Ruling.ALLOW
+    def is_open(self, field_key: FieldKey) -> bool:
+        return self._decisions[field_key].ruling is Ruling.ALLOW
 
-    def require_slot(self, slot: Slot, reaches: Iterable[str] = ()) -> None:
-        self._require(self._slots[slot], Missing(slot[0], Operation.WRITE, slot[1]), reaches)
+    def require_field(self, field_key: FieldKey, reaches: Iterable[str] = ()) -> None:
+        self._require(self._decisions[field_key], Missing(field_key[0], Operation.WRITE, field_key[1]), reaches)
 
     def require_model(self, model: str, operation: Operation, company: int | None) -> None:
         # The records are no longer as they were, so no condition can be shown to have held.
@@ -91,44 +95,44 @@ class Permits:
 
     def conclude(self) -> None:
         if self._unmet:
-            raise self.words.unmet(self._unmet)
+            raise self.messages.unmet(self._unmet)
         if self._missing:
             missing = [replace(each, reaches=tuple(sorted(reaches))) for each, reaches in self._missing.items()]
-            opened = Missing(self.ask.model, self.ask.operation) not in self._missing
+            opened = Missing(self.request.model, self.request.operation) not in self._missing
             crosses = opened and any(each.reaches for each in missing)
-            raise self.words.missing("cross_model" if crosses else "policy", missing)
+            raise self.messages.missing("cross_model" if crosses else "policy", missing)
 
-    def _depends_on_records(self, ask: Ask) -> bool:
-        rules = (rule for name in (None, *ask.values) for rule in self.policy.rules(ask.model, name))
+    def _depends_on_records(self, request: WriteRequest) -> bool:
+        rules = (rule for name in (None, *request.values) for rule in self.policy.rules(request.model, name))
         return any(rule.company or rule.condition for rule in rules)
 
-    def _check(self, ask: Ask, records: models.BaseModel) -> None:
-        company = ask.values.get("company_id", self.env.company.id) or None
+    def _check(self, request: WriteRequest, records: models.BaseModel) -> None:
+        company = request.values.get("company_id", self.env.company.id) or None
         decide = partial(self._decide, records=records, company=company if company_field(records) else None)
-        decision = self._not_denied(decide(ask.operation), ask.operation, ask.model, None)
-        self._require(decision, Missing(ask.model, ask.operation))
-        for name in ask.values:
-            slot, base = (ask.model, name), records._fields[name].base_field
-            decision = self._not_denied(decide(Operation.WRITE, field=name), Operation.WRITE, *slot)
-            if ask.operation is Operation.CREATE:
-                self._not_denied(decide(Operation.CREATE, field=name), Operation.CREATE, *slot)
-            if base.model_name != ask.model:
-                for operation in {Operation.WRITE, ask.operation}:
+        decision = self._not_denied(decide(request.operation), request.operation, request.model, None)
+        self._require(decision, Missing(request.model, request.operation))
+        for name in request.values:
+            field_key, base = (request.model, name), records._fields[name].base_field
+            decision = self._not_denied(decide(Operation.WRITE, field=name), Operation.WRITE, *field_key)
+            if request.operation is Operation.CREATE:
+                self._not_denied(decide(Operation.CREATE, field=name), Operation.CREATE, *field_key)
+            if base.model_name != request.model:
+                for operation in {Operation.WRITE, request.operation}:
                     inherited = self.policy.decide(operation, base.model_name, name)
                     self._not_denied(inherited, operation, base.model_name, name)
-            if slot not in self._slots or self.is_open(slot):
-                self._slots[slot] = decision
-            if lines := ask.nested(name):
-                self.require_slot(slot, [lines[0].model])
-            if self.reach.scope.protection.is_delicate(base.model_name, name):
+            if field_key not in self._decisions or self.is_open(field_key):
+                self._decisions[field_key] = decision
+            if lines := request.nested(name):
+                self.require_field(field_key, [lines[0].model])
+            if self.access.context.protection.is_delicate(base.model_name, name):
                 self.waits = True
-                self.require_slot(slot)
-            if slot == EMAIL:
+                self.require_field(field_key)
+            if field_key == EMAIL:
                 self.require_login_email(records)
 
     def _not_denied(self, decision: Decision, operation: Operation, model: str, field: str | None) -> Decision:
         if decision.ruling is Ruling.DENY:
-            message = self.words.denied(operation, model, field)
+            message = self.messages.denied(operation, model, field)
             # A condition that cannot be evaluated denies too, through no fault of the caller.
             deliberate = any(operation in rule.denies for rule in self.policy.rules(model, field))
             if not deliberate:
@@ -140,7 +144,7 @@ class Permits:
 
     def _require(self, decision: Decision, missing: Missing, reaches: Iterable[str] = ()) -> None:
         if decision.ruling is Ruling.ALLOW:
-            self.reach.scope.rules |= decision.rules
+            self.access.context.rules |= decision.rules
         elif decision.rules:
             self._unmet |= decision.rules
         else:
@@ -163,7 +167,7 @@ class Permits:
     def _holds(self, records: models.BaseModel, id_: int, rule: Rule) -> bool:
         if (rule.id, id_) not in self._fresh:
             found = conditions.matching(records, rule.condition or "[]")
-            self.reach.scope.conditions.append((records, rule.condition or "[]"))
+            self.access.context.conditions.append((records, rule.condition or "[]"))
             for each in records.ids:
                 self._held[rule.id, each] = self._held.get((rule.id, each), True) and each in found
                 self._fresh.add((rule.id, each))

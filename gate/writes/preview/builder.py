@@ -10,10 +10,10 @@ from typing import Any
 from odoo import _, fields, models
 from odoo.exceptions import AccessError
 
-from ...access.read_access import Reach
+from ...access.read_access import ReadAccess
 from ...verdict import Operation
 from .. import unstored
-from ..change import Ask, Change, Key
+from ..change import Change, RecordKey, WriteRequest
 from ..fingerprint import unnumbered
 from ..sandbox.effects import Effect, Observation
 from .display import Display, Shown
@@ -45,36 +45,40 @@ class Entry:
 
 
 class Preview:
-    def __init__(self, reach: Reach, change: Change, unborn: Collection[Key]) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, change: Change, new_records: Collection[RecordKey]) -> None:
+        self.access = access
+        self.env = access.env
         self.change = change
-        self.unborn = set(unborn)
+        self.new_records = set(new_records)
         self.entries: dict[tuple[str, object], Entry] = {}
         self.notes: list[str] = []
 
-    def tried(self, targets: Iterable[tuple[Ask, models.BaseModel]], effects: Iterable[Effect]) -> None:
+    def tried(self, targets: Iterable[tuple[WriteRequest, models.BaseModel]], effects: Iterable[Effect]) -> None:
         """Inside the dry run."""
-        for ask, records in targets:
+        for request, records in targets:
             for id_ in records.ids:
-                self._add(ask, id_, id_, exact=ask is self.change.ask or ask.operation is not Operation.CREATE)
+                self._add(
+                    request, id_, id_, exact=request is self.change.request or request.operation is not Operation.CREATE
+                )
         for effect in effects:
             entry = self.entries.setdefault((effect.model, effect.id), Entry(effect.model, effect.id, effect.operation))
             entry.effect = effect
             if effect.operation is not Operation.WRITE:
                 entry.operation = effect.operation
-        unstored.forget(self.env, self.change.ask.walk())
+        unstored.forget(self.env, self.change.request.walk())
         self._read(after=True)
 
     def untried(self) -> None:
-        for place, ask in enumerate(self.change.ask.walk()):
-            for id_ in ask.ids or [None]:
-                self._add(ask, id_, id_ or -place, exact=True)
+        for place, request in enumerate(self.change.request.walk()):
+            for id_ in request.ids or [None]:
+                self._add(request, id_, id_ or -place, exact=True)
 
-    def _add(self, ask: Ask, id_: int | None, key: object, exact: bool) -> None:
-        operation = Operation.ACTION if self.change.method else ask.operation
-        entry = self.entries.setdefault((ask.model, key), Entry(ask.model, id_, operation, is_asked=True))
-        entry.asked |= {name: value if exact else None for name, value in ask.values.items() if not ask.nested(name)}
+    def _add(self, request: WriteRequest, id_: int | None, key: object, exact: bool) -> None:
+        operation = Operation.ACTION if self.change.method else request.operation
+        entry = self.entries.setdefault((request.model, key), Entry(request.model, id_, operation, is_asked=True))
+        entry.asked |= {
+            name: value if exact else None for name, value in request.values.items() if not request.nested(name)
+        }
 
     def _read(self, after: bool) -> None:
         absent = Operation.DELETE if after else Operation.CREATE
@@ -82,16 +86,16 @@ class Preview:
         for entry in self.entries.values():
             if entry.id and entry.operation is not absent:
                 by_model[entry.model][entry.id] = entry
-        display = Display(self.reach)
+        display = Display(self.access)
         for name, entries in by_model.items():
             model = self.env[name]
-            for record in self.reach.shown(model.browse(entries)) if self.reach.can_read(model) else ():
+            for record in self.access.shown(model.browse(entries)) if self.access.can_read(model) else ():
                 entry = entries[record.id]
                 if not after or entry.operation is Operation.CREATE or entry.name is None:
                     with suppress(AccessError):
                         entry.name = display.name(record)
                 for shown in self._fields(entry):
-                    if self.reach.sees(record, shown):
+                    if self.access.sees(record, shown):
                         with suppress(AccessError):
                             (entry.new if after else entry.old)[shown.name] = display.held(record, shown)
                 if after:
@@ -134,7 +138,7 @@ class Preview:
     def finish(self, previewed: bool, outgoing: list[str], remark: str = "") -> dict[str, Any]:
         """Once the dry run is rolled back."""
         self._read(after=False)
-        display = Display(self.reach)
+        display = Display(self.access)
         shown = [entry for entry in self.entries.values() if entry.is_asked or entry.name is not None]
         records = [self._record(entry, display, previewed) for entry in shown]
         if previewed and not self.change.method and all(_is_idle(entry) for entry in self.entries.values()):
@@ -153,18 +157,18 @@ class Preview:
 
     def _record(self, entry: Entry, display: Display, previewed: bool) -> dict[str, Any]:
         model = self.env[entry.model]
-        label = self.reach.model_label(model)
+        label = self.access.model_label(model)
         changes = [change for each in self._fields(entry) if (change := self._change(entry, each, display))]
         if entry.is_asked:
             changes += [
                 {"field": what, "label": what, "old": "", "new": text, "computed": False, "asked": True}
                 for what, text in self.change.details
             ]
-        unborn = (entry.model, entry.id) in self.unborn
+        new_records = (entry.model, entry.id) in self.new_records
         record = {
             "model": entry.model,
             "model_label": label,
-            "id": None if unborn else entry.id,
+            "id": None if new_records else entry.id,
             "name": entry.name or _("New"),
             "operation": OPERATIONS[entry.operation],
             "asked": entry.is_asked,
@@ -203,25 +207,25 @@ def _is_idle(entry: Entry) -> bool:
     return entry.effect is None and entry.old == entry.new and entry.old.keys() == entry.asked.keys()
 
 
-def completed(reach: Reach, preview: dict[str, Any], observation: Observation) -> dict[str, Any]:
+def completed(access: ReadAccess, preview: dict[str, Any], observation: Observation) -> dict[str, Any]:
     """The preview of a write that is applied, with the ids, names and numbers that its records really got."""
-    display, records, created = Display(reach), [], observation.created
+    display, records, created = Display(access), [], observation.created
     effects = {(effect.model, effect.id): effect for effect in observation.effects}
     for shown in preview["records"]:
-        model = reach.env[shown["model"]]
+        model = access.env[shown["model"]]
         made = sorted(id_ for name, id_ in created if name == model._name) if "nth" in shown else []
         if shown.get("nth", 0) < len(made):
             with suppress(AccessError):
                 record = model.browse(made[shown["nth"]])
                 shown = {**shown, "id": record.id, "name": display.name(record)}
         if effect := effects.get((model._name, shown["id"])):
-            shown = {**shown, "changes": [_as_written(reach, model, change, effect) for change in shown["changes"]]}
+            shown = {**shown, "changes": [_as_written(access, model, change, effect) for change in shown["changes"]]}
         records.append(shown)
     return {**preview, "records": records}
 
 
-def _as_written(reach: Reach, model: models.BaseModel, change: dict[str, Any], effect: Effect) -> dict[str, Any]:
+def _as_written(access: ReadAccess, model: models.BaseModel, change: dict[str, Any], effect: Effect) -> dict[str, Any]:
     """A text may hold the next number of a series, which someone else can take between preview and confirmation."""
     text, changed = effect.changes.get(change["field"], (None, None))[1], model._fields.get(change["field"])
-    numbered = isinstance(text, str) and changed and changed.type == "char" and reach.sees_whole(model, changed)
+    numbered = isinstance(text, str) and changed and changed.type == "char" and access.sees_whole(model, changed)
     return {**change, "new": text} if numbered and unnumbered(str(text)) == unnumbered(change["new"]) else change

@@ -8,7 +8,7 @@ from odoo import _, fields, models
 from odoo.tools import format_date, format_datetime, html2plaintext
 from odoo.tools.misc import formatLang
 
-from ...access.read_access import Reach
+from ...access.read_access import ReadAccess
 from ...inputs import commands
 from ...inputs.names import Names
 from ...policy.protected import USERS
@@ -25,14 +25,14 @@ Shown = str | dict[int, str]
 class Display:
     """Serves one state of the database: names are remembered."""
 
-    def __init__(self, reach: Reach) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.env = access.env
         self._names: dict[tuple[str, int], str] = {}
 
     def name(self, record: models.BaseModel) -> str:
         name = re.sub(DRAFT_ID % (record.id, record.id), "", record.display_name or "")
-        return " ".join(name.rstrip(",").split()) or self.reach.model_label(record)
+        return " ".join(name.rstrip(",").split()) or self.access.model_label(record)
 
     def held(self, record: models.BaseModel, field: fields.Field) -> Shown:
         value = (record.with_context(bin_size=True) if field.type == "binary" else record)[field.name]
@@ -84,7 +84,7 @@ class Display:
             case "reference":
                 return self._text(self._links(value))
             case "selection":
-                return str(Names(self.reach).options(field).get(value, value))
+                return str(Names(self.access).options(field).get(value, value))
             case "date":
                 return str(format_date(self.env, value))
             case "datetime":
@@ -109,9 +109,9 @@ class Display:
         ids: Sequence[int] = records.ids
         if unknown := [id_ for id_ in ids if (model, id_) not in self._names]:
             self._names.update({(model, id_): "" for id_ in unknown})
-            if model == USERS or self.reach.can_read(records):
+            if model == USERS or self.access.can_read(records):
                 self._names.update(
-                    {(model, each.id): self.name(each) for each in self.reach.shown(records.browse(unknown))}
+                    {(model, each.id): self.name(each) for each in self.access.shown(records.browse(unknown))}
                 )
         hidden = _("(hidden)")
         return {id_: self._names[model, id_] or hidden for id_ in ids}

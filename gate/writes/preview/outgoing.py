@@ -4,7 +4,7 @@ from typing import Any
 
 from odoo import _, models
 
-from ...access.read_access import Reach
+from ...access.read_access import ReadAccess
 from ..sandbox.effects import Observation
 
 #: For each model of outgoing messages: the field that holds the contacts, and those that hold bare addresses.
@@ -16,16 +16,16 @@ ADDRESSING = {
 
 
 class Outgoing:
-    def __init__(self, reach: Reach, observation: Observation) -> None:
-        self.reach = reach
-        self.env = reach.env
+    def __init__(self, access: ReadAccess, observation: Observation) -> None:
+        self.access = access
+        self.env = access.env
         #: By model: the contacts' ids, and the bare addresses.
         self.recipients: dict[str, tuple[list[int], list[str]]] = {}
         for model, ids in observation.outgoing.items():
             # sudo: Odoo's own queue of messages. Only recipients that the caller may read are named.
             if messages := self.env[model].sudo().browse(ids).exists():
                 self.recipients[model] = _recipients(messages)
-        # sudo: as above. The addresses only go into the seal, which is a digest.
+        # sudo: as above. The addresses only go into the fingerprint, which is a digest.
         contacts = (
             self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
         )
@@ -35,10 +35,10 @@ class Outgoing:
             bare for _ids, bare in self.recipients.values()
         )
 
-    def facts(self, unborn: set[tuple[str, int]]) -> list[Any]:
+    def facts(self, new_records: set[tuple[str, int]]) -> list[Any]:
         """Who is written to, the same in every try."""
         return self._addresses + [
-            [model, sorted(0 if ("res.partner", id_) in unborn else id_ for id_ in ids), addresses]
+            [model, sorted(0 if ("res.partner", id_) in new_records else id_ for id_ in ids), addresses]
             for model, (ids, addresses) in sorted(self.recipients.items())
         ]
 
@@ -46,9 +46,9 @@ class Outgoing:
         sentences = []
         for model, (ids, addresses) in self.recipients.items():
             partners = self.env["res.partner"].browse(ids)
-            readable = self.reach.can_read(partners)
-            names = self.reach.shown(partners).mapped("display_name") if readable else []
-            if readable and not self.reach.scope.policy.hides_anything:
+            readable = self.access.can_read(partners)
+            names = self.access.shown(partners).mapped("display_name") if readable else []
+            if readable and not self.access.context.policy.hides_anything:
                 names += addresses
             if others := len(ids) + len(addresses) - len(names):
                 names.append(_("%s whom you may not see", others))

@@ -19,7 +19,7 @@ from ...policy.protected import Protection
 from ...verdict import Operation, Refused
 from . import tables
 from .effects import Effect, Observation
-from .sandbox import Trial, current
+from .sandbox import Sandbox, current
 from .snapshots import Snapshots
 
 WRITING = re.compile(r'\b(UPDATE|INSERT\s+INTO|DELETE\s+FROM)\s+(?:ONLY\s+)?"?(\w+)"?(?:\s+(?:AS\s+)?(\w+))?', re.I)
@@ -37,9 +37,9 @@ class Halt(BaseException):
 
 
 class Observer:
-    def __init__(self, trial: Trial, protection: Protection) -> None:
-        self.trial = trial
-        self.env = trial.env
+    def __init__(self, sandbox: Sandbox, protection: Protection) -> None:
+        self.sandbox = sandbox
+        self.env = sandbox.env
         self.protection = protection
         self.layout: tables.Layout = self.env["ai.gate"]._table_layout()
         self.snapshots = Snapshots(self.env)
@@ -57,7 +57,7 @@ class Observer:
         current.observer = self
         try:
             yield
-            self.trial.settle()
+            self.sandbox.settle()
         except Halt as halt:
             self._halt = halt
         finally:
@@ -139,7 +139,7 @@ class Observer:
                     opaque.add(
                         (owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE)
                     )
-        result = self.trial.run_sql(query, params, log_exceptions=False)
+        result = self.sandbox.run_sql(query, params, log_exceptions=False)
         if opaque and self.env.cr.rowcount:
             self._opaque |= opaque
         return result
@@ -149,7 +149,7 @@ class Observer:
         if table in self.protection.security_tables:
             self._refuse_security(table)
         if table in self._linked and table in self.layout.models and self.layout.models[table] not in self._last_link:
-            self.trial.run_sql(SQL("SELECT coalesce(max(id), 0) FROM %s", SQL.identifier(table)))
+            self.sandbox.run_sql(SQL("SELECT coalesce(max(id), 0) FROM %s", SQL.identifier(table)))
             self._last_link[self.layout.models[table]] = self.env.cr.fetchone()[0]
         if table in self._linked or (table, operation) in self._announced or re.search(r"SET\s+parent_path\b", code):
             return False
@@ -175,7 +175,7 @@ class Observer:
         )
         text = self.env.cr.mogrify(query, params).decode().rstrip("; \n")
         returning = "," if re.search(r"\bRETURNING\b", text, re.IGNORECASE) else "RETURNING"
-        run = self.trial.run_sql
+        run = self.sandbox.run_sql
         run("SAVEPOINT ai_gate_rows")
         try:
             run(f'{text}\n{returning} "{alias}"."{field.column1 if field else "id"}"', log_exceptions=False)
@@ -243,7 +243,7 @@ class Observer:
         if self.protection.is_security(model):
             self._refuse_security(model)
         if model in REGISTRY_MODELS:
-            self.trial.escape(model)
+            self.sandbox.escape(model)
 
     def _refuse_security(self, what: str) -> NoReturn:
         self._stop(

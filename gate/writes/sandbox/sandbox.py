@@ -41,7 +41,7 @@ class Mode(Enum):
     OPEN = "open"
 
 
-class Escape(BaseException):
+class SandboxEscape(BaseException):
     """The write tried something that no rollback would take back. Business code does not catch a BaseException."""
 
 
@@ -50,7 +50,7 @@ class NumberTakenError(Exception):
 
 
 class _Current(threading.local):
-    trial: "Trial | None" = None
+    sandbox: "Sandbox | None" = None
     observer: "Observer | None" = None
 
 
@@ -59,17 +59,17 @@ current = _Current()
 
 def once_kept(action: Callable[[], Any], remark: str) -> None:
     """Do this now or, as part of an AI write, only once that is applied. Its preview then has the remark."""
-    if current.trial:
-        current.trial.hold(action, remark)
+    if current.sandbox:
+        current.sandbox.hold(action, remark)
     else:
         action()
 
 
-class Trial:
+class Sandbox:
     def __init__(self, env: api.Environment, mode: Mode = Mode.DRY) -> None:
         self.env = env
         self.cr = env.cr
-        self.outer = current.trial
+        self.outer = current.sandbox
         self.mode: Mode = Mode.DRY if self.outer and self.outer.mode is Mode.DRY else mode
         #: The numbers given out, by sequence.
         self.numbers: dict[str, list[int]] = {k: [*v] for k, v in self.outer.numbers.items()} if self.outer else {}
@@ -77,9 +77,9 @@ class Trial:
         #: What a preview says of the actions that are held.
         self.remarks: list[str] = []
         self._kept = False
-        self._escape: Escape | None = None
+        self._escape: SandboxEscape | None = None
 
-    def __enter__(self) -> "Trial":
+    def __enter__(self) -> "Sandbox":
         _guard_process()
         self._savepoint = self.cr.savepoint()
         self._own = {name: self.cr.__dict__[name] for name in SHADOWED if name in self.cr.__dict__}
@@ -88,12 +88,12 @@ class Trial:
         self.env.registry.cache_invalidated.clear()
         self.cr.__dict__.update(execute=self._execute, commit=self._commit, rollback=self._rollback)
         self.cr.postcommit = Callbacks()
-        current.trial = self
+        current.sandbox = self
         return self
 
     def __exit__(self, kind: type | None, _error: BaseException | None, _traceback: TracebackType | None) -> None:
         kept = self._kept and kind is None
-        current.trial = self.outer
+        current.sandbox = self.outer
         postcommit, registry = self.cr.postcommit, self.env.registry
         for name in SHADOWED:
             del self.cr.__dict__[name]
@@ -158,7 +158,7 @@ class Trial:
                 action()
 
     def _abandon(self, what: str) -> NoReturn:
-        self._escape = Escape(what)
+        self._escape = SandboxEscape(what)
         raise self._escape
 
     def _commit(self) -> None:
@@ -199,15 +199,15 @@ def _guard_process() -> None:
     """Done at the first trial, so a server where AI never writes pays nothing. It affects only a trial's thread."""
 
     def audit(event: str, _arguments: tuple[Any, ...]) -> None:
-        if event in OUTSIDE and current.trial:
-            current.trial.escape(event)
+        if event in OUTSIDE and current.sandbox:
+            current.sandbox.escape(event)
 
     open_cursor = sql_db.Connection.cursor
 
     @wraps(open_cursor)
     def cursor(*arguments: Any, **options: Any) -> Any:
-        if current.trial:
-            current.trial.escape("second cursor")
+        if current.sandbox:
+            current.sandbox.escape("second cursor")
         return open_cursor(*arguments, **options)
 
     sys.addaudithook(audit)

@@ -7,7 +7,7 @@ from typing import Any
 from odoo import api, fields, models
 
 from ...verdict import Operation
-from ..change import Key
+from ..change import RecordKey
 from . import tables
 from .effects import Effect
 from .tables import Row
@@ -33,9 +33,9 @@ class Snapshots:
         #: By model and id, in the order of first touch. A record that did not exist has an empty row.
         self._before: dict[str, dict[int, Row]] = defaultdict(dict)
         self._apart: dict[str, set[str]] = defaultdict(set)
-        self._written: dict[Key, set[str]] = defaultdict(set)
-        self._created: set[Key] = set()
-        self._doomed: set[Key] = set()
+        self._written: dict[RecordKey, set[str]] = defaultdict(set)
+        self._created: set[RecordKey] = set()
+        self._doomed: set[RecordKey] = set()
 
     def __len__(self) -> int:
         return sum(map(len, self._before.values()))
@@ -86,7 +86,9 @@ class Snapshots:
                 if effect := self._effect(self.env[name], id_, old, new, gone):
                     yield effect
 
-    def _effect(self, model: models.BaseModel, id_: int, old: Row, new: Row | None, gone: set[Key]) -> Effect | None:
+    def _effect(
+        self, model: models.BaseModel, id_: int, old: Row, new: Row | None, gone: set[RecordKey]
+    ) -> Effect | None:
         created = (model._name, id_) in self._created
         if created and new is None:
             return None
@@ -111,7 +113,7 @@ class Snapshots:
             Effect(model._name, id_, Operation.WRITE, changes, written, unlinked, company=company) if changes else None
         )
 
-    def _owners(self, model: models.BaseModel, row: Row) -> Iterator[Key]:
+    def _owners(self, model: models.BaseModel, row: Row) -> Iterator[RecordKey]:
         for name, value in row.items():
             field = model._fields.get(name)
             if field and isinstance(value, int):
@@ -125,7 +127,7 @@ def _is_computed(field: fields.Field) -> bool:
     return bool(field.compute and not field.company_dependent)
 
 
-def _only_unlinked(field: fields.Field, old: Any, new: Any, gone: set[Key]) -> bool:
+def _only_unlinked(field: fields.Field, old: Any, new: Any, gone: set[RecordKey]) -> bool:
     def ids(value: Any) -> set[int]:
         values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
         return set(filter(None, values))
