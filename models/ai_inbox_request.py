@@ -71,7 +71,7 @@ class AiInboxRequest(models.Model):
             return
         env = self.agent_id._own_env(lang=passage.env.lang, tz=passage.env.context["tz"])
         ceiling = env["ai.gate"]._ceiling(self.agent_id)
-        if self.context == "intersect":
+        if self.scope == "intersect":
             ceiling &= passage.context.held if self.user_id.has_group("ai_gate.group_ai_user") else frozenset()
         page = (
             ""
@@ -86,7 +86,7 @@ class AiInboxRequest(models.Model):
 
     def _refusal(self, text: str) -> str:
         agent, limit = self.agent_id, Settings.load(self.env).messages_per_minute
-        if not self.context:
+        if not self.scope:
             return str(_("%s does not take requests from you this way.", agent.name))
         origin = Origin(agent.id, requester_id=self.user_id.id, place=Place.INBOX)
         if obstacle := agent._own_env(lang=self.env.lang)["ai.gate"]._obstacle(origin):
