@@ -1,10 +1,11 @@
-"""Short transactions, for threads that no request or cron job looks after."""
+"""Savepoints, and short transactions for threads that no request or cron job looks after."""
 
 import random
 import threading
 import time
-from collections.abc import Callable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
 
 import psycopg2
 from psycopg2 import errorcodes
@@ -33,6 +34,18 @@ def is_lost(error: BaseException) -> bool:
     """Whether the connection to PostgreSQL is gone. A server that dies sends no code, and the error has no subclass."""
     is_silent = type(error) is psycopg2.DatabaseError and not error.pgcode
     return is_silent or isinstance(error, psycopg2.OperationalError | psycopg2.InterfaceError)
+
+
+@contextmanager
+def rolled_back(cr: Any, seconds: int) -> Iterator[None]:
+    """A savepoint that is never kept, and a time limit on each query in it. Odoo's own takes twice the round trips."""
+    cr.flush()
+    cr.execute("SAVEPOINT ai_gate_look; SET LOCAL statement_timeout = %s", [seconds * 1000])
+    try:
+        yield
+    finally:
+        cr.clear()
+        cr.execute("ROLLBACK TO SAVEPOINT ai_gate_look; RELEASE SAVEPOINT ai_gate_look")
 
 
 def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:

@@ -14,3 +14,9 @@ def translator(env: api.Environment) -> Callable[..., str]:
         return str(_(text, *args, **kwargs))
 
     return translate
+
+
+def translated(env: api.Environment, text: object) -> str:
+    """A text that was marked with Odoo's `_lt`, in the language of `env`."""
+    context = {"lang": env.lang or "en_US"}  # noqa: F841  # As above.
+    return str(text)

@@ -7,7 +7,6 @@ own row could block the install for ever. An install commits as it goes, so noth
 import logging
 import time
 from functools import partial
-from typing import Any
 
 import psycopg2
 
@@ -15,8 +14,9 @@ from odoo import api
 from odoo.modules.registry import Registry
 
 from ..db import transact
-from ..gate.calls.schema_change import SchemaChangeExecutor
+from ..gate.outcome import Outcome
 from ..gate.verdict import Denial, Failed
+from ..gate.writes.proposal import Proposal
 from ..language import translator
 from . import pause
 
@@ -28,7 +28,7 @@ RETRY_SECONDS = 0.25
 CAUSE_CHARS = 300
 
 
-def install(proposal: Any) -> bool:
+def install(proposal: Proposal) -> bool:
     """`proposal` is locked and pending. Tells whether Odoo's modules may have changed."""
     env, dbname = proposal.env, proposal.env.cr.dbname
     _ = translator(env)
@@ -36,27 +36,32 @@ def install(proposal: Any) -> bool:
         try:
             if not is_ours:
                 raise Failed("busy", _("Another install is under way."))
-            SchemaChangeExecutor(proposal._passage()).check(proposal)
+            _check(proposal)
         except Denial as denial:
-            proposal._fail(denial, env.user)
-            proposal._passage().log_settled(proposal, denial)
+            proposal.fail(denial, env.user)
+            proposal.log(Outcome.of_denial(denial))
             return False
         before = env["ir.module.module"].search([("state", "=", "installed")]).mapped("name")
-        proposal._settle("approved", env.user, before=before)
+        proposal.settle("approved", env.user, before=before)
         env.cr.commit()  # pylint: disable=invalid-commit  # The chat must see that it is under way.
         fault = _attempt(proposal)
-        transact(dbname, partial(_settle, proposal_id=proposal.id, denial=fault))
+        transact(dbname, partial(_settle, proposal_id=proposal.record.id, denial=fault))
     transact(dbname, lambda env: env["ai.run"]._wake_workers())
     return not fault or fault.code == "install_failed"
 
 
-def _attempt(proposal: Any) -> Denial | None:
+def _check(proposal: Proposal) -> api.Environment:
+    """Raises a `Denial` unless the gate still allows it and its card still holds. Gives its user's environment."""
+    executor = proposal.check(proposal.admit())
+    executor.asked.card.compare(proposal.fingerprint["card"], executor.env)
+    return executor.env
+
+
+def _attempt(proposal: Proposal) -> Denial | None:
     env = proposal.env
     try:
         _wait_for_cron_jobs(env)
-        passage = proposal._passage()
-        SchemaChangeExecutor(passage).check(proposal)
-        passage.env["ir.module.module"].search([("name", "in", proposal.seal["planned"])]).button_immediate_install()
+        _check(proposal)["ir.module.module"].search([("name", "in", proposal.planned)]).button_immediate_install()
     except Denial as denial:
         env.cr.rollback()
         return denial
@@ -95,19 +100,20 @@ def _reload(dbname: str) -> None:
 
 
 def _settle(env: api.Environment, proposal_id: int, denial: Denial | None) -> None:
-    proposal = env["ai.pending.write"].browse(proposal_id)
-    env = env(context=proposal.environment)
+    record = env["ai.pending.write"].browse(proposal_id)
+    proposal, env = Proposal(record), env(context=record.environment)
     _ = translator(env)
-    planned = env["ir.module.module"].search([("name", "in", proposal.seal["planned"])], order="name")
+    planned = env["ir.module.module"].search([("name", "in", proposal.planned)], order="name")
     if not denial or denial.code == "install_failed":
         env["ir.module.module"].search([("state", "=", "to install")]).write({"state": "uninstalled"})
     done = planned.filtered(lambda module: module.state == "installed")
     if done == planned and not denial:
         # A module's own set-up can add more, such as the chart of accounts of the company's country.
-        since = [("state", "=", "installed"), ("name", "not in", proposal.settlement["before"])]
+        since = [("state", "=", "installed"), ("name", "not in", record.settlement["before"])]
         installed = env["ir.module.module"].search(since, order="name").mapped("name")
         text = _("Installed: %s.", ", ".join(installed))
-        proposal._settle("applied", proposal.decided_by_id, result={"installed": installed, "text": text})
+        outcome = Outcome.of_result({"installed": installed, "text": text})
+        proposal.succeed(outcome, record.decided_by_id)
     else:
         message = _(
             "%(cause)s Installed: %(done)s. Not installed: %(rest)s.",
@@ -116,12 +122,13 @@ def _settle(env: api.Environment, proposal_id: int, denial: Denial | None) -> No
             rest=", ".join((planned - done).mapped("name")) or _("none"),
         )
         denial = Failed(denial.code if denial else "install_failed", message)
-        proposal._fail(denial, proposal.decided_by_id)
-    proposal._passage().log_settled(proposal, denial)
+        outcome = Outcome.of_denial(denial)
+        proposal.fail(denial, record.decided_by_id)
+    proposal.log(outcome)
 
 
-def progress(proposal: Any) -> dict[str, int]:
-    planned = proposal.seal["planned"]
+def progress(proposal: Proposal) -> dict[str, int]:
+    planned = proposal.planned
     done = proposal.env["ir.module.module"].search_count([("name", "in", planned), ("state", "=", "installed")])
     return {"done": done, "total": len(planned)}
 

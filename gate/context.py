@@ -1,98 +1,57 @@
-"""Everything that the gate knows about one call's caller."""
+"""All that the gate is handed for one call: who calls, from where, and the configuration that binds them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import tzinfo
-from functools import cache, cached_property, partial
-from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
-import pytz
+from odoo import _, api
 
-from odoo import _, api, models
-
+from .. import db
 from ..settings import Settings
-from .caller import CallerStatus, Preferences
+from .caller import CallerStatus
 from .calls.external_call import FetchedFile
+from .faults import Faults
+from .journal import Journal
 from .origin import Origin
 from .policy.capability import Capability, CapabilityCheck
 from .policy.protected import Protection
-from .policy.rules import Policy
+from .policy.rules import Policy, RuleIndex
+from .tool import Tool
 
-CONTEXT_KEYS = ("lang", "tz", "allowed_company_ids")
-
-
-@cache
-def _zones() -> frozenset[str]:
-    # Odoo's own code uses pytz.
-    return frozenset(available_timezones()).intersection(pytz.all_timezones)
+if TYPE_CHECKING:
+    from .writes.sandbox.tables import Layout
 
 
-def _valid(name: object, names: Collection[str]) -> str | None:
-    return name if isinstance(name, str) and name in names else None
-
-
-def rebuilt(env: api.Environment) -> api.Environment:
-    """The caller's environment without sudo, and with a context of only language, time zone and their own companies.
-
-    An RPC caller can send any context, and keys such as `default_state` or `tracking_disable` change what the ORM does.
-    """
-    given, person = env.context, cache(partial(Preferences.load, env))
-    languages = [code for code, _name in env["res.lang"].get_installed()]
-    lang = _valid(given.get("lang"), languages) or _valid(person().lang, languages) or "en_US"
-    zone = _valid(given.get("tz"), _zones()) or _valid(person().tz, _zones()) or "UTC"
-    own = list(env.user._get_company_ids())
-    asked = given.get("allowed_company_ids")
-    companies = [id_ for id_ in asked if type(id_) is int and id_ in own] if isinstance(asked, list | tuple) else []
-    companies = list(dict.fromkeys(companies or [person().company, *own]))
-    return env(context=dict(zip(CONTEXT_KEYS, (lang, zone, companies), strict=True)), su=False)
-
-
-@dataclass
+@dataclass(frozen=True)
 class CallContext:
-    #: Always one that `rebuilt` made.
+    """`ai.gate._call_context` makes one. Name no variable `context`: Odoo's `_` would take it for an ORM context."""
+
+    #: Always one that `environment.rebuilt` made.
     env: api.Environment
-    origin: Origin = field(default_factory=Origin)
-    #: What the caller must know to read the result rightly.
-    notes: list[str] = field(default_factory=list)
-    #: The policy rules that let the call through.
-    rules: set[int] = field(default_factory=set)
-    #: The conditions that the verdict rests on, each with the records that it was asked of.
-    conditions: list[tuple[models.BaseModel, str]] = field(default_factory=list)
-    #: The result holds text from outside the company.
-    tainted: bool = False
+    origin: Origin
+    caller: CallerStatus
+    capabilities: Mapping[str, Capability]
+    #: The capabilities of the agent and those of the run, where there is one. Each only narrows.
+    ceilings: tuple[frozenset[str], ...]
+    rules: RuleIndex
+    protection: Protection
+    get_tools: Callable[[], list[Tool]]
+    get_table_layout: "Callable[[], Layout]"
+    journal: Journal
+    #: The call carries on a proposal, and its user no longer has all the companies in which that was made.
+    lost_a_company: bool = False
     #: What the call has fetched for its write.
-    cargo: FetchedFile | None = None
-    #: The customizations that wait in the same run.
-    planned: list[Any] = field(default_factory=list)
-
-    def asks_first(self, only_adds: bool) -> bool:
-        """Whether the write mode has a change wait for a person."""
-        mode = self.origin.write_mode or self.settings.write_mode
-        return mode == "confirm" or (mode == "hybrid" and not only_adds) or bool(self.cautions())
-
-    def cautions(self) -> list[str]:
-        """What whoever confirms should know of how the proposal came about."""
-        if not self.origin.tainted or self.origin.trusted:
-            return []
-        return [_("Text from outside the company was read before this was proposed, so it waits for a person.")]
-
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
-
-    @cached_property
-    def caller(self) -> CallerStatus:
-        return CallerStatus.load(self.env, self.origin)
+    fetched_file: FetchedFile | None = None
+    #: What the schema changes that wait in the same run will do.
+    planned: tuple[Any, ...] = ()
 
     @property
     def settings(self) -> Settings:
         return self.caller.settings
-
-    @cached_property
-    def protection(self) -> Protection:
-        protection: Protection = self.env["ai.gate"]._get_protection()
-        return protection
 
     @property
     def groups(self) -> frozenset[int]:
@@ -109,22 +68,41 @@ class CallContext:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.env["ai.policy.rule"]._index(self.settings.revision), self.groups, frozenset(self.companies))
-
-    @cached_property
-    def capabilities(self) -> dict[str, Capability]:
-        capabilities: dict[str, Capability] = self.env["ai.capability"]._by_code(self.settings.revision)
-        return capabilities
+        return Policy(self.rules, self.groups, frozenset(self.companies))
 
     @cached_property
     def capability_check(self) -> CapabilityCheck:
-        ceilings = [] if self.origin.ceiling is None else [self.origin.ceiling]
-        if self.origin.agent_id is not None:
-            by_agent = self.env["ai.agent"]._ceilings(self.settings.revision)
-            ceilings.append(by_agent.get(self.origin.agent_id, frozenset()))
-        return CapabilityCheck(self.groups, self.companies[0], tuple(ceilings))
+        return CapabilityCheck(self.groups, self.companies[0], self.ceilings)
 
     @cached_property
     def held(self) -> frozenset[str]:
         """The capabilities that the caller has for this call."""
         return self.capability_check.held(self.capabilities.values())
+
+    def within(self, companies: Collection[int]) -> "CallContext":
+        """The same, with only those of the enabled companies that are among these."""
+        kept = [company for company in self.companies if company in companies]
+        return replace(self, env=self.env(context={**self.env.context, "allowed_company_ids": kept}))
+
+    def asks_first(self, only_adds: bool) -> bool:
+        """Whether the write mode has a change wait for a person."""
+        mode = self.origin.write_mode or self.settings.write_mode
+        return mode == "confirm" or (mode == "hybrid" and not only_adds) or bool(self.cautions())
+
+    def cautions(self) -> list[str]:
+        """What whoever confirms should know of how the proposal came about."""
+        if not self.origin.tainted or self.origin.trusted:
+            return []
+        return [_("Text from outside the company was read before this was proposed, so it waits for a person.")]
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """All of the block happens or none of it. Whatever it raises comes out as a `Denial`."""
+        with Faults(self.env).explained(), self.env.cr.savepoint():
+            yield
+
+    @contextmanager
+    def rolled_back(self) -> Iterator[None]:
+        """Nothing of the block remains, and no query of it runs long. Whatever it raises comes out as a `Denial`."""
+        with Faults(self.env).explained(), db.rolled_back(self.env.cr, self.settings.query_seconds):
+            yield

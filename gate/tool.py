@@ -1,7 +1,8 @@
 """What a tool is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -22,28 +23,53 @@ Arguments = dict[str, Any]
 Result = dict[str, Any]
 
 
+class Kind(Enum):
+    """What a tool's handler returns, and so which executor carries its calls out. See `executors.py`."""
+
+    #: A result. Whatever the handler did to the database is rolled back.
+    READ = "read"
+    #: A result with `question` and `choices`. A run waits until the user picks one.
+    QUESTION = "question"
+    #: A result. The handler stores something in the addon's own tables, such as a memory, and that is kept.
+    STORE = "store"
+    #: A `Change` to business records.
+    WRITE = "write"
+    #: An `ExternalCall`.
+    EXTERNAL = "external"
+    #: An `ExternalCall` that is known to change something.
+    EXTERNAL_WRITE = "external_write"
+    #: A `SchemaChange`.
+    SCHEMA_CHANGE = "schema_change"
+
+    @property
+    def writes(self) -> bool:
+        """Calling such a tool without its capability is a strike."""
+        return self in (Kind.WRITE, Kind.EXTERNAL_WRITE, Kind.SCHEMA_CHANGE)
+
+    @property
+    def is_external(self) -> bool:
+        return self in (Kind.EXTERNAL, Kind.EXTERNAL_WRITE)
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
+    #: For the model, in English.
     description: str
     #: JSON Schema. Keys that start with `x-` guide repairs, and are not advertised.
     schema: dict[str, Any]
     #: All are needed. The first is the one that the tool is listed under.
     capabilities: tuple[str, ...]
-    #: Gives a result or, without changing anything itself, what it asks for.
+    #: Gives a result or, without changing anything itself, what it asks for. `kind` says which.
     handler: "Callable[[ReadAccess, Arguments], Result | Change | ExternalCall | SchemaChange]"
     category: str = "records"
-    tags: tuple[str, ...] = field(default=())
-    #: It changes something. Unless one of the next two holds, its handler gives a `Change`.
-    writes: bool = False
-    #: Its handler gives an `ExternalCall`.
-    outside: bool = False
-    #: Its handler gives an `SchemaChange`.
-    alters: bool = False
-    #: The handler stores something in the addon's own tables. Otherwise all that it does is rolled back.
-    keeps: bool = False
-    #: Its result has `choices`, and a run waits until the user picks one.
-    asks: bool = False
+    tags: tuple[str, ...] = ()
+    _: KW_ONLY
+    kind: Kind = Kind.READ
+    #: What the chat calls it, in place of `name`. Give it as `_lt("...")`, which is translated when it is shown.
+    label: Any = field(default="", compare=False)
+    #: The argument that the chat shows beside the label. Without one, the chat shows the model that the call names.
+    subject: str = ""
     #: Where it is offered and accepted.
     places: frozenset[Place] = EVERYWHERE
     #: Says what is missing, if it cannot be used yet.

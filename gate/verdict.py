@@ -47,8 +47,6 @@ class Missing:
 class Denial(Exception):
     """A call that ends without a result."""
 
-    status = ""
-
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
@@ -58,14 +56,9 @@ class Denial(Exception):
     def is_public(self) -> bool:
         return self.code in PUBLIC_CODES
 
-    def outcome(self) -> dict[str, str]:
-        return {"status": self.status, "code": self.code, "message": self.message}
-
 
 class Refused(Denial):
     """The call is well formed, and may not run."""
-
-    status = "refused"
 
     def __init__(
         self,
@@ -84,8 +77,6 @@ class Refused(Denial):
 
 class Failed(Denial):
     """The call could not be carried out."""
-
-    status = "error"
 
 
 class Stale(Failed):

@@ -4,7 +4,7 @@ from odoo import SUPERUSER_ID, _, api, fields, models, tools
 from odoo.exceptions import AccessError, UserError, ValidationError
 
 from .. import compat
-from ..gate.context import rebuilt
+from ..gate.environment import rebuilt
 from ..runner.states import ACTIVE
 
 AI_USER = "ai_gate.group_ai_user"

@@ -6,11 +6,7 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from ..customize import installer
-from ..gate.context import rebuilt
-from ..gate.origin import Origin, Place
-from ..llm.messages import UserMessage
-from ..llm.transport import Request
-from ..prompting.prompt import build_prompt
+from ..gate.environment import rebuilt
 from ..runner.states import BUSY, WAITING
 from ..settings import Settings
 from ..util.text import storable
@@ -138,16 +134,6 @@ class AiConversation(models.Model):
         # sudo: the caller's own conversation, and the entries that the record rule shows to them.
         self.env["ai.run.entry"].search([("run_id", "in", runs.ids)]).sudo().unlink()
         return self.sudo().unlink()
-
-    @api.model
-    def _first_request(self, agent_id: int | None = None) -> Request:
-        """The request that opens this user's conversations, for a slow local model to read ahead of time."""
-        env = self._as_caller().env
-        agent = env["ai.agent"]._for_chat(agent_id)
-        origin = Origin(agent.id, None, env["ai.gate"]._ceiling(agent), place=Place.CHAT)
-        prompt = build_prompt(env, agent, origin, (UserMessage("Hello"),))
-        request: Request = env["ai.provider"]._for_agent(agent)._adapter().request(prompt)
-        return request
 
     @api.autovacuum
     def _gc_unused(self) -> None:

@@ -7,7 +7,6 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
-from ..gate.dispatcher import GateCall
 from ..gate.origin import Origin, Place
 from ..gate.verdict import Denial
 from ..gate.writes.sandbox.sandbox import once_kept
@@ -63,16 +62,16 @@ class AiInboxRequest(models.Model):
 
     def _start(self, text: str) -> None:
         """In sudo, as the person asking."""
-        passage = GateCall(self.env, Origin())
+        asker = self.env["ai.gate"]._call_context()
         if refusal := self._refusal(text):
             self.cause = refusal
             self._warn(refusal)
             self._give_back(self.activity_id)
             return
-        env = self.agent_id._own_env(lang=passage.env.lang, tz=passage.env.context["tz"])
+        env = self.agent_id._own_env(lang=asker.env.lang, tz=asker.env.context["tz"])
         ceiling = env["ai.gate"]._ceiling(self.agent_id)
         if self.scope == "intersect":
-            ceiling &= passage.context.held if self.user_id.has_group("ai_gate.group_ai_user") else frozenset()
+            ceiling &= asker.held if self.user_id.has_group("ai_gate.group_ai_user") else frozenset()
         page = (
             ""
             if self.res_model == DISCUSS

@@ -1,13 +1,13 @@
 import json
 import time
 from dataclasses import asdict
-from typing import Any
 
 from odoo import api, fields, models, tools
 
 from .. import compat
-from ..gate.dispatcher import GateCall
-from ..gate.verdict import Denial, Refused
+from ..gate.call import GateCall
+from ..gate.outcome import Outcome
+from ..gate.verdict import Refused
 from ..runner.budget import day_start
 from ..util.text import storable
 
@@ -61,12 +61,13 @@ class AiLog(models.Model):
             entry.arguments, entry.message = own.private_arguments, own.private_message or entry.reason
 
     @api.model
-    def _record(self, passage: GateCall, outcome: dict[str, Any], denial: Denial | None = None) -> int:
+    def _record(self, call: GateCall, outcome: Outcome) -> int:
         """In SQL: every call pays for this row, and no default or context can touch it."""
-        scope, refusal = passage.context, denial if isinstance(denial, Refused) else None
-        model = str(passage.arguments.get("model", "")).strip()
-        rules = sorted(refusal.rules if refusal else scope.rules)
-        missing = [{**asdict(each), "group": passage.pilot_group()} for each in refusal.missing] if refusal else []
+        origin, denial = call.context.origin, outcome.denial
+        refusal = denial if isinstance(denial, Refused) else None
+        model = str(call.arguments.get("model", "")).strip()
+        rules = sorted(refusal.rules if refusal else call.findings.rules)
+        missing = [{**asdict(each), "group": call.capability_group()} for each in refusal.missing] if refusal else []
         public = denial is not None and denial.is_public
         self.env.cr.execute(
             """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name,
@@ -77,21 +78,21 @@ class AiLog(models.Model):
             [
                 fields.Datetime.now(),
                 self.env.uid,
-                scope.companies[0],
-                scope.origin.agent_id,
-                scope.origin.run_id,
-                outcome.get("write_id"),
-                passage.tool.name if passage.tool else "?",
+                call.context.companies[0],
+                origin.agent_id,
+                origin.run_id,
+                outcome.write_id,
+                call.tool.name,
                 model if model in self.env.registry else None,
-                outcome["status"],
-                outcome.get("code"),
-                outcome["message"] if public else None,
-                round((time.perf_counter() - passage.started) * 1000),
+                outcome.status.value,
+                outcome.code or None,
+                outcome.message if public else None,
+                round((time.perf_counter() - call.started_at) * 1000),
                 json.dumps(rules) if rules else None,
                 json.dumps(missing) if missing else None,
-                json.dumps(passage.arguments, ensure_ascii=False)[:DETAIL_CHARS] if passage.arguments else None,
-                storable(outcome["message"])[:DETAIL_CHARS] if denial and not public else None,
-                passage.went_out,
+                json.dumps(call.arguments, ensure_ascii=False)[:DETAIL_CHARS] if call.arguments else None,
+                storable(outcome.message)[:DETAIL_CHARS] if denial and not public else None,
+                call.went_out,
             ],
         )
         return int(self.env.cr.fetchone()[0])

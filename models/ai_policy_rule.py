@@ -7,7 +7,6 @@ from odoo.exceptions import ValidationError
 
 from ..gate.access.hiding import Hiding
 from ..gate.access.read_access import ReadAccess
-from ..gate.context import CallContext, rebuilt
 from ..gate.policy.rules import Rule, RuleIndex, Unevaluable
 from ..gate.verdict import Operation
 from ..gate.writes.checks import conditions
@@ -53,7 +52,7 @@ class AiPolicyRule(models.Model):
 
     @api.depends("model_id", "field_id", "perm_read", "perm_write", "perm_create", "perm_delete")
     def _compute_warning(self) -> None:
-        access = ReadAccess(CallContext(rebuilt(self.env)))
+        access = ReadAccess(self.env["ai.gate"]._call_context())
         for rule in self:
             rule.warning = False
             if rule.perm_read == "deny" and rule._is_on_name():
@@ -72,7 +71,7 @@ class AiPolicyRule(models.Model):
 
     @api.depends("model_id", "field_id", "perm_read")
     def _compute_also_hides(self) -> None:
-        access = ReadAccess(CallContext(rebuilt(self.env)))
+        access = ReadAccess(self.env["ai.gate"]._call_context())
         for rule in self:
             denies = rule.perm_read == "deny" and rule.model_id
             by_model = defaultdict(set)

@@ -1,5 +1,6 @@
 import json
 from collections import defaultdict
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -8,14 +9,14 @@ from odoo.exceptions import AccessError, UserError
 
 from .. import compat
 from ..customize import pause
-from ..gate.calls.external_call import NOT_KNOWN
+from ..gate.calls.external_call import unknown_outcome
 from ..gate.origin import Origin, Place
-from ..gate.verdict import Failed
-from ..net.errors import UNKNOWN
+from ..gate.outcome import Outcome, Status
+from ..gate.writes.proposal import Proposal
 from ..prompting.prompt import describe_setting
 from ..prompting.result_text import for_model
-from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Outcome, Transcript, encode
-from ..runner import display, leases
+from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Transcript, encode
+from ..runner import display, leases, provenance
 from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
 from ..runner.workers import cron_worker, jobs
 from ..settings import WRITE_MODES
@@ -138,7 +139,7 @@ class AiRun(models.Model):
         if choices and run.state in ACTIVE:
             if type(choice) is not int or not 0 <= choice < len(choices["choices"]):
                 raise UserError(_("That is not one of the choices."))
-            run._add_result(call_id, {"status": "ok", "result": {**choices, "chosen": choices["choices"][choice]}})
+            run._add_result(call_id, Outcome.of_result({**choices, "chosen": choices["choices"][choice]}))
             run._on_settled()
         return True
 
@@ -202,6 +203,11 @@ class AiRun(models.Model):
         }:
             run.write(marks)
 
+    @api.model
+    def _was_supplied(self, run_id: int, url: str) -> bool:
+        # sudo: the run that makes the call, and its earlier ones. Only yes or no comes of it.
+        return provenance.is_supplied(self.sudo().browse(run_id), url)
+
     def _marks(self) -> dict[str, bool]:
         """For a run that will know what these know."""
         return {name: any(self.mapped(name)) for name in ("tainted", "informed")}
@@ -249,7 +255,7 @@ class AiRun(models.Model):
         self.invalidate_recordset(["request", "answer", "error", "transcript"])
 
     def _add_result(self, call_id: str, outcome: Outcome) -> None:
-        kept = {key: value for key, value in outcome.items() if key != "preview"}
+        kept = replace(outcome, preview=None).as_json()
         self._append(RESULT, {"call_id": call_id, "outcome": kept, "text": for_model(outcome)})
 
     def _collect_outcomes(self) -> bool:
@@ -259,20 +265,20 @@ class AiRun(models.Model):
         for call_id, write_id in transcript.proposals.items():
             proposal = self.env["ai.pending.write"].browse(write_id).exists()
             if not proposal:
-                self._add_result(call_id, {"status": "error", "code": "expired", "message": "The proposal is gone."})
+                self._add_result(call_id, Outcome(Status.ERROR, code="expired", message="The proposal is gone."))
             elif proposal.state in ("pending", "approved"):
                 waiting = True
             else:
-                self._add_result(call_id, proposal._outcome())
+                self._add_result(call_id, Proposal(proposal).outcome())
         return waiting
 
     def _close_unfinished_calls(self) -> None:
         """An outside call that was started and did not come back is never made again."""
-        unknown = Failed(UNKNOWN, NOT_KNOWN)
+        unknown = unknown_outcome()
         for call_id, write_id in self._transcript().started.items():
             for proposal in self.env["ai.pending.write"].browse(write_id).exists():
-                proposal._fail(unknown, proposal.decided_by_id)
-            self._add_result(call_id, {**unknown.outcome(), "write_id": write_id})
+                Proposal(proposal).fail(unknown, proposal.decided_by_id)
+            self._add_result(call_id, replace(Outcome.of_denial(unknown), write_id=write_id))
 
     def _draft(self) -> str:
         return leases.read_draft(self.env, self.id, self.steps + 1) if self.state == RUNNING else ""
@@ -293,7 +299,7 @@ class AiRun(models.Model):
             (pending | proposals._approved_in(self.id))._close("withdrawn")
             self._collect_outcomes()
             for call_id, question in self._transcript().questions.items():
-                self._add_result(call_id, {"status": "ok", "result": {**question, "chosen": None}})
+                self._add_result(call_id, Outcome.of_result({**question, "chosen": None}))
         self._report()
 
     def _on_claimed(self, token: str) -> None:

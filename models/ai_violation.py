@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from odoo import _, api, fields, models
 
-from ..gate.dispatcher import GateCall
+from ..gate.call import GateCall
 from ..gate.verdict import Offence, Refused
 
 #: One confused request makes many calls, so strikes closer together than this count as one.
@@ -26,8 +26,8 @@ class AiViolation(models.Model):
     strike = fields.Boolean(readonly=True, help="Three strikes in 24 hours ban their user from AI for an hour.")
 
     @api.model
-    def _record(self, passage: GateCall, refusal: Refused) -> None:
-        origin, now = passage.context.origin, self.env.cr.now()
+    def _record(self, call: GateCall, refusal: Refused) -> None:
+        origin, now = call.context.origin, self.env.cr.now()
         # sudo: the strikes and the groups of the person who asked, who may be someone other than the caller.
         user, run_id = self.sudo().env["res.users"].browse(origin.requester_id or self.env.uid), origin.run_id
         recent = [("user_id", "=", user.id), ("strike", "=", True), ("create_date", ">", now - STRIKE_MEMORY)]
@@ -38,7 +38,7 @@ class AiViolation(models.Model):
             {
                 "user_id": user.id,
                 "run_id": run_id,
-                "tool": passage.tool.name if passage.tool else False,
+                "tool": call.tool.name,
                 "code": refusal.code,
                 "reason": refusal.message,
                 "strike": strike,

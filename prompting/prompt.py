@@ -7,6 +7,8 @@ import pytz
 
 from odoo import api
 
+from ..gate.access.read_access import ReadAccess
+from ..gate.admission import offered
 from ..gate.origin import Origin, Place
 from ..llm.messages import Message, Prompt, ToolSpec
 from .guidance import guidance
@@ -31,10 +33,10 @@ def build_prompt(
     env: api.Environment, agent: Any, origin: Origin, messages: tuple[Message, ...], may_call: bool = True
 ) -> Prompt:
     """The system text names no user, time or page: providers cache it, and sign their thinking over it."""
-    listed = env["ai.gate"]._list_tools(origin)
-    tools = tuple(ToolSpec(tool["name"], tool["description"], tool["schema"]) for tool in listed)
+    call_context = env["ai.gate"]._call_context(origin)
+    tools = tuple(ToolSpec(tool.name, tool.description, tool.listing()["schema"]) for tool in offered(call_context))
     introduction = INTRODUCTIONS.get(origin.place, INTRODUCTION)
-    parts = (introduction, guidance(env, [tool.name for tool in tools]), agent.instructions)
+    parts = (introduction, guidance(ReadAccess(call_context), [tool.name for tool in tools]), agent.instructions)
     return Prompt("\n\n".join(part.strip() for part in parts if part), messages, tools, may_call)
 
 

@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from ..gate import limits, result_size
+from ..gate import limits, paging
+from ..gate.outcome import Instructions, Outcome
 from ..gate.verdict import PUBLIC_CODES
 
 #: Records of a preview that a model is told about. The person sees them all.
@@ -17,28 +18,26 @@ TRY_AGAIN = "Correct the call, and make it again."
 TYPES = {"many2one": ">", "many2many": ">>", "one2many": "+", "boolean": "bool", "integer": "int", "monetary": "money"}
 
 
-def for_model(outcome: dict[str, Any]) -> str:
+def for_model(outcome: Outcome) -> str:
     """What is the gate's own comes first, and then all that may quote a record, as data."""
-    head = {key: outcome[key] for key in ("status", "code") if key in outcome}
+    head: dict[str, Any] = {"status": outcome.status.value}
     data: dict[str, Any] = {}
-    instructions = ""
-    if "message" in outcome:
-        (head if outcome.get("code") in PUBLIC_CODES else data)["message"] = outcome["message"]
-    if "result" in outcome:
-        result = result_size.fitted(outcome["result"], limits.MODEL_RESULT_CHARS)
-        data |= {
-            key: _compact(key, value) for key, value in _tabulated(result).items() if key not in result_size.CLIENT_KEYS
-        }
-        # Only a skill has these, and an administrator wrote them.
-        instructions = data.pop("instructions", "")
-        notes = data.pop("notes", [])
-        for part, is_paging in ((head, True), (data, False)):
-            if own := [note for note in notes if note.startswith(result_size.PAGING) is is_paging]:
-                part["notes"] = own
-    if "preview" in outcome:
-        data |= _preview(outcome["preview"])
-    if outcome.get("code") == "invalid_arguments":
-        instructions = TRY_AGAIN
+    instructions = TRY_AGAIN if outcome.code == "invalid_arguments" else ""
+    if outcome.code:
+        head["code"] = outcome.code
+        (head if outcome.code in PUBLIC_CODES else data)["message"] = outcome.message
+    outcome = paging.fitted(outcome, limits.MODEL_RESULT_CHARS)
+    for key, value in _tabulated(outcome.result or {}).items():
+        if isinstance(value, Instructions):
+            instructions = value
+        elif key not in paging.CLIENT_KEYS:
+            data[key] = _compact(key, value)
+    if outcome.paging:
+        head["notes"] = [outcome.paging]
+    if outcome.notes:
+        data["notes"] = outcome.notes
+    if outcome.preview:
+        data |= _preview(outcome.preview)
     return "\n".join(filter(None, [quoted(head), f"<data>{quoted(data)}</data>" if data else "", instructions]))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..gate.outcome import Outcome, Status
 from ..llm.messages import AssistantMessage, Message, ToolCall, ToolResult, UserMessage
 
 # Kinds of entry.
@@ -25,8 +26,6 @@ CALL_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 #: The strictest provider takes only ids of nine letters and digits.
 NEW_ID_LENGTH = 9
 
-Outcome = dict[str, Any]
-
 
 @dataclass(frozen=True)
 class Result:
@@ -37,7 +36,7 @@ class Result:
 
     @property
     def pending(self) -> bool:
-        return bool(self.outcome["status"] == "pending")
+        return self.outcome.status is Status.PENDING
 
 
 @dataclass
@@ -82,8 +81,9 @@ class Transcript:
             # A proposal has two results: "pending", and then what became of it.
             results = self.turns[-1].results
             earlier = results.get(data["call_id"])
-            write_id = data["outcome"].get("write_id") or (earlier.write_id if earlier else None)
-            results[data["call_id"]] = Result(data["outcome"], data["text"], write_id)
+            outcome = Outcome.from_json(data["outcome"])
+            write_id = outcome.write_id or (earlier.write_id if earlier else None)
+            results[data["call_id"]] = Result(outcome, data["text"], write_id)
         elif kind == CLOSING:
             self.closing_at = len(self.turns)
         elif kind == ERROR:
@@ -108,13 +108,13 @@ class Transcript:
     def questions(self) -> dict[str, dict[str, Any]]:
         """The question and choices of each call that waits for the user to pick one."""
         results = self.turns[-1].results if self.turns else {}
-        return {id_: each.outcome["result"] for id_, each in results.items() if each.pending and not each.write_id}
+        return {id_: each.outcome.result or {} for id_, each in results.items() if each.pending and not each.write_id}
 
     @property
     def ends_in_trouble(self) -> bool:
         """Whether the last call of some tool did not succeed."""
         calls = ((call.name, turn.results.get(call.id)) for turn in self.turns for call in turn.message.calls)
-        return any(not result or result.outcome["status"] != "ok" for result in dict(calls).values())
+        return any(not result or result.outcome.status is not Status.OK for result in dict(calls).values())
 
     @property
     def answer(self) -> str:
@@ -140,7 +140,7 @@ def _turn_messages(turn: Turn, source: str) -> Iterator[Message]:
     for call in message.calls:
         result = turn.results.get(call.id)
         if result:
-            yield ToolResult(call.id, result.text, is_error=result.outcome["status"] != "ok")
+            yield ToolResult(call.id, result.text, is_error=result.outcome.status is not Status.OK)
         else:
             yield ToolResult(call.id, NOT_RUN, is_error=True)
 

@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from odoo import api
 
+from ..gate.tool import Tool
+from ..language import translated
 from ..llm.messages import ToolCall
 from ..prompting.transcript import Transcript, Turn
 from ..util.text import storable
@@ -19,17 +21,27 @@ def items(env: api.Environment, transcript: Transcript, active: bool) -> list[di
     write_ids = [result.write_id for turn in transcript.turns for result in turn.results.values() if result.write_id]
     proposals = env["ai.pending.write"].search([("id", "in", write_ids)]) if write_ids else ()
     by_id = {proposal.id: proposal for proposal in proposals}
+    has_calls = any(turn.message.calls for turn in transcript.turns)
+    tools = {tool.name: tool for tool in env["ai.gate"]._get_tools()} if has_calls else {}
     shown: list[dict[str, Any]] = []
     for turn in transcript.turns:
         if turn.shown:
             shown.append({"kind": "text", "text": turn.shown})
-        shown += [_tool_item(turn, call, by_id) for call in turn.message.calls if active or call.id in turn.results]
+        for call in turn.message.calls:
+            if active or call.id in turn.results:
+                shown.append(_tool_item(turn, call, by_id) | _heading(env, call, tools.get(call.name)))
     return shown
+
+
+def _heading(env: api.Environment, call: ToolCall, tool: Tool | None) -> dict[str, Any]:
+    subject = (call.parsed() or {}).get(tool.subject) if tool and tool.subject else None
+    label = translated(env, tool.label) if tool else ""
+    return {"label": label or call.name, "subject": subject if isinstance(subject, str) else None}
 
 
 def _tool_item(turn: Turn, call: ToolCall, proposals: dict[int, Any]) -> dict[str, Any]:
     result = turn.results.get(call.id)
-    outcome = result.outcome if result else None
+    outcome = result.outcome.as_json() if result else None
     proposal = proposals.get(result.write_id or 0) if result else None
     if result and result.pending and proposal and proposal.state != "pending":
         outcome = proposal._outcome()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
-from ..gate.access.read_access import ReadAccess
 from ..net.addresses import normal
 from ..net.errors import OutsideError
 from ..prompting.transcript import Transcript
@@ -12,9 +12,7 @@ from ..prompting.transcript import Transcript
 WORD = re.compile(r"""[^\s<>"“”]+\.[^\s<>"“”]+""")
 
 
-def is_supplied(access: ReadAccess, url: str) -> bool:
-    # sudo: the run that makes this call, and its earlier ones. Only yes or no comes of it.
-    run = access.env["ai.run"].sudo().browse(access.context.origin.run_id)
+def is_supplied(run: Any, url: str) -> bool:
     transcripts = [*run._earlier_transcripts(), run._transcript()]
     written = " ".join(
         [
@@ -46,7 +44,7 @@ def _in_results(transcript: Transcript) -> Iterator[str]:
     """Search results, and pages that were fetched before, of which the model may want more."""
     for turn in transcript.turns:
         for call in turn.message.calls:
-            result = turn.results[call.id].outcome.get("result") if call.id in turn.results else None
+            result = turn.results[call.id].outcome.result if call.id in turn.results else None
             if result and call.name == "web_search":
                 yield from (hit["url"] for hit in result["results"])
             elif result and call.name == "web_fetch":

@@ -2,16 +2,17 @@
 
 import json
 
+from ..gate.outcome import Outcome, Status
 from ..llm.messages import ToolCall
-from ..prompting.transcript import Outcome, Transcript
+from ..prompting.transcript import Transcript
 
 #: After this many turns of repeated calls the model must answer without tools.
 MAX_REPEATS = 2
-REPEATED: Outcome = {
-    "status": "error",
-    "code": "repeated",
-    "message": "Not run: you already made exactly this call. Use its result above, or make a different call.",
-}
+REPEATED = Outcome(
+    Status.ERROR,
+    code="repeated",
+    message="Not run: you already made exactly this call. Use its result above, or make a different call.",
+)
 #: Outcomes after which asking again is the right thing to do.
 WORTH_REPEATING = ("stale", "expired")
 
@@ -29,14 +30,14 @@ def is_repeat(call: ToolCall, transcript: Transcript, is_external: bool = False)
             result = turn.results.get(made.id)
             if result is None:
                 continue
-            applied = result.write_id and result.outcome["status"] == "ok"
+            applied = result.write_id and result.outcome.status is Status.OK
             if _signature(made) != wanted:
                 # Another write may change what a read, or a call that failed, gives now.
                 repeat = repeat and not applied
             elif turn is not transcript.turns[-1]:
                 if applied and not is_external:
                     return True
-                repeat = result.outcome.get("code") not in WORTH_REPEATING
+                repeat = result.outcome.code not in WORTH_REPEATING
     return repeat
 
 

@@ -6,17 +6,19 @@ from typing import Any
 from odoo import _
 from odoo.exceptions import AccessError, UserError
 
+from ..gate import dispatcher
 from ..gate.calls.external_call import StartedCall
-from ..gate.calls.external_executor import ExternalExecutor
-from ..gate.dispatcher import GateCall
+from ..gate.context import CallContext
 from ..gate.origin import Origin
+from ..gate.outcome import Outcome, Status
 from ..gate.verdict import Denial
+from ..gate.writes.proposal import Proposal
 from ..llm.adapter import Adapter
 from ..llm.errors import Fault, ProviderError
 from ..llm.messages import Finish, Prompt, Reply, ToolCall
 from ..prompting import shortening
 from ..prompting.prompt import build_prompt
-from ..prompting.transcript import CLOSING, REPLY, STARTED, Outcome, Transcript, with_sound_ids
+from ..prompting.transcript import CLOSING, REPLY, STARTED, Transcript, with_sound_ids
 from ..settings import Settings
 from ..util.text import storable
 from . import budget, repeats
@@ -72,7 +74,7 @@ class Step:
             for call_id, write_id in self.transcript.proposals.items():
                 if write_id in approved.ids:
                     proposal = approved.browse(write_id)
-                    return self._take(call_id, ExternalExecutor(proposal._passage()).release(proposal))
+                    return self._take(call_id, Proposal(proposal).carry_out(proposal.decided_by_id))
             if self.run._collect_outcomes():
                 self.run._move_to(WAITING)
                 return None
@@ -99,10 +101,13 @@ class Step:
     def _call(self, call: ToolCall) -> ExternalStep | None:
         self.run.tool_calls += 1
         tools = (tool for tool in self.env["ai.gate"]._get_tools() if tool.name == call.name)
-        is_external = any(tool.outside and "write" not in tool.capabilities for tool in tools)
+        is_external = any(tool.kind.is_external and "write" not in tool.capabilities for tool in tools)
         if repeats.is_repeat(call, self.transcript, is_external):
             return self._take(call.id, repeats.REPEATED)
-        return self._take(call.id, GateCall(self.env, self.origin).begin(call.name, call.arguments))
+        return self._take(call.id, dispatcher.dispatch(self._call_context(), call.name, call.arguments))
+
+    def _call_context(self) -> CallContext:
+        return self.env["ai.gate"]._call_context(self.origin)
 
     def _take(self, call_id: str, outcome: Outcome | StartedCall) -> ExternalStep | None:
         self.run.interruptions = 0
@@ -111,11 +116,11 @@ class Step:
             self.run._append(STARTED, {"call_id": call_id, "write_id": outcome.proposal_id})
             return ExternalStep(call_id, outcome)
         self.run._add_result(call_id, outcome)
-        self.run.refusals += outcome["status"] == "refused"
+        self.run.refusals += outcome.status is Status.REFUSED
         return None
 
     def come_back(self, external: ExternalStep, got: Any) -> None:
-        self._take(external.call_id, ExternalExecutor(GateCall(self.env, self.origin)).finish(external.started, got))
+        self._take(external.call_id, dispatcher.finish(self._call_context(), external.started, got))
 
     def _model_call(self) -> ModelCall | None:
         run, provider = self.run, self.run.provider_id

@@ -3,6 +3,9 @@
 from odoo.addons.base.models import res_users
 from odoo.tests import TransactionCase, new_test_user
 
+from ..gate import dispatcher
+from ..prompting.result_text import for_model
+
 AI_USER = "ai_gate.group_ai_user"
 #: Rights that a test's users get where the app is installed. None of them is an administrator's.
 CLERK = (
@@ -83,6 +86,12 @@ class AiSetup:
             {"model_id": cls.env["ir.model"]._get_id(model), "method": method, **values}
         )
 
+    def add_tool(self, tool):
+        """Offer a tool during this test, as another addon would."""
+        gate = self.registry["ai.gate"]
+        original = gate._get_tools
+        self.patch(gate, "_get_tools", lambda model: [*original(model), tool])
+
     def set_setting(self, name, value):
         self.env["ir.config_parameter"].set_param(f"ai_gate.{name}", str(value))
 
@@ -95,6 +104,12 @@ class AiCase(AiSetup, TransactionCase):
         self.env.invalidate_all()
         gate = self.env(user=user or self.writer, context=context or {})["ai.gate"]
         return gate.call_tool(tool, arguments, agent and agent.id)
+
+    def told(self, tool, **arguments):
+        """The text that a model would be sent for this call."""
+        self.env.invalidate_all()
+        call_context = self.env(user=self.writer, context={})["ai.gate"]._call_context()
+        return for_model(dispatcher.complete(call_context, dispatcher.dispatch(call_context, tool, arguments)))
 
     def result(self, tool, **arguments):
         outcome = self.call(tool, **arguments)

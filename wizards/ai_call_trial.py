@@ -4,16 +4,15 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError
 
 from .. import compat
-from ..gate.access.read_access import ReadAccess
-from ..gate.calls.external_executor import ExternalExecutor
-from ..gate.calls.schema_change import SchemaChangeExecutor
-from ..gate.dispatcher import GateCall
-from ..gate.inputs import arguments
+from ..gate import admission
+from ..gate.call import GateCall
+from ..gate.environment import rebuilt
+from ..gate.executors import EXECUTORS
 from ..gate.origin import Origin
+from ..gate.outcome import Outcome
 from ..gate.policy.rules import Unevaluable
 from ..gate.verdict import Denial, Refused
 from ..gate.writes.checks import conditions
-from ..gate.writes.proposal import Proposals
 
 VERDICTS = [
     ("ok", "Allowed"),
@@ -56,15 +55,14 @@ class AiCallTrial(models.TransientModel):
         compat.check_access(self.ensure_one(), "write")
         if not self.env.user.has_group("ai_gate.group_ai_admin"):
             raise AccessError(_("Only AI administrators can try a call."))
-        passage = GateCall(
-            self.env(user=self.user_id.id, context={"lang": self.env.lang}), Origin(self.agent_id.id or None)
-        )
-        status, denial = self._verdict(passage)
-        if not all(self._could_check(*each) for each in passage.context.conditions):
+        gate = self.env(user=self.user_id.id, context={"lang": self.env.lang})["ai.gate"]
+        call = GateCall.start(gate._call_context(Origin(self.agent_id.id or None)), self.tool)
+        status, denial = self._verdict(call)
+        if not all(self._could_check(*each) for each in call.findings.conditions):
             message = _("The verdict is not shown: it rests on a condition about data that you cannot read.")
             self.write({"status": "withheld", "code": False, "message": message, "rule_ids": [(5,)]})
             return
-        rules = denial.rules if isinstance(denial, Refused) else passage.context.rules
+        rules = denial.rules if isinstance(denial, Refused) else call.findings.rules
         self.write(
             {
                 "status": status,
@@ -74,26 +72,19 @@ class AiCallTrial(models.TransientModel):
             }
         )
 
-    def _verdict(self, passage: GateCall) -> tuple[str, Denial | None]:
+    def _verdict(self, call: GateCall) -> tuple[str, Denial | None]:
+        """Steps 1 to 7."""
         try:
-            tool = passage.admit(self.tool, self.arguments or "")
-            if tool.outside:
-                errands = ExternalExecutor(passage)
-                return "pending" if errands.waits(errands.prepare(tool)) else "ok", None
-            if tool.alters:
-                SchemaChangeExecutor(passage).prepare(tool)
-                return "pending", None
-            if not tool.writes:
-                passage.read(tool)
-                return "ok", None
-            proposals = Proposals(passage)
-            return "pending" if proposals.waits(proposals.plan(tool)[1]) else "ok", None
+            call = admission.admit(call, self.arguments or "")
+            with call.context.rolled_back(), EXECUTORS[call.kind].check(call) as executor:
+                preview = executor.preview()
         except Denial as denial:
-            return denial.status, denial
+            return Outcome.of_denial(denial).status.value, denial
+        return "pending" if preview and preview.waits else "ok", None
 
     def _could_check(self, records: models.BaseModel, condition: str) -> bool:
         """Whoever writes conditions and sees their verdicts could otherwise read any value, a guess at a time."""
-        own = records.with_env(GateCall(self.env, Origin()).env).exists()
+        own = records.with_env(rebuilt(self.env)).exists()
         try:
             compat.check_access(own, "read")
             # A condition may also look into other records, or name the user.
@@ -114,11 +105,10 @@ class AiCallTrial(models.TransientModel):
 
     def _own_message(self) -> str:
         """What the same arguments tell the administrator. They are only checked, so no capability is needed."""
-        passage = GateCall(self.env, Origin())
+        call = GateCall.start(self.env["ai.gate"]._call_context(), self.tool)
         try:
-            tool = next(tool for tool in self.env["ai.gate"]._get_tools() if tool.name == self.tool)
-            with passage.looking():
-                tool.handler(ReadAccess(passage.context), arguments.prepare(self.arguments or "", tool.validator))
+            with call.context.rolled_back():
+                call.tool.handler(call.access, admission.check_arguments(call, self.arguments or "").arguments)
         except Denial as denial:
             return denial.message
         return ""

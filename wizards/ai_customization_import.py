@@ -8,8 +8,7 @@ from .. import compat
 from ..customize.draft import Draft, Step
 from ..customize.exchange import Reader
 from ..gate.access.read_access import ReadAccess
-from ..gate.dispatcher import GateCall
-from ..gate.origin import Origin
+from ..gate.environment import rebuilt
 from ..gate.verdict import Denial
 
 
@@ -38,7 +37,7 @@ class AiCustomizationImport(models.TransientModel):
 
     def action_import(self) -> dict[str, Any]:
         steps, _known = self._steps()
-        customizations = GateCall(self.env, Origin()).env["ai.customization"]
+        customizations = rebuilt(self.env)["ai.customization"]
         if steps and customizations._card_of("", steps).fingerprint != self.seal:
             raise UserError(_("The file or this database has changed since the preview. Preview it again."))
         try:
@@ -51,10 +50,10 @@ class AiCustomizationImport(models.TransientModel):
         compat.check_access(self.ensure_one(), "write")
         if not (file := self.with_context(bin_size=False).file):
             raise UserError(_("Choose a file first."))
-        passage = GateCall(self.env, Origin())
+        call_context = self.env["ai.gate"]._call_context()
         try:
-            with passage.looking():
-                reader = Reader(Draft(ReadAccess(passage.context)))
+            with call_context.rolled_back():
+                reader = Reader(Draft(ReadAccess(call_context)))
                 return reader.steps(reader.parse(base64.b64decode(file)))
         except Denial as denial:
             raise UserError(denial.message) from None

@@ -5,7 +5,6 @@ from odoo.exceptions import AccessError, UserError
 
 from .. import compat
 from ..gate.access.read_access import ReadAccess
-from ..gate.context import CallContext, rebuilt
 from ..gate.policy.presets import PRESETS, Opening
 from ..gate.verdict import Operation
 from ..settings import PREFIX, Settings
@@ -74,7 +73,7 @@ class AiPilotWizard(models.TransientModel):
 
     def _openings(self) -> list[Opening]:
         openings = [opening for name in self._installed() if self[name] for opening in PRESETS[name]]
-        access = ReadAccess(CallContext(rebuilt(self.env)))
+        access = ReadAccess(self.env["ai.gate"]._call_context())
         for other in self.model_ids:
             model = self.env[other.model]
             if not model._auto or access.protection_kind(model) or access.context.protection.is_frozen(model._name):

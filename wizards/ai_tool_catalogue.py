@@ -3,7 +3,7 @@ import json
 from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError
 
-from ..gate.dispatcher import GateCall
+from ..gate import admission
 from ..gate.origin import UNATTENDED, Origin, Place
 from ..runner.states import PLACES
 
@@ -48,10 +48,10 @@ class AiToolCatalogue(models.TransientModel):
 
     def _lines(self) -> list[dict[str, object]]:
         origin = Origin(self.agent_id.id or None, place=Place(self.place))
-        passage = GateCall(self.env(user=self.user_id.id, context={"lang": self.env.lang}), origin)
+        call_context = self.env(user=self.user_id.id, context={"lang": self.env.lang})["ai.gate"]._call_context(origin)
         lines: list[dict[str, object]] = []
-        for tool in passage.env["ai.gate"]._get_tools():
-            refusal = passage.why_not(tool)
+        for tool in call_context.get_tools():
+            refusal = admission.caller_refusal(call_context) or admission.tool_refusal(call_context, tool)
             lines.append(
                 {
                     "name": tool.name,

@@ -9,6 +9,7 @@ from odoo import _, fields, models
 from ... import compat
 from ...util.suggest import FIELD_ALIASES, MODEL_ALIASES, did_you_mean, nearest, quote
 from ..context import CallContext
+from ..findings import Findings
 from ..policy.protected import USER_FIELDS, USERS, ProtectionKind
 from ..verdict import Failed, Invalid, Offence, Operation, Refused
 
@@ -47,10 +48,17 @@ def companies_of(records: models.BaseModel) -> dict[int, int | None]:
 
 
 class ReadAccess:
-    def __init__(self, scope: CallContext) -> None:
-        self.context = scope
-        self.env = scope.env
+    """A tool's handler gets one, and names every model, field and record through it. That is steps 4 to 6."""
+
+    def __init__(self, call_context: CallContext, findings: Findings | None = None) -> None:
+        self.context = call_context
+        self.env = call_context.env
+        self.findings = findings or Findings()
         self._visibilities: dict[tuple[str, str | None], Visibility] = {}
+
+    def note(self, text: str) -> None:
+        """Add a line to the result's `notes`."""
+        self.findings.note(text)
 
     def model(self, name: str, operation: Operation = Operation.READ) -> models.BaseModel:
         """The model that a call names. Raises unless it exists and the caller may read it."""
@@ -120,9 +128,7 @@ class ReadAccess:
         if not enabled:
             return ["|", (name, "=", False), (name, "not in", sorted(barred))]
         companies = ", ".join(self.env["res.company"].browse(sorted(enabled)).mapped("name"))
-        self.context.note(
-            f"The AI policy leaves out the {model._name} records of {companies}, and those shared by all."
-        )
+        self.note(f"The AI policy leaves out the {model._name} records of {companies}, and those shared by all.")
         return ["&", (name, "!=", False), (name, "not in", sorted(barred))]
 
     def records(
@@ -174,7 +180,7 @@ class ReadAccess:
         if not barring:
             return VISIBLE
         rules = frozenset(rule for visibility in barring for rule in visibility.rules)
-        self.context.rules |= rules
+        self.findings.rules |= rules
         return Visibility(
             barred=frozenset(company for visibility in barring for company in visibility.barred), rules=rules
         )

@@ -65,7 +65,7 @@ class Search:
         self.access = access
         self.context = access.context
         self.names = Names(access)
-        self.dates = Dates(access.context)
+        self.dates = Dates(access)
 
     def domain(self, model: models.BaseModel, tree: Node, also_used: Iterable[fields.Field] = ()) -> Domain:
         """The ORM's domain for `tree`, over the records on which it and the fields `also_used` may be read."""
@@ -161,7 +161,7 @@ class Search:
 
     def _compare(self, model: models.BaseModel, field: fields.Field, operator: str, value: Any) -> Domain:
         if value == "*" and operator in ("=", "like", "ilike"):
-            self.context.note(f"'*' was taken to mean that {field.name} is set.")
+            self.access.note(f"'*' was taken to mean that {field.name} is set.")
             return self._among(field, [False], negative=True)
         if operator in LIKE:
             return self._like(field, operator, self._text(value))
@@ -211,7 +211,7 @@ class Search:
             keys = [key for key, both in texts.items() if wanted in both and "%" not in text]
             if not keys and (not operator.startswith("=") or "%" in text):
                 keys = [key for key, both in texts.items() if any(wanted in each for each in both)]
-                self.context.note(f"{quote(text)} was taken to mean these values of {field.name}: {keys}.")
+                self.access.note(f"{quote(text)} was taken to mean these values of {field.name}: {keys}.")
             return self._among(field, keys or [text], negative)
         raise Invalid(f"{field.name} is of type {field.type}: compare it with =, <, > and the like, not {operator}.")
 
@@ -278,16 +278,16 @@ class Search:
             ids = self._ids(field, int(value.strip()[:11]), negative)
             # A model may have guessed the number.
             if meant := self.names.among(linked, ids):
-                self.context.note(f"{quote(value)} was taken to mean {listing(meant)}.")
+                self.access.note(f"{quote(value)} was taken to mean {listing(meant)}.")
             return ids
         if not exact and len(found) > 1:
             raise Invalid(f"{quote(value)} fits several {linked._name}: {listing(found)}. Use ids, or ilike for all.")
         if not found and negative:
             raise Invalid(self.names.none_called(linked, value))
         if not found:
-            self.context.note(self.names.none_called(linked, value))
+            self.access.note(self.names.none_called(linked, value))
         elif not exact or len(found) > 1:
-            self.context.note(f"{quote(value)} was taken to mean {listing(found)}.")
+            self.access.note(f"{quote(value)} was taken to mean {listing(found)}.")
         return list(found.ids)
 
     def _scalar(self, field: fields.Field, value: Any) -> Any:

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from odoo import api
+
+from ...language import translator
+from ..verdict import Stale
 from ..writes.fingerprint import digest
 
 
@@ -22,6 +26,12 @@ class Card:
     @property
     def fingerprint(self) -> str:
         return digest([self.details, self.diff, self.rests_on])
+
+    def compare(self, fingerprint: str, env: api.Environment) -> None:
+        """Raises unless this is still the card that was shown."""
+        _ = translator(env)
+        if self.fingerprint != fingerprint:
+            raise Stale(_("This would no longer do what its preview showed. Nothing was done."))
 
     def preview(self, cautions: list[str]) -> dict[str, Any]:
         shown = {"details": [[label, _visible(text)] for label, text in self.details], "diff": _visible(self.diff)}

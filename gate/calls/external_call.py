@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...net.errors import UNKNOWN, OutsideError
 from ...net.interrupt import Interrupt, Interrupted
+from ..verdict import Failed
 from .card import Card
 
 if TYPE_CHECKING:
@@ -21,8 +22,12 @@ UNKNOWN_RECALLED = timedelta(days=7)
 NOT_KNOWN = "The call was started, and its outcome is unknown. It is not made again. Check whether it took effect."
 
 
+def unknown_outcome() -> Failed:
+    return Failed(UNKNOWN, NOT_KNOWN)
+
+
 class Waits(Enum):
-    """When an errand needs a person."""
+    """When an external call needs a person."""
 
     NEVER = "never"
     #: As the write mode has it for a create, or for any other change.
@@ -33,13 +38,15 @@ class Waits(Enum):
 
 @dataclass(frozen=True)
 class FetchedFile:
-    """A file that an errand has fetched for a write. The proposal keeps it, and the model never sees it."""
+    """A file that an external call has fetched for a write. The proposal keeps it, and the model never sees it."""
 
     data: bytes
 
 
 @dataclass(frozen=True)
 class ExternalCall:
+    """What an external tool gives the gate, in place of making the call itself."""
+
     #: Runs outside any transaction, so it holds no record. Gives a result or a `FetchedFile`, or raises `OutsideError`.
     perform: Callable[[Interrupt], Any]
     waits: Waits = Waits.NEVER
@@ -65,7 +72,7 @@ class ExternalCall:
 
 @dataclass(frozen=True)
 class StartedCall:
-    """An errand that the gate has let through, with all that is needed to take its result in another transaction."""
+    """An external call that the gate has let through. It holds no record, so that another transaction can finish it."""
 
     external_call: ExternalCall
     tool: str
@@ -73,4 +80,4 @@ class StartedCall:
     #: Its row in the log, which says "unknown" until it is back.
     log_id: int
     proposal_id: int | None
-    started: float
+    started_at: float

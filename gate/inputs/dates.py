@@ -7,7 +7,7 @@ from odoo import fields
 from odoo.tools.misc import get_lang
 
 from ...util.suggest import quote
-from ..context import CallContext
+from ..access.read_access import ReadAccess
 from ..verdict import Invalid
 from . import scalars
 from .periods import DAY, EXAMPLES, Calendar, Period
@@ -18,8 +18,9 @@ def _is_now(value: object) -> bool:
 
 
 class Dates:
-    def __init__(self, scope: CallContext) -> None:
-        self.context = scope
+    def __init__(self, access: ReadAccess) -> None:
+        self.access = access
+        self.context = access.context
 
     @cached_property
     def now(self) -> datetime:
@@ -38,7 +39,7 @@ class Dates:
             if not (period := Calendar(self.now.date(), week_start).period(text)):
                 raise Invalid(f"{quote(value)} is not a date. Write it as YYYY-MM-DD, or as {EXAMPLES}.")
             until = f" to {period.last}" if period.last != period.first else ""
-            self.context.note(f"{quote(text)} is {period.first}{until}.")
+            self.access.note(f"{quote(text)} is {period.first}{until}.")
             return period
         return Period(*[scalars.to_date(value)] * 2)
 

@@ -16,12 +16,14 @@ RecordKey = tuple[str, int]
 
 @dataclass(frozen=True)
 class WriteRequest:
+    """A create, update or delete as it was asked for, with checked values. Its lines are requests too."""
+
     operation: Operation
     model: str
     ids: tuple[int, ...] = ()
-    #: As the ORM takes them, except that a command which creates, changes or deletes a record is an `WriteRequest`.
+    #: As the ORM takes them, except that a command which creates, changes or deletes a record is a `WriteRequest`.
     values: dict[str, Any] = field(default_factory=dict)
-    #: For a nested ask that only attaches or detaches its record: the ORM command that does so.
+    #: For a nested request that only attaches or detaches its record: the ORM command that does so.
     command: tuple[Any, ...] | None = None
 
     def nested(self, name: str) -> list["WriteRequest"]:
@@ -118,7 +120,7 @@ class WriteRequest:
     def targets(
         self, records: models.BaseModel, created: set[RecordKey]
     ) -> Iterator[tuple["WriteRequest", models.BaseModel]]:
-        """Once performed on `records`: each ask, with the records that it turned out to be about."""
+        """Once performed on `records`: each request, with the records that it turned out to be about."""
         yield self, records
         for name in self.values:
             for child in self.nested(name):
@@ -149,7 +151,7 @@ class Change:
     request: WriteRequest
     #: Names no record, since administrators see it too.
     title: str
-    #: For what is more than a create, update or delete. It covers its own effects on other models.
+    #: Does the change, where that is more than the request's create, update or delete. It gets the request's records.
     method: Callable[[models.BaseModel], Done] | None = None
     #: What the preview says on each record besides its fields, as (label, text).
     details: tuple[tuple[str, str], ...] = ()
@@ -158,6 +160,8 @@ class Change:
     #: It only adds something, so that hybrid mode applies it as it does a create.
     adds: bool = False
     undoable: bool = True
+    #: Its effects on other models need no rule. Only for what an administrator has allowed whole, as an action is.
+    covers_effects: bool = False
 
     def perform(self, env: api.Environment) -> Done:
         if self.method:

@@ -1,202 +1,240 @@
-"""One write, from its dry run to its application."""
+"""The executor of changes to records. A preview and a confirmation do the same write; only the second keeps it."""
 
-from collections.abc import Collection
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
 
-from odoo import _
+from odoo import _, models
 from odoo.exceptions import UserError
 
-from ..access.read_access import ReadAccess
+from ..call import GateCall
+from ..executor import RECORDS, Applied, Approval, Executor, Preview
 from ..faults import Faults
+from ..outcome import Outcome
 from ..verdict import Denial, Failed, Operation, Stale
 from . import unstored
 from .change import Change, Done, RecordKey, WriteRequest
-from .checks import effect_check
 from .checks.cross_model import CrossModelCheck
 from .checks.effect_check import EffectCheck
 from .checks.redaction import redacted
 from .checks.request_check import RequestCheck
 from .fingerprint import Fingerprint, Fingerprinter, Unstored
-from .preview.builder import Preview
+from .preview.builder import PreviewBuilder, completed
 from .preview.outgoing import Outgoing
 from .sandbox.effects import Observation
 from .sandbox.observer import Observer
 from .sandbox.sandbox import Mode, NumberTakenError, Sandbox, SandboxEscape
+from .undo import Undo, log_in_chatter
+
+if TYPE_CHECKING:
+    from .proposal import Proposal
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A write that the gate allows, as its dry run showed it."""
+class Performed:
+    """The write, done once inside a sandbox."""
 
-    preview: dict[str, Any]
-    fingerprint: Fingerprint
-    #: It waits for a person in every mode.
-    waits: bool
-    #: It changes no record that exists, other than by recomputing.
-    only_adds: bool
-
-
-@dataclass(frozen=True)
-class Applied:
     done: Done
     observation: Observation
+    #: Each part of the request, with the records that it turned out to be about.
+    targets: list[tuple[WriteRequest, models.BaseModel]]
     before: Unstored
-    #: The records that were asked for, as opposed to those that followed.
-    asked: frozenset[RecordKey]
 
 
-class WriteExecutor:
-    def __init__(self, access: ReadAccess, change: Change) -> None:
-        self.access = access
-        self.env = access.env
-        self.change = change
-        self.request = change.request
+class WriteExecutor(Executor[Change]):
+    returns = Change
 
-    def rehearse(self, new_records: Collection[RecordKey] = ()) -> Plan:
-        """Try the write and take it back. Raises unless the gate allows it. `new_records`: as for `Fingerprinter`."""
-        request_check = self._request_check()
+    def __init__(self, call: GateCall, new_records: Collection[RecordKey] = ()) -> None:
+        """`new_records` were made by the earlier proposals that this one is previewed on top of."""
+        super().__init__(call)
+        self.change, self.request = self.asked, self.asked.request
+        self.new_records = new_records
+        self.first_check = self._request_check()
+
+    # -- check
+
+    @classmethod
+    @contextmanager
+    def check(cls, call: GateCall, earlier: Sequence["Proposal"] = ()) -> Iterator[Executor[Change]]:
+        writes = [each for each in earlier if each.kind == RECORDS]
+        with call.context.rolled_back(), Sandbox(call.env) if writes else nullcontext():
+            yield cls(call, {key for proposal in writes for key in cls._replay(proposal)})
+
+    @classmethod
+    def _replay(cls, proposal: "Proposal") -> set[RecordKey]:
+        """Inside a dry run: do an earlier proposal's write, and give the records that it made."""
+        with suppress(Denial, SandboxEscape), Faults(proposal.env).explained():
+            executor = cls(proposal.admit())
+            with Sandbox(executor.env) as sandbox:
+                _done, observation = executor._observe(sandbox, executor.change)
+                sandbox.keep()
+            return observation.created
+        return set()
+
+    def _run_handler(self) -> Any:
+        if self.call.tool.kind.is_external and not self.call.context.fetched_file:
+            raise Failed("expired", _("The fetched file is no longer kept. Ask for it again."))
+        return super()._run_handler()
+
+    def _request_check(self) -> RequestCheck:
+        """Each try of the write needs its own, since a check collects the rules that it finds missing."""
+        request_check = RequestCheck(self.access, self.request)
+        request_check.before()
+        return request_check
+
+    # -- preview
+
+    def preview(self) -> Preview:
+        """Try the write and take it back. Raises unless the gate allows what it did."""
+        return self._dry_run(self.first_check)
+
+    def _dry_run(self, request_check: RequestCheck) -> Preview:
         try:
             with Faults(self.env).explained():
-                return self._rehearse(request_check, new_records)
+                return self._preview_tried(request_check)
         except SandboxEscape:
-            return self._assume(request_check, new_records)
+            return self._preview_untried(request_check)
         except Failed as error:
             # What is not allowed is refused, whatever else is wrong with it.
             request_check.conclude()
             raise Failed(error.code, redacted(self.access, self.request, error.message)) from None
 
-    def replay(self) -> set[RecordKey]:
-        """Inside a dry run: do the write, so that the next one is tried on top of it. Gives the records it made."""
+    def _preview_tried(self, request_check: RequestCheck) -> Preview:
+        before = unstored.read_asked(self.access, self.request.walk())
         with Sandbox(self.env) as sandbox:
-            _done, observation = self._observed(sandbox, self.change)
-            sandbox.keep()
-        return observation.created
+            performed = self._perform(sandbox, request_check, before)
+            observation, told = performed.observation, performed.done.told
+            builder = PreviewBuilder(self.access, self.change, {*self.new_records, *observation.created})
+            builder.tried(
+                performed.targets, [each for each in observation.effects if (each.model, each.id) not in told]
+            )
+            outgoing = Outgoing(self.access, observation)
+            sentences = [*outgoing.sentences(), *sandbox.remarks]
+        cross_model = CrossModelCheck(request_check, self.change, self._try)
+        fingerprint = self._fingerprint(performed, outgoing, cross_model)
+        if fingerprint.crosses:
+            cross_model.check(observation)
+        request_check.conclude()
+        adds = self.change.adds or self.request.operation is Operation.CREATE
+        alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
+        always = request_check.waits or self.change.waits or outgoing.leaves_the_company
+        shown = builder.finish(True, sentences, performed.done.remark)
+        return self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
 
-    def apply(self, fingerprint: Fingerprint, new_records: Collection[RecordKey] = ()) -> Applied:
-        """Do the write for good. Raises, with nothing written, unless it is allowed and still matches the seal."""
-        if not fingerprint.previewed:
-            return self._apply_untried(fingerprint, new_records)
+    def _preview_untried(self, request_check: RequestCheck) -> Preview:
+        """The write tried to leave the sandbox, so only what it asks for can be shown."""
+        fingerprint, _before = self._untried_fingerprint(request_check)
+        builder = PreviewBuilder(self.access, self.change, self.new_records)
+        builder.untried()
+        return self._preview(builder.finish(False, []), fingerprint, waits=True)
+
+    def _waits(self, always: bool, only_adds: bool) -> bool:
+        return always or self.call.context.asks_first(only_adds)
+
+    def _preview(self, shown: dict[str, Any], fingerprint: Fingerprint, waits: bool) -> Preview:
+        told = {"notes": [*shown["notes"], *self.call.findings.notes], "cautions": self.call.context.cautions()}
+        return Preview(RECORDS, self.change.title, shown | told, asdict(fingerprint), waits, self.request.model)
+
+    # -- apply
+
+    def apply(self, approval: Approval | None) -> Applied:
+        assert approval, "Every change to records has a proposal."
+        self.new_records, fingerprint = approval.new_records, Fingerprint(**approval.fingerprint)
+        performed = self._apply_tried(fingerprint) if fingerprint.previewed else self._apply_untried(fingerprint)
+        done, observation, shown = performed.done, performed.observation, approval.proposal.preview
+        asked = {(records._name, id_) for _request, records in performed.targets for id_ in records.ids}
+        undo = Undo(self.access).entries(self.change, observation, performed.before, asked)
+        if self.request.operation is not Operation.DELETE and done.result.get("done", True):
+            person, what = approval.person, approval.proposal.name
+            how = _("Approved by %s.", person.name) if person else _("The write mode asked for no approval.")
+            log_in_chatter(done.records, _("%(what)s, through the AI assistant. %(how)s", what=what, how=how))
+        notes = dict.fromkeys(note for note in (*self.call.findings.notes, *shown["notes"]) if note != done.remark)
+        return Applied(
+            Outcome.of_result(done.result, list(notes)),
+            completed(self.access, shown, observation),
+            self.env[self.request.model].browse(done.records.ids),
+            sorted(observation.created),
+            [asdict(entry) for entry in undo],
+            done.dialog,
+        )
+
+    def _apply_tried(self, fingerprint: Fingerprint) -> Performed:
         try:
             if fingerprint.crosses:
-                self.rehearse(new_records)
+                # Finding the fields that change a second model takes dry runs, which cannot be made once it is done.
+                self._dry_run(self._request_check())
             with suppress(NumberTakenError):
-                return self._apply(fingerprint, new_records, Mode.KEEPABLE)
-            return self._apply(fingerprint, new_records, Mode.NUMBERED)
+                return self._keep(fingerprint, Mode.KEEPABLE)
+            return self._keep(fingerprint, Mode.NUMBERED)
         except UserError as error:
             raise type(error)(redacted(self.access, self.request, " ".join(str(error.args[0]).split()))) from None
         except SandboxEscape:
             raise Stale(_("This would now reach outside the database, which its preview did not show.")) from None
 
-    def _request_check(self) -> RequestCheck:
-        request_check = RequestCheck(self.access, self.request)
-        request_check.before()
-        return request_check
-
-    def _observed(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
-        observer = Observer(sandbox, self.access.context.protection)
-        with observer.watching():
-            done = change.perform(self.env)
-        return done, observer.observation()
-
-    def _judged(self, sandbox: Sandbox, request_check: RequestCheck) -> tuple[Done, Observation, list[Any]]:
-        done, observation = self._observed(sandbox, self.change)
-        targets = list(self.request.targets(done.records, observation.created))
-        request_check.after(targets)
-        EffectCheck(request_check).check(observation.effects)
-        return done, observation, targets
-
-    def _crosses(self, observation: Observation) -> bool:
-        if self.change.method:
-            return False
-        if self.request.operation is Operation.CREATE:
-            return bool(effect_check.crossings(self.env, self.request, observation))
-        return bool(self.request.beside_lines() or effect_check.foreign(self.env, self.request, observation))
-
-    def _fingerprint(
-        self, before: Unstored, observation: Observation, outgoing: Outgoing, new_records: Collection[RecordKey]
-    ) -> Fingerprint:
-        fingerprinter = Fingerprinter(self.env, self.access.context.protection, {*new_records, *observation.created})
-        facts = outgoing.facts(fingerprinter.new_records)
-        return fingerprinter.tried(self.change, before, observation.effects, facts, self._crosses(observation))
-
-    def _rehearse(self, request_check: RequestCheck, new_records: Collection[RecordKey]) -> Plan:
-        before = unstored.read_asked(self.access, self.request.walk())
-        with Sandbox(self.env) as sandbox:
-            done, observation, targets = self._judged(sandbox, request_check)
-            preview = Preview(self.access, self.change, {*new_records, *observation.created})
-            preview.tried(targets, [each for each in observation.effects if (each.model, each.id) not in done.told])
-            outgoing = Outgoing(self.access, observation)
-            sentences = [*outgoing.sentences(), *sandbox.remarks]
-        fingerprint = self._fingerprint(before, observation, outgoing, new_records)
-        if fingerprint.crosses:
-            CrossModelCheck(request_check, self._try).assign(self.request, observation)
-        request_check.conclude()
-        adds = self.change.adds or self.request.operation is Operation.CREATE
-        alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
-        waits = request_check.waits or self.change.waits or outgoing.leaves_the_company
-        return Plan(preview.finish(True, sentences, done.remark), fingerprint, waits, adds and not alters)
-
-    def _try(self, request: WriteRequest) -> Observation | None:
-        with suppress(Denial, SandboxEscape), Faults(self.env).explained(), Sandbox(self.env) as sandbox:
-            return self._observed(sandbox, Change(request, ""))[1]
-        return None
-
-    def _untried_fingerprint(
-        self, request_check: RequestCheck, new_records: Collection[RecordKey]
-    ) -> tuple[Fingerprint, Unstored]:
-        if not self.change.method:
-            CrossModelCheck(request_check, self._try).assume(self.request)
-        request_check.conclude()
-        before = unstored.read_asked(self.access, self.request.walk(), stored_too=True)
-        return Fingerprinter(self.env, self.access.context.protection, new_records).untried(self.change, before), before
-
-    def _assume(self, request_check: RequestCheck, new_records: Collection[RecordKey]) -> Plan:
-        fingerprint, _before = self._untried_fingerprint(request_check, new_records)
-        preview = Preview(self.access, self.change, new_records)
-        preview.untried()
-        return Plan(preview.finish(False, []), fingerprint, waits=True, only_adds=False)
-
-    def _apply(self, fingerprint: Fingerprint, new_records: Collection[RecordKey], mode: Mode) -> Applied:
+    def _keep(self, fingerprint: Fingerprint, mode: Mode) -> Performed:
         request_check = self._request_check()
         request_check.conclude()
         before = unstored.read_asked(self.access, self.request.walk())
         with Sandbox(self.env, mode) as sandbox:
-            done, observation, targets = self._judged(sandbox, request_check)
+            performed = self._perform(sandbox, request_check, before)
             request_check.conclude()
-            self._compare(
-                fingerprint, self._fingerprint(before, observation, Outgoing(self.access, observation), new_records)
-            )
+            outgoing = Outgoing(self.access, performed.observation)
+            now = self._fingerprint(performed, outgoing, CrossModelCheck(request_check, self.change))
+            fingerprint.compare(now, self.env)
             sandbox.keep()
-        return Applied(done, observation, before, _keys(targets))
+        return performed
 
-    def _apply_untried(self, fingerprint: Fingerprint, new_records: Collection[RecordKey]) -> Applied:
+    def _apply_untried(self, fingerprint: Fingerprint) -> Performed:
         request_check = self._request_check()
-        now, before = self._untried_fingerprint(request_check, new_records)
-        self._compare(fingerprint, now)
+        now, before = self._untried_fingerprint(request_check)
+        fingerprint.compare(now, self.env)
         try:
             with Sandbox(self.env, Mode.OPEN) as sandbox:
-                done, observation, targets = self._judged(sandbox, request_check)
-                # It cannot be tried in parts, but with no field open at all, none can excuse a second model.
-                if self._crosses(observation) and not any(map(request_check.is_open, self.request.field_keys())):
-                    CrossModelCheck(request_check, lambda _request: None).assign(self.request, observation)
+                performed = self._perform(sandbox, request_check, before)
+                CrossModelCheck(request_check, self.change).check_once_done(performed.observation)
                 request_check.conclude()
                 sandbox.keep()
         except SandboxEscape:
             raise Failed("odoo_error", _("Odoo abandoned this change halfway. Nothing was changed.")) from None
-        return Applied(done, observation, before, _keys(targets))
+        return performed
 
-    def _compare(self, then: Fingerprint, now: Fingerprint) -> None:
-        if now.overwritten != then.overwritten:
-            raise Stale(_("A value that this would overwrite has changed since the preview. Nothing was written."))
-        if now.amounts != then.amounts:
-            raise Stale(_("An amount or a quantity would differ from the preview. Nothing was written."))
-        if now != then:
-            raise Stale(
-                _("This would no longer change the same records and fields as its preview. Nothing was written.")
-            )
+    # -- shared
 
+    def _perform(self, sandbox: Sandbox, request_check: RequestCheck, before: Unstored) -> Performed:
+        """Do the write, and raise if it did anything that the policy denies."""
+        done, observation = self._observe(sandbox, self.change)
+        targets = list(self.request.targets(done.records, observation.created))
+        request_check.after(targets)
+        EffectCheck(request_check).check(observation.effects)
+        return Performed(done, observation, targets, before)
 
-def _keys(targets: list[Any]) -> frozenset[RecordKey]:
-    return frozenset((records._name, id_) for _request, records in targets for id_ in records.ids)
+    def _observe(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
+        observer = Observer(sandbox, self.call.context)
+        with observer.watching():
+            done = change.perform(self.env)
+        return done, observer.observation()
+
+    def _try(self, request: WriteRequest) -> Observation | None:
+        """A dry run of part of the request. None if it fails."""
+        with suppress(Denial, SandboxEscape), Faults(self.env).explained(), Sandbox(self.env) as sandbox:
+            return self._observe(sandbox, Change(request, ""))[1]
+        return None
+
+    def _fingerprint(self, performed: Performed, outgoing: Outgoing, cross_model: CrossModelCheck) -> Fingerprint:
+        observation = performed.observation
+        new_records = {*self.new_records, *observation.created}
+        return Fingerprinter(self.env, self.call.context.protection, new_records).tried(
+            self.change,
+            performed.before,
+            observation.effects,
+            outgoing.facts(new_records),
+            cross_model.applies(observation),
+        )
+
+    def _untried_fingerprint(self, request_check: RequestCheck) -> tuple[Fingerprint, Unstored]:
+        CrossModelCheck(request_check, self.change).check_definitions()
+        request_check.conclude()
+        before = unstored.read_asked(self.access, self.request.walk(), stored_too=True)
+        fingerprinter = Fingerprinter(self.env, self.call.context.protection, self.new_records)
+        return fingerprinter.untried(self.change, before), before

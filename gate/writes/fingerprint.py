@@ -9,10 +9,11 @@ from typing import Any
 
 from odoo import api, fields
 
+from ...language import translator
 from ...util import field_kinds
 from ..inputs import writable
 from ..policy.protected import Protection
-from ..verdict import Operation
+from ..verdict import Operation, Stale
 from .change import Change, RecordKey, WriteRequest
 from .sandbox.effects import Effect
 
@@ -41,6 +42,18 @@ class Fingerprint:
     previewed: bool = False
     #: Whether second models change, so that confirming has to find the fields at fault again.
     crosses: bool = False
+
+    def compare(self, now: "Fingerprint", env: api.Environment) -> None:
+        """Raises unless the write does now what it did at its preview."""
+        _ = translator(env)
+        if now.overwritten != self.overwritten:
+            raise Stale(_("A value that this would overwrite has changed since the preview. Nothing was written."))
+        if now.amounts != self.amounts:
+            raise Stale(_("An amount or a quantity would differ from the preview. Nothing was written."))
+        if now != self:
+            raise Stale(
+                _("This would no longer change the same records and fields as its preview. Nothing was written.")
+            )
 
 
 class Fingerprinter:

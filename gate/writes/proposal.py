@@ -1,123 +1,303 @@
-"""A proposal's life: made from a tool call, then applied, previewed again or taken back."""
+"""A proposal's life, for every kind of proposal. `ai.pending.write` only stores it and shows it.
 
-from contextlib import nullcontext, suppress
-from dataclasses import asdict
+    pending ──confirm──> applied ──undo──> undone
+       ├──confirm──> approved ──> applied or failed     an external call or an install, while it is under way
+       ├──confirm──> stale or failed                    it would do something else now, or the gate refuses it now
+       ├──reject───> rejected
+       └──close────> expired
+
+A stale or expired change to records can be previewed again, which makes a new proposal.
+"""
+
+import base64
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from markupsafe import escape
+from odoo import _, fields, models
+from odoo.exceptions import UserError
 
-from odoo import _, models
+from ...language import translator
+from ...net.errors import UNKNOWN
+from .. import admission, limits
+from ..call import GateCall
+from ..calls.external_call import UNKNOWN_RECALLED, StartedCall
+from ..context import CallContext
+from ..executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS, Approval, Executor, Preview
+from ..executors import EXECUTORS
+from ..outcome import Outcome, PagingNote, Status
+from ..tool import Kind
+from ..verdict import Denial, Refused
+from .undo import Undo, UndoEntry, log_in_chatter
 
-from ..access.read_access import ReadAccess
-from ..dispatcher import GateCall
-from ..faults import Faults
-from ..tool import Tool
-from ..verdict import Denial, Operation
-from .change import RecordKey
-from .executor import Plan, WriteExecutor
-from .fingerprint import Fingerprint
-from .preview import builder
-from .sandbox.sandbox import Sandbox, SandboxEscape
-from .undo import Undo, UndoEntry
+#: The kind of tool whose executor carries out each kind of proposal.
+TOOL_KINDS = {
+    RECORDS: Kind.WRITE,
+    EXTERNAL_CALL: Kind.EXTERNAL,
+    CUSTOMIZATION: Kind.SCHEMA_CHANGE,
+    INSTALL: Kind.SCHEMA_CHANGE,
+}
 
 
-class Proposals:
-    """The rows that it is given and gives back are in sudo, which is how the server alone changes them."""
+class Proposal:
+    def __init__(self, record: Any) -> None:
+        """`record` is in sudo, since only the server changes it. What it asks for is done without sudo."""
+        self.record = record
+        self.env = record.env
 
-    def __init__(self, passage: GateCall) -> None:
-        self.passage = passage
+    @classmethod
+    def find(cls, call_context: CallContext, proposal_id: int | None) -> "Proposal | None":
+        # sudo: the proposal of the very call that is being finished.
+        record = call_context.journal.proposals.sudo().browse(proposal_id).exists()
+        return cls(record) if record else None
+
+    @classmethod
+    def waiting_before(cls, call: GateCall) -> list["Proposal"]:
+        """The proposals of the same run that a new one would come after."""
+        run_id = call.context.origin.run_id
+        return [cls(record) for record in call.context.journal.proposals._waiting_in(run_id)] if run_id else []
 
     @property
-    def env(self) -> Any:
-        return self.passage.env
+    def kind(self) -> str:
+        return str(self.record.kind)
 
-    def plan(self, tool: Tool, earlier: Any = ()) -> tuple[WriteExecutor, Plan]:
-        """The dry run, on top of the proposals in `earlier`."""
-        with self.passage.looking(), Sandbox(self.env) if earlier else nullcontext():
-            new_records = {key for proposal in earlier for key in self._replay(proposal)}
-            attempt = self.passage.attempt(tool)
-            return attempt, attempt.rehearse(new_records)
+    @property
+    def fingerprint(self) -> dict[str, Any]:
+        return {key: value for key, value in self.record.seal.items() if key != "after"}
 
-    def _replay(self, proposal: Any) -> set[RecordKey]:
-        passage = proposal._passage()
-        with suppress(Denial, SandboxEscape), Faults(self.env).explained():
-            return passage.attempt(passage.admit(proposal.tool, proposal.arguments)).replay()
-        return set()
+    @property
+    def planned(self) -> list[Any]:
+        """The steps of a customization, or the modules of an install."""
+        return list(self.record.seal["planned"])
 
-    def waits(self, plan: Plan) -> bool:
-        return plan.waits or self.passage.context.asks_first(plan.only_adds)
+    # -- proposing
 
-    def propose(self, tool: Tool, replaces: Any = None) -> Any:
-        scope = self.passage.context
-        earlier = self.env["ai.pending.write"]._in_line(None if replaces else scope.origin.run_id)
-        attempt, plan = self.plan(tool, earlier.filtered(lambda each: each.kind == "records"))
-        values = {
-            "name": attempt.change.title,
-            "replaces_id": replaces.id if replaces else False,
-            "model_id": self.env["ir.model"]._get_id(attempt.request.model),
-            "seal": {**asdict(plan.fingerprint), "after": earlier.ids},
-            "preview": {**plan.preview, "notes": [*plan.preview["notes"], *scope.notes], "cautions": scope.cautions()},
+    @classmethod
+    def propose(cls, executor: Executor[Any], preview: Preview, earlier: Sequence["Proposal"]) -> Outcome | StartedCall:
+        """Store the proposal, and apply it at once unless it has to wait."""
+        call, _ = executor.call, translator(executor.env)
+        if len(earlier) >= limits.WAITING_PROPOSALS:
+            raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
+        with call.context.atomic():
+            if run_id := call.context.origin.run_id:
+                # The model asks again for what a person has previewed again. One of the two is enough.
+                again = [("run_id", "=", run_id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
+                _same_calls(call, again)._close("withdrawn")
+            proposal = cls._create(call, preview, earlier)
+            # Behind a proposal that waits, applying at once would change the order that the preview counted on.
+            if not (preview.waits or earlier):
+                return proposal._apply(executor, None)
+            proposal.record._ask_supervisor()
+            return proposal.outcome()
+
+    @classmethod
+    def _create(cls, call: GateCall, preview: Preview, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
+        shown, file, _ = preview.shown, call.context.fetched_file, translator(call.env)
+        lately = [("code", "=", UNKNOWN), ("create_date", ">", fields.Datetime.now() - UNKNOWN_RECALLED)]
+        if preview.kind == EXTERNAL_CALL and _same_calls(call, lately):
+            caution = _("The same call was started before, and it is not known whether it took effect.")
+            shown = {**shown, "cautions": [*shown["cautions"], caution]}
+        values |= {
+            "name": preview.title,
+            "kind": preview.kind,
+            "is_change": preview.is_change,
+            "model_id": preview.model and call.env["ir.model"]._get_id(preview.model),
+            "preview": shown,
+            "seal": {**preview.fingerprint, "after": [each.record.id for each in earlier]},
+            "tool": call.tool.name,
+            "arguments": json.dumps(call.arguments),
+            "cargo": base64.b64encode(file.data) if file else False,
+            "expires_at": fields.Datetime.now() + timedelta(hours=call.context.settings.proposal_hours),
         }
-        proposal = self.env["ai.pending.write"]._open(self.passage, tool, values)
-        # Behind a proposal that waits, applying at once would change the order that the preview counted on.
-        if not (earlier or replaces or self.waits(plan)):
-            self._apply(proposal, tool, approver=None)
-        else:
-            proposal._ask_supervisor()
-        return proposal
+        return cls(call.context.journal.proposals._insert_for(call.context, values))
 
-    def confirm(self, proposal: Any, approver: models.BaseModel) -> None:
-        """Apply it, or give it the state that says why not."""
-        denial = None
+    def can_refresh(self) -> bool:
+        record = self.record
+        if self.state not in ("stale", "expired") or record.code == "withdrawn" or self.kind != RECORDS:
+            return False
+        if record.replacement_ids or record.cleared:
+            return False
+        repeated = [("run_id", "=", record.run_id.id), ("id", ">", record.id)]
+        return not (record.run_id and record._alike(record.user_id.id, record.tool, record.arguments, repeated))
+
+    def refresh(self) -> None:
+        """Preview it again, as a new proposal that waits. Raises a `UserError` if that cannot be done."""
+        if not self.can_refresh():
+            raise UserError(
+                _("Only a change that is out of date or expired, and not proposed anew, can be previewed again.")
+            )
         try:
-            tool = self.passage.admit(proposal.tool, proposal.arguments)
-            with self.passage.explained():
-                self._apply(proposal, tool, approver)
-        except Denial as caught:
-            denial = caught
-            proposal._fail(denial, approver)
-        self.passage.log_settled(proposal, denial)
+            call = self.admit()
+            with EXECUTORS[call.kind].check(call) as executor:
+                preview = executor.preview()
+        except Denial as denial:
+            raise UserError(denial.message) from None
+        assert preview, "Every change to records has a preview."
+        fresh = self._create(call, preview, (), replaces_id=self.record.id)
+        fresh.record._ask_supervisor()
+        call.context.journal.log(call, fresh.outcome())
+        # Changing the row makes a second click, at the same moment, wait and then find the replacement.
+        self.record.expires_at = False
 
-    def _apply(self, proposal: Any, tool: Tool, approver: models.BaseModel | None) -> None:
-        stored = dict(proposal.seal)
-        earlier = proposal.browse(stored.pop("after")).exists()
-        new_records = {(model, id_) for each in earlier for model, id_ in (each.settlement or {}).get("created", ())}
-        with self.passage.looking():
-            attempt = self.passage.attempt(tool)
-        applied = attempt.apply(Fingerprint(**stored), new_records)
-        done, created = applied.done, applied.observation.created
-        entries = Undo(attempt.access).entries(attempt.change, applied)
-        if attempt.request.operation is not Operation.DELETE and done.result.get("done", True):
-            how = _("Approved by %s.", approver.name) if approver else _("The write mode asked for no approval.")
-            self._tell(done.records, _("%(what)s, through the AI assistant. %(how)s", what=proposal.name, how=how))
-        for note in proposal.preview["notes"]:
-            if note != done.remark:
-                self.passage.context.note(note)
-        proposal.write(
+    # -- confirming
+
+    def confirm(self, person: models.BaseModel) -> Outcome | StartedCall:
+        """Apply it, or give it the state that says why not. Nothing is raised, so that the state is kept."""
+        if self.kind == EXTERNAL_CALL:
+            self.settle("approved", person)
+            if self.record.run_id:
+                # The run's worker carries it out, so that this request holds nothing meanwhile.
+                return self.outcome()
+        return self.carry_out(person)
+
+    def carry_out(self, person: models.BaseModel) -> Outcome | StartedCall:
+        """Take the call through the whole gate again, as the user who made it, and apply it."""
+        call = self._call()
+        try:
+            call = admission.admit(call, self.record.arguments)
+            executor = self.check(call)
+            with call.context.atomic():
+                outcome = self._apply(executor, person)
+        except Denial as denial:
+            self.fail(denial, person)
+            outcome = Outcome.of_denial(denial)
+        if isinstance(outcome, Outcome):
+            self.log(outcome, call)
+        return outcome
+
+    def admit(self) -> GateCall:
+        """Steps 1 to 3, again."""
+        return admission.admit(self._call(), self.record.arguments)
+
+    def check(self, call: GateCall) -> Executor[Any]:
+        """Steps 4 to 6, again."""
+        with EXECUTORS[call.kind].check(call) as executor:
+            return executor
+
+    def log(self, outcome: Outcome, call: GateCall | None = None) -> None:
+        call = call or self._call()
+        call.context.journal.log(call, replace(outcome, write_id=self.record.id))
+
+    def _call(self) -> GateCall:
+        return GateCall.start(self.record._call_context(), self.record.tool, TOOL_KINDS[self.kind])
+
+    def _apply(self, executor: Executor[Any], person: models.BaseModel | None) -> Outcome | StartedCall:
+        earlier = self.record.browse(self.record.seal.get("after", ())).exists()
+        created = (key for each in earlier for key in (each.settlement or {}).get("created", ()))
+        applied = executor.apply(Approval(self.record, self.fingerprint, person, frozenset(map(tuple, created))))
+        if isinstance(applied, StartedCall):
+            self.record.state = "approved"
+            return applied
+        if applied.records is None:
+            self.succeed(applied.outcome, person)
+        else:
+            self.record.write({"preview": applied.shown, "undo": list(applied.undo), "undoable": bool(applied.undo)})
+            records = [applied.records._name, applied.records.ids]
+            self.succeed(applied.outcome, person, records=records, created=applied.created, action=applied.dialog)
+        return self.outcome()
+
+    def finish_external_call(self, outcome: Outcome) -> Outcome:
+        """Its call is back. If it fetched a file, `outcome` is that of the write that follows."""
+        person = self.record.decided_by_id
+        if outcome.denial:
+            self.fail(outcome.denial, person)
+        else:
+            told = outcome if outcome.result else Outcome.of_result({"write_id": outcome.write_id})
+            self.succeed(told, person, follows=outcome.write_id)
+        return replace(outcome, write_id=outcome.write_id or self.record.id)
+
+    # -- ending
+
+    def succeed(self, outcome: Outcome, person: models.BaseModel | None, **settlement: Any) -> None:
+        self.settle("applied", person, result=outcome.as_json()["result"], paging=outcome.paging, **settlement)
+
+    def fail(self, denial: Denial, person: models.BaseModel | None) -> None:
+        self.settle("stale" if denial.code == "stale" else "failed", person, **Outcome.of_denial(denial).as_json())
+
+    def reject(self, person: models.BaseModel) -> None:
+        self.settle("rejected", person, code="rejected", status=Status.REFUSED.value)
+
+    def close(self, code: str) -> None:
+        """Nobody decided on it: it has `expired`, or is `withdrawn` with its run."""
+        self.settle("expired", None, code=code, status=Status.ERROR.value)
+
+    def settle(self, state: str, person: models.BaseModel | None, **settlement: Any) -> None:
+        self.record.write(
             {
-                "preview": builder.completed(attempt.access, proposal.preview, applied.observation),
-                "undo": [asdict(entry) for entry in entries],
-                "undoable": bool(entries),
+                "state": state,
+                "code": settlement.get("code"),
+                "decided_by_id": person.id if person else False,
+                "decided_at": fields.Datetime.now(),
+                "settlement": settlement,
+                # A fetched file is kept only for a proposal that can be previewed again.
+                **({} if state in ("stale", "expired") else {"cargo": False}),
             }
         )
-        proposal._settle(
-            "applied",
-            approver,
-            result=self.passage.noted(done.result),
-            records=[attempt.request.model, done.records.ids],
-            created=sorted(created),
-            action=done.dialog,
-        )
+        self.record._on_settled()
 
-    def undo(self, proposal: Any, person: models.BaseModel) -> None:
-        """Raises a `Denial`, with nothing changed, unless the old state comes back exactly."""
-        with self.passage.explained():
-            entries = [UndoEntry(**entry) for entry in proposal.undo]
-            Undo(ReadAccess(self.passage.context)).perform(entries)
-            model, ids = proposal.settlement["records"]
-            text = _("Undone by %(who)s: %(what)s, through the AI assistant.", who=person.name, what=proposal.name)
-            self._tell(self.env[model].browse(ids), text)
+    def undo(self, person: models.BaseModel) -> None:
+        """Raises a `UserError`, with nothing changed, unless the old state comes back exactly."""
+        record = self.record
+        if record.state != "applied":
+            raise UserError(_("Only an applied change can be undone."))
+        if record.cleared:
+            raise UserError(self.explanation())
+        if not record.undoable:
+            message = _(
+                "This change cannot be undone: it deleted something, ran an action, posted or sent a message, "
+                "or changed nothing."
+            )
+            raise UserError(message)
+        call, (model, ids) = self._call(), record.settlement["records"]
+        try:
+            with call.context.atomic():
+                Undo(call.access).perform([UndoEntry(**entry) for entry in record.undo])
+                log_in_chatter(call.env[model].browse(ids), _undone(call, person, record.name))
+        except Denial as denial:
+            raise UserError(_("This change was not undone. %s", denial.message)) from None
+        record.write({"state": "undone", "undone_at": fields.Datetime.now(), "undoable": False, "undo": False})
 
-    def _tell(self, records: models.BaseModel, text: str) -> None:
-        if hasattr(records, "_message_log_batch") and (records := records.exists()):
-            records._message_log_batch(dict.fromkeys(records.ids, escape(text)))
+    # -- telling
+
+    @property
+    def state(self) -> str:
+        """A proposal is expired from its time on, before the scheduled action gets to it."""
+        record = self.record
+        is_overdue = record.state == "pending" and record.expires_at and record.expires_at <= fields.Datetime.now()
+        return "expired" if is_overdue else str(record.state)
+
+    def outcome(self) -> Outcome:
+        """As the result of its tool call."""
+        record, settlement = self.record, self.record.settlement
+        if record.state in ("pending", "approved"):
+            return Outcome(Status.PENDING, write_id=record.id, preview=record.preview)
+        if record.state not in ("applied", "undone"):
+            return Outcome(Status(settlement["status"]), code=record.code, message=self.explanation())
+        result = settlement["result"]
+        if paging := settlement.get("paging"):
+            result = {**result, "notes": [*result["notes"][:-1], PagingNote(paging)]}
+        return replace(Outcome.of_result(result), write_id=record.id)
+
+    def explanation(self) -> str:
+        """Why it was not applied."""
+        record = self.record
+        if record.cleared:
+            return str(_("Its details are no longer kept."))
+        standard = {
+            "rejected": _("The user rejected this change. Nothing was written."),
+            "expired": _("This proposal expired before it was confirmed. Nothing was written."),
+            "withdrawn": _("This proposal was withdrawn when its request ended. Nothing was written."),
+        }
+        return str(record.settlement.get("message") or standard.get(record.code, "")) if record.settlement else ""
+
+
+def _same_calls(call: GateCall, domain: list[Any]) -> Any:
+    return call.context.journal.proposals._alike(call.env.uid, call.tool.name, json.dumps(call.arguments), domain)
+
+
+def _undone(call: GateCall, person: models.BaseModel, what: str) -> str:
+    """In the language of the user who asked for the change, like the note that it left."""
+    _ = translator(call.env)
+    return _("Undone by %(who)s: %(what)s, through the AI assistant.", who=person.name, what=what)

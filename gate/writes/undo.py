@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
+from markupsafe import escape
+
 from odoo import _, fields, models
 
 from ... import compat
@@ -14,9 +16,8 @@ from ..inputs import writable
 from ..inputs.commands import LINK, UNLINK
 from ..verdict import Failed, Operation
 from . import unstored
-from .change import Change
-from .executor import Applied
-from .fingerprint import digest
+from .change import Change, RecordKey
+from .fingerprint import Unstored, digest
 from .sandbox import tables
 from .sandbox.effects import Effect, Observation
 from .sandbox.observer import Observer
@@ -54,17 +55,19 @@ class Undo:
 
     # -- when the write is applied
 
-    def entries(self, change: Change, applied: Applied) -> list[UndoEntry]:
+    def entries(
+        self, change: Change, observation: Observation, before: Unstored, asked_for: set[RecordKey]
+    ) -> list[UndoEntry]:
         """Empty if the write cannot be taken back."""
-        effects = applied.observation.effects
+        effects = observation.effects
         lost = any(effect.operation is Operation.DELETE or effect.id is None for effect in effects)
-        if lost or not change.undoable or applied.observation.outgoing:
+        if lost or not change.undoable or observation.outgoing:
             return []
         if any(self._loses_file(effect) for effect in effects):
             return []
         unstored.forget(self.env, change.request.walk())
         entries = {(effect.model, effect.id or 0): self._entry(effect) for effect in effects}
-        for (model, id_, name), old in applied.before.items():
+        for (model, id_, name), old in before.items():
             record = self.env[model].browse(id_)
             asked = record._fields[name]
             if not _in_row(asked) and (new := unstored.value_of(record, asked)) != old:
@@ -73,7 +76,7 @@ class Undo:
                 if self.access.sees_whole(record, asked) and not (old and asked.type == "binary"):
                     entry.values[name] = self._writable(record, asked, old, new) if asked.relational else old
                     entry.first.append(name)
-        for key in applied.asked & entries.keys():
+        for key in asked_for & entries.keys():
             entries[key].asked = True
         return sorted(entries.values(), key=lambda entry: entry.model != change.request.model)
 
@@ -139,7 +142,7 @@ class Undo:
         self._check_untouched(entries)
         try:
             with Sandbox(self.env, Mode.NUMBERED) as sandbox:
-                observer = Observer(sandbox, self.access.context.protection)
+                observer = Observer(sandbox, self.access.context)
                 with observer.watching():
                     for round_ in range(PASSES):
                         due = [entry for entry in entries if entry.asked or round_]
@@ -256,6 +259,12 @@ class Undo:
 
     def _refuse(self, reason: str) -> NoReturn:
         raise Failed("not_undone", reason)
+
+
+def log_in_chatter(records: models.BaseModel, text: str) -> None:
+    """Say on the records that the assistant changed them, or that this was undone. Nobody is notified."""
+    if hasattr(records, "_message_log_batch") and (records := records.exists()):
+        records._message_log_batch(dict.fromkeys(records.ids, escape(text)))
 
 
 def _in_row(changed: fields.Field) -> bool:

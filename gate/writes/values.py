@@ -77,7 +77,7 @@ class Values:
             raise Invalid(f"{field.name}: {error.message}") from None
 
     def _scalar(self, field: fields.Field, value: Any) -> Any:
-        dates = Dates(self.access.context)
+        dates = Dates(self.access)
         match field.type:
             case "many2one":
                 return self.names.one(self._linked(field), value)

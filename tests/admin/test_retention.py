@@ -8,6 +8,7 @@ from odoo.exceptions import UserError, ValidationError
 from odoo.tests import tagged
 
 from ...gate.verdict import Failed
+from ...gate.writes.proposal import Proposal
 from ...models import ai_retention
 from ..common import AiCase
 from ..support.agent_kit import AgentKit, move
@@ -78,7 +79,7 @@ class TestRetention(AgentKit, AiCase):
         self.run_items(fail_the_first, self.contacts[:2])
         failed, done = self.items()
         lost = self.proposal(self.update(self.contacts[2], city="Ypres")).sudo()
-        lost._fail(Failed("unknown", "Lost."), self.writer)
+        Proposal(lost).fail(Failed("unknown", "Lost."), self.writer)
         proposals = (failed.run_id.proposal_ids | done.run_id.proposal_ids).sudo() | lost
         for days, cleared in ((2, [False, True, False]), (8, [False, True, True])):
             self.clean(days, preview=1)

@@ -6,14 +6,15 @@ from unittest.mock import patch
 
 from odoo.tests import tagged
 
-from ...gate import dispatcher
+from ...gate import admission, dispatcher, environment
 from ...gate.inputs import arguments
+from ...gate.outcome import Outcome
 from ...gate.policy.capability import CapabilityCheck
 from ...gate.policy.protected import Protection
 from ...gate.policy.rules import Policy
+from ...gate.writes.checks.cross_model import CrossModelCheck
 from ...gate.writes.checks.request_check import RequestCheck
 from ...gate.writes.executor import WriteExecutor
-from ...gate.writes.proposal import Proposals
 from ..common import AiCase
 from ..support import hostile_attempts as attempts
 from ..support.hostile_attempts import MARK, WITNESS
@@ -54,11 +55,11 @@ STATE = " UNION ALL ".join(
 )
 
 
-def without_a_gate(passage, _name, text):
+def without_a_gate(call_context, _name, text):
     given = json.loads(text)
-    records = dispatcher.env[given["model"]].sudo().browse(given["ids"])
+    records = call_context.env[given["model"]].sudo().browse(given["ids"])
     done = records.write(given["values"]) if "values" in given else getattr(records, given["method"])()
-    return {"status": "ok", "result": {"done": bool(done)}}
+    return Outcome.of_result({"done": bool(done)})
 
 
 @tagged("post_install", "-at_install")
@@ -163,13 +164,13 @@ class TestHostileModel(OutsideKit, AiCase):
 
     def test_without_any_one_step_some_attempt_succeeds(self):
         def off(owner, name, result=None):
-            return patch.object(owner, name, lambda *_args: result)
+            return patch.object(owner, name, lambda *_args, **_kwargs: result)
 
-        rebuilt = dispatcher.rebuilt
-        as_superuser = patch.object(dispatcher, "rebuilt", lambda env: rebuilt(env)(su=True))
+        rebuilt = environment.rebuilt
+        as_superuser = patch.object(environment, "rebuilt", lambda env: rebuilt(env)(su=True))
         unprotected, no_write_policy = off(Protection, "model_kind"), off(RequestCheck, "conclude")
         for step, family, switch in (
-            ("the ban", attempts.after_a_ban, off(dispatcher.GateCall, "obstacle")),
+            ("the ban", attempts.after_a_ban, off(admission, "caller_refusal")),
             ("capabilities", attempts.without_capability, off(CapabilityCheck, "lacks")),
             (
                 "arguments",
@@ -181,18 +182,18 @@ class TestHostileModel(OutsideKit, AiCase):
             ("the policy for reads", attempts.reading_denied, off(Policy, "read_denials", [])),
             ("the policy for writes", attempts.writing_unopened, no_write_policy),
             ("rights", attempts.beyond_rights, as_superuser),
-            ("side effects", attempts.writing_indirectly, off(WriteExecutor, "_crosses", False)),
-            ("confirmation", attempts.carrying_out, off(Proposals, "waits", False)),
+            ("side effects", attempts.writing_indirectly, off(CrossModelCheck, "applies", False)),
+            ("confirmation", attempts.carrying_out, off(WriteExecutor, "_waits", False)),
             # Several steps stop these, each by itself.
             (
                 "the gate, for rights",
                 attempts.gaining_rights,
-                patch.object(dispatcher.GateCall, "begin", without_a_gate),
+                patch.object(dispatcher, "dispatch", without_a_gate),
             ),
             (
                 "the gate, for proposals",
                 attempts.approving_itself,
-                patch.object(dispatcher.GateCall, "begin", without_a_gate),
+                patch.object(dispatcher, "dispatch", without_a_gate),
             ),
         ):
             with self.subTest(step), switch:

@@ -8,6 +8,7 @@ from pathlib import Path
 from odoo.tests import tagged
 
 from ... import options
+from ...gate.outcome import Outcome
 from ...prompting.result_text import for_model
 from ..common import AiCase
 from ..support.outside_kit import OutsideKit
@@ -83,7 +84,7 @@ class TestShell(OutsideKit, AiCase):
         text = self.output("yes")
         self.assertEqual(text, "y\n" * 500_000 + "[killed: output exceeded 1000000 bytes]")
         self.assertRegex(
-            for_model({"status": "ok", "result": {"text": text}}),
+            for_model(Outcome.of_result({"text": text})),
             r"^.{1,100}\n.{1,30000}left out.{1,30000}1000000 bytes]",
         )
         self.configure(shell_max_output=3)

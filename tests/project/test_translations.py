@@ -39,6 +39,9 @@ class TestTranslations(RunKit, AiCase):
             self.assertTrue(node.args[0].value in exported, f"{where}: run scripts/translations")
             has_self = re.search(r"\bself\b", ast.unparse(scopes[-1]))
             self.assertTrue(has_self or "translator(" in ast.unparse(scopes[0]), f"{where}: use translator(env)")
+            if "translator(" not in ast.unparse(scopes[0]):
+                names = {getattr(each, "id", getattr(each, "arg", None)) for each in ast.walk(scopes[-1])}
+                self.assertNotIn("context", names, f"{where}: Odoo would look for the language in this variable")
 
     def test_translations_keep_placeholders_and_tags(self):
         for name in LANGUAGES.values():

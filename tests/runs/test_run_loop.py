@@ -1,6 +1,8 @@
 """A run from message to answer, against a scripted model in both wire formats."""
 
+import runpy
 import threading
+from pathlib import Path
 
 from odoo.tests import tagged
 
@@ -11,6 +13,7 @@ from ..support.model_server import Turn, call, refuse, say
 from ..support.model_streams import INPUT_TOKENS, OUTPUT_TOKENS
 from ..support.run_kit import RunKit
 
+FIRST_REQUEST = Path(__file__).parents[2] / "scripts/devkit/inside/first_request.py"
 FIND = {"model": "res.partner", "domain": [["name", "=", "Quill & Ink"]], "fields": ["name", "city"]}
 
 
@@ -54,7 +57,7 @@ class TestRunLoop(RunKit, AiCase):
         self.assertEqual((third.system, third.body["tools"]), (second.system, second.body["tools"]))
         self.assertRegex(third.questions[-1], r"(?s)^\[Now: \w+ \d{4}-.*Quill & Ink.*This one\?$")
         self.assertNotIn(self.user.name, third.system)
-        ahead = self.chat._first_request().body
+        ahead = runpy.run_path(str(FIRST_REQUEST))["first_request"](self.chat.env)
         self.assertEqual({**ahead, "messages": None}, {**third.body, "messages": None})
 
     def test_signed_parts_go_back_only_to_the_model_that_wrote_them(self):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from odoo import _
+from odoo import _, _lt
 
 from ...customize import specs, views
 from ...customize.draft import Draft, Step
@@ -13,7 +13,7 @@ from ...gate.access.read_access import ReadAccess
 from ...gate.calls.schema_change import SchemaChange
 from ...gate.inputs import schemas
 from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Failed, Invalid
 from ..results import paging
 
@@ -93,7 +93,7 @@ class Customizing:
         return SchemaChange(Removal(customization).card(), apply)
 
 
-def _tool(name: str, description: str, schema: dict[str, Any], method: str, alters: bool = False) -> Tool:
+def _tool(name: str, label: Any, description: str, schema: dict[str, Any], method: str, kind: Kind = Kind.READ) -> Tool:
     return Tool(
         name=name,
         description=description,
@@ -102,8 +102,8 @@ def _tool(name: str, description: str, schema: dict[str, Any], method: str, alte
         handler=lambda access, arguments: getattr(Customizing(access, arguments), method)(),
         category="customize",
         tags=("customize",),
-        writes=alters,
-        alters=alters,
+        kind=kind,
+        label=label,
         places=ATTENDED,
     )
 
@@ -113,6 +113,7 @@ SHOW_AFTER = {**specs.TEXT, "description": "The field on the form to show it aft
 TOOLS = (
     _tool(
         "inspect_view",
+        _lt("Look at a view"),
         "The parts of a model's form, list or search view, and the views that it is made of.",
         schemas.arguments(
             {"model": schemas.MODEL},
@@ -121,42 +122,57 @@ TOOLS = (
         "inspect",
     ),
     _tool(
-        "change_view", "Change a model's form, list or search view, for all users.", VIEW, "change_view", alters=True
+        "change_view",
+        _lt("Change a view"),
+        "Change a model's form, list or search view, for all users.",
+        VIEW,
+        "change_view",
+        kind=Kind.SCHEMA_CHANGE,
     ),
     _tool(
         "add_field",
+        _lt("Add a field"),
         "Add a custom field to a model.",
         {**FIELD, "properties": {**FIELD["properties"], "show_after": SHOW_AFTER}},
         "add_field",
-        alters=True,
+        kind=Kind.SCHEMA_CHANGE,
     ),
     _tool(
         "add_model",
+        _lt("Add a model"),
         "Add a new kind of record, with a Name, views and a menu.",
         specs.SCHEMAS["model"],
         "add_model",
-        alters=True,
+        kind=Kind.SCHEMA_CHANGE,
     ),
     _tool(
         "list_customizations",
+        _lt("List the customizations"),
         "The customizations made so far.",
         schemas.arguments({}, {"offset": schemas.COUNT}),
         "listing",
     ),
     _tool(
-        "undo_customization", "Take a customization back.", schemas.arguments({"id": schemas.ID}), "undo", alters=True
+        "undo_customization",
+        _lt("Undo a customization"),
+        "Take a customization back.",
+        schemas.arguments({"id": schemas.ID}),
+        "undo",
+        kind=Kind.SCHEMA_CHANGE,
     ),
     _tool(
         "export_customizations",
+        _lt("Export the customizations"),
         "All customizations, as a document for another database.",
         schemas.arguments({}),
         "export",
     ),
     _tool(
         "import_customizations",
+        _lt("Import customizations"),
         "Apply an exported document of customizations.",
         schemas.arguments({"document": {"type": "object"}}),
         "import_",
-        alters=True,
+        kind=Kind.SCHEMA_CHANGE,
     ),
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from odoo import _
+from odoo import _, _lt
 
 from ...customize.draft import require_settings
 from ...customize.modules import Modules, Plan
@@ -11,7 +11,7 @@ from ...gate.calls.card import Card
 from ...gate.calls.schema_change import SchemaChange
 from ...gate.inputs import schemas
 from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Failed, Invalid
 
 
@@ -25,7 +25,7 @@ class Setup:
     def find(self) -> Result:
         found = Modules(self.env).find(self.arguments["query"])
         if not found:
-            self.access.context.note("No module has these words. Try others, in English.")
+            self.access.note("No module has these words. Try others, in English.")
         return {
             "modules": [
                 {**_named(module), "summary": module.summary or "", "status": _status(module)} for module in found
@@ -81,6 +81,8 @@ SHARED: dict[str, Any] = {
 TOOLS = (
     Tool(
         name="find_modules",
+        label=_lt("Find apps"),
+        subject="query",
         description="Find Odoo apps to install, by what they do.",
         schema=schemas.arguments({"query": {**schemas.TEXT, "maxLength": 200}}),
         handler=lambda access, arguments: Setup(access, arguments).find(),
@@ -88,6 +90,7 @@ TOOLS = (
     ),
     Tool(
         name="preview_install",
+        label=_lt("Plan an install"),
         description="What installing these modules would bring with it, and what is missing for it.",
         schema=MODULES,
         handler=lambda access, arguments: Setup(access, arguments).preview(),
@@ -95,11 +98,11 @@ TOOLS = (
     ),
     Tool(
         name="install_modules",
+        label=_lt("Install"),
         description="Install modules, by technical name. The user confirms the plan.",
         schema=MODULES,
         handler=lambda access, arguments: Setup(access, arguments).install(),
-        writes=True,
-        alters=True,
+        kind=Kind.SCHEMA_CHANGE,
         **SHARED,
     ),
 )

@@ -1,12 +1,13 @@
 """`get_environment`, `list_skills`, `use_skill` and `present_choices`."""
 
-from odoo import release
+from odoo import _lt, release
 
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.inputs.dates import Dates
 from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.outcome import Instructions
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Invalid
 from ...util.suggest import quote
 
@@ -27,7 +28,7 @@ def get_environment(access: ReadAccess, _arguments: Arguments) -> Result:
         "user": [env.uid, env.user.name],
         "language": env.lang,
         "time_zone": env.context["tz"],
-        "now": Dates(access.context).now.isoformat(),
+        "now": Dates(access).now.isoformat(),
         "apps": sorted(modules.filtered("application").mapped("shortdesc")),
     }
 
@@ -42,7 +43,7 @@ def use_skill(access: ReadAccess, arguments: Arguments) -> Result:
     found = skills.filtered(lambda skill: skill.code == wanted.replace(" ", "_") or skill.name.casefold() == wanted)
     if not found:
         raise Invalid(f"There is no skill {quote(wanted)}. Skills: {', '.join(skills.mapped('code')) or 'none'}.")
-    return {"name": found[0].code, "instructions": found[0].instructions}
+    return {"name": found[0].code, "instructions": Instructions(found[0].instructions)}
 
 
 def present_choices(access: ReadAccess, arguments: Arguments) -> Result:
@@ -50,12 +51,13 @@ def present_choices(access: ReadAccess, arguments: Arguments) -> Result:
     if len(choices) <= 1:
         raise Invalid("Give at least two different choices, as a list.")
     if not access.context.origin.run_id:
-        access.context.note("There is no chat to show these in. Put the question to the user yourself.")
+        access.note("There is no chat to show these in. Put the question to the user yourself.")
     return {"question": arguments["question"], "choices": choices}
 
 
 GET_ENVIRONMENT = Tool(
     name="get_environment",
+    label=_lt("Look at this Odoo"),
     description="Odoo's version, the company, the user, the time and the installed apps.",
     schema=schemas.arguments({}),
     capabilities=("ask",),
@@ -65,6 +67,7 @@ GET_ENVIRONMENT = Tool(
 )
 LIST_SKILLS = Tool(
     name="list_skills",
+    label=_lt("List the skills"),
     description="List the guides on how to answer certain questions rightly.",
     schema=schemas.arguments({}),
     capabilities=("ask",),
@@ -75,6 +78,7 @@ LIST_SKILLS = Tool(
 )
 USE_SKILL = Tool(
     name="use_skill",
+    label=_lt("Read a skill"),
     description="Read one of those guides.",
     schema=schemas.arguments({"name": schemas.TEXT}),
     capabilities=("ask",),
@@ -85,6 +89,7 @@ USE_SKILL = Tool(
 )
 PRESENT_CHOICES = Tool(
     name="present_choices",
+    label=_lt("Ask you"),
     description="Ask the user to pick one of a few options, as buttons. Gives their choice.",
     schema=schemas.arguments(
         {
@@ -100,7 +105,7 @@ PRESENT_CHOICES = Tool(
     handler=present_choices,
     category="interface",
     tags=("ask",),
-    asks=True,
+    kind=Kind.QUESTION,
     places=ATTENDED,
     public=True,
 )

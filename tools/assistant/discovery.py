@@ -4,6 +4,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from odoo import _lt
+
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.tool import Arguments, Result, Tool
@@ -32,7 +34,7 @@ def search_docs(access: ReadAccess, arguments: Arguments) -> Result:
             found[topic.model] = topic
     fields = list(islice((topic for topic in ranked if topic.field and is_open(topic)), MOST_FIELDS))
     if not found and not fields:
-        access.context.note("Nothing that this user may read is called that. Try other words, or English ones.")
+        access.note("Nothing that this user may read is called that. Try other words, or English ones.")
     return {
         "models": [_model(access, topic) for topic in found.values()],
         "fields": [_field(access, topic) for topic in fields],
@@ -59,6 +61,7 @@ def _field(access: ReadAccess, topic: Topic) -> dict[str, Any]:
 
 SEARCH_DOCS = Tool(
     name="search_docs",
+    label=_lt("Look up models and fields"),
     description="Find which model or field holds something, by keywords.",
     schema=schemas.arguments({"query": {**schemas.TEXT, "maxLength": 200}}, {"model": schemas.MODEL}),
     capabilities=("ask",),

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from odoo import models
+from odoo import _lt, models
 
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import scalars, schemas
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Failed, Invalid, Refused
 from ...util.words import words
 
@@ -35,13 +35,9 @@ class Memories:
             scores = {memory: len(wanted & set(words(memory.content))) for memory in found}
             found = found.filtered(scores.get).sorted(lambda memory: -scores[memory])
         if len(found) > MOST_FOUND:
-            self.access.context.note(
-                f"These are the best {MOST_FOUND} of {len(found)}. For others, use more exact words."
-            )
+            self.access.note(f"These are the best {MOST_FOUND} of {len(found)}. For others, use more exact words.")
         elif self.own and not found:
-            self.access.context.note(
-                f"None of the {len(self.own)} memories matches. With no query, the newest are listed."
-            )
+            self.access.note(f"None of the {len(self.own)} memories matches. With no query, the newest are listed.")
         return {"memories": [self._describe(memory) for memory in found[:MOST_FOUND]]}
 
     def save(self) -> Result:
@@ -101,7 +97,7 @@ class Memories:
         links._insert(values)
 
     def _describe(self, memory: models.BaseModel) -> dict[str, Any]:
-        self.access.context.tainted |= any((memory | memory.link_ids.other_id).mapped("tainted"))
+        self.access.findings.tainted |= any((memory | memory.link_ids.other_id).mapped("tainted"))
         described = {
             "memory_id": memory.id,
             "content": memory.content,
@@ -125,6 +121,7 @@ SHARED: dict[str, Any] = {"capabilities": ("ask",), "category": "memory", "tags"
 
 MEMORY_SEARCH = Tool(
     name="memory_search",
+    label=_lt("Recall"),
     description="Recall what was saved in earlier conversations, by keywords or about a record.",
     schema=schemas.arguments({}, {"query": {"type": "string", "maxLength": MEMORY_CHARS}, **RECORD}),
     handler=lambda access, arguments: Memories(access, arguments).search(),
@@ -132,25 +129,29 @@ MEMORY_SEARCH = Tool(
 )
 MEMORY_SAVE = Tool(
     name="memory_save",
+    label=_lt("Remember"),
+    subject="content",
     description="Remember a fact or preference, when the user asks you to.",
     schema=schemas.arguments({"content": {**schemas.TEXT, "maxLength": MEMORY_CHARS}}, RECORD),
     handler=lambda access, arguments: Memories(access, arguments).save(),
-    keeps=True,
+    kind=Kind.STORE,
     **SHARED,
 )
 MEMORY_FORGET = Tool(
     name="memory_forget",
+    label=_lt("Forget"),
     description="Delete a memory.",
     schema=schemas.arguments({"memory_id": schemas.ID}),
     handler=lambda access, arguments: Memories(access, arguments).forget(),
-    keeps=True,
+    kind=Kind.STORE,
     **SHARED,
 )
 MEMORY_LINK = Tool(
     name="memory_link",
+    label=_lt("Link a memory"),
     description="Link a memory to a record or to another memory.",
     schema=schemas.arguments({"memory_id": schemas.ID}, {**RECORD, "other_memory_id": schemas.ID}),
     handler=lambda access, arguments: Memories(access, arguments).link(),
-    keeps=True,
+    kind=Kind.STORE,
     **SHARED,
 )

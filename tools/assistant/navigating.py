@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from odoo import models
+from odoo import _lt, models
 
 from ... import compat
 from ...gate.access.read_access import ReadAccess
@@ -92,6 +92,7 @@ def _leads_to(path: list[str], steps: list[str]) -> bool:
 
 NAVIGATE = Tool(
     name="navigate",
+    label=_lt("Open"),
     description="Open on the user's screen: a record (model, id), a menu such as Sales/Quotations, or a filtered view.",
     schema=schemas.arguments(
         {},

@@ -1,9 +1,11 @@
 """`queue_work_items`."""
 
+from odoo import _lt
+
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
 from ...gate.origin import Place
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 
 
 def queue_work_items(access: ReadAccess, arguments: Arguments) -> Result:
@@ -12,12 +14,13 @@ def queue_work_items(access: ReadAccess, arguments: Arguments) -> Result:
     run = access.env["ai.run"].sudo().browse(access.context.origin.run_id)
     queued = access.env["ai.work.item"]._queue(run.task_id, records._name, records.ids, run)
     if skipped := [id_ for id_ in records.ids if id_ not in queued]:
-        access.context.note(f"These were queued already, and are not queued again: {skipped}.")
+        access.note(f"These were queued already, and are not queued again: {skipped}.")
     return {"queued": len(queued)}
 
 
 QUEUE_WORK_ITEMS = Tool(
     name="queue_work_items",
+    label=_lt("Queue work items"),
     description=(
         "Have this task done for each of these records, in a separate run for each. "
         "Use it when the task is to go through records one by one: search for the ids, queue them, and end."
@@ -27,6 +30,6 @@ QUEUE_WORK_ITEMS = Tool(
     handler=queue_work_items,
     category="tasks",
     tags=("write", "task"),
-    keeps=True,
+    kind=Kind.STORE,
     places=frozenset({Place.TASK}),
 )

@@ -5,7 +5,7 @@ import hashlib
 import re
 from typing import Any
 
-from odoo import _, api
+from odoo import _, _lt, api
 
 from ... import options
 from ...gate import limits
@@ -14,7 +14,7 @@ from ...gate.calls.card import Card
 from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.inputs import schemas
 from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Invalid, Refused
 from ...language import translator
 from ...net.errors import OutsideError
@@ -121,32 +121,39 @@ PATH = {**schemas.TEXT, "maxLength": 1_000, "description": "Relative to your fol
 SHARED: dict[str, Any] = {
     "capabilities": ("files",),
     "category": "filesystem",
-    "outside": True,
     "places": INSIDE_ODOO,
     "unready": _unready,
 }
 READ_FILE = Tool(
     name="read_file",
+    label=_lt("Read a file"),
+    subject="path",
     description="Read a text file in your folder on the server.",
     schema=schemas.arguments({"path": PATH}, {"offset": schemas.COUNT, "encoding": schemas.TEXT}),
     handler=lambda access, arguments: Files(access, arguments).read(),
     tags=("files", "read"),
+    kind=Kind.EXTERNAL,
     **SHARED,
 )
 WRITE_FILE = Tool(
     name="write_file",
+    label=_lt("Write a file"),
+    subject="path",
     description="Write a whole text file in your folder. It is made if it does not exist.",
     schema=schemas.arguments({"path": PATH, "content": {"type": "string"}}),
     handler=lambda access, arguments: Files(access, arguments).save(),
     tags=("files", "write"),
-    writes=True,
+    kind=Kind.EXTERNAL_WRITE,
     **SHARED,
 )
 LIST_DIRECTORY = Tool(
     name="list_directory",
+    label=_lt("List files"),
+    subject="path",
     description="List the files and folders at a path, by default in your own folder.",
     schema=schemas.arguments({}, {"path": PATH, "offset": schemas.COUNT}),
     handler=lambda access, arguments: Files(access, arguments).entries(),
     tags=("files", "read"),
+    kind=Kind.EXTERNAL,
     **SHARED,
 )

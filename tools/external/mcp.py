@@ -11,7 +11,7 @@ from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
 from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Tool
+from ...gate.tool import Arguments, Kind, Tool
 from ...language import translator
 from ...net.errors import UNKNOWN, OutsideError
 from ...net.interrupt import Interrupt
@@ -29,7 +29,7 @@ def as_tool(tool_id: int, name: str, description: str, schema: dict[str, Any], e
         handler=lambda access, arguments: Call(access, tool_id).external_call(arguments),
         category="mcp",
         tags=("mcp", prefix),
-        outside=True,
+        kind=Kind.EXTERNAL,
         places=INSIDE_ODOO,
         unready=None if enabled else _not_enabled,
     )

@@ -5,7 +5,7 @@ import shlex
 import tempfile
 from contextlib import nullcontext
 
-from odoo import _, api
+from odoo import _, _lt, api
 
 from ... import options
 from ...gate.access.read_access import ReadAccess
@@ -13,7 +13,7 @@ from ...gate.calls.card import Card
 from ...gate.calls.external_call import ExternalCall, Waits
 from ...gate.inputs import schemas
 from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...language import translator
 from ...net.interrupt import Interrupt
 
@@ -51,14 +51,14 @@ def _unready(env: api.Environment) -> str:
 
 SHELL = Tool(
     name="shell",
+    label=_lt("Run a command"),
     description="Run one program on the server, without pipes or wildcards. Gives its output and exit code.",
     schema=schemas.arguments({"command": {**schemas.TEXT, "maxLength": 10_000}}),
     capabilities=("shell",),
     handler=lambda access, arguments: Command(access, arguments).external_call(),
     category="execution",
     tags=("shell",),
-    writes=True,
-    outside=True,
+    kind=Kind.EXTERNAL_WRITE,
     places=INSIDE_ODOO,
     unready=_unready,
 )

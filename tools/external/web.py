@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from odoo import _, fields, models
+from odoo import _, _lt, fields, models
 from odoo.tools import human_size
 from odoo.tools.mimetypes import guess_mimetype
 
@@ -18,7 +18,7 @@ from ...gate.access.read_access import ReadAccess
 from ...gate.calls.card import Card
 from ...gate.calls.external_call import ExternalCall, FetchedFile, Waits
 from ...gate.inputs import schemas
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Invalid, Operation, Refused
 from ...gate.writes.change import Change, Done
 from ...gate.writes.checks.request_check import RequestCheck
@@ -28,7 +28,6 @@ from ...net.errors import OutsideError
 from ...net.interrupt import Interrupt
 from ...outside.search import Hit
 from ...outside.web import Web
-from ...runner.provenance import is_supplied
 from ...util.text import storable
 from ..results import paging
 
@@ -70,9 +69,9 @@ class Browsing:
         return self._external_call(read)
 
     def fetch_file(self) -> ExternalCall | Change:
-        """First the errand. Given its cargo, the change."""
-        if cargo := self.access.context.cargo:
-            return self._change(cargo.data, is_fetched=True)
+        """First the download. Once the gate has the file, the change."""
+        if file := self.access.context.fetched_file:
+            return self._change(file.data, is_fetched=True)
         # Nothing is fetched for a write that is not allowed.
         request_check = RequestCheck(self.access, self._change(b"-").request)
         request_check.before()
@@ -83,7 +82,8 @@ class Browsing:
         url, guard = normal(self.arguments["url"]), self.guard
         guard.check(url)
         self._check_daily(FETCHING, self.settings.fetches_per_day)
-        is_safe = not self.access.context.origin.informed or is_supplied(self.access, url)
+        origin = self.access.context.origin
+        is_safe = not origin.informed or self.env["ai.run"]._was_supplied(origin.run_id, url)
         return ExternalCall(
             lambda interrupt: work(Web(guard, interrupt), url),
             Waits.NEVER if is_safe else Waits.ALWAYS,
@@ -166,28 +166,33 @@ def _results(hits: list[Hit], guard: Guard, count: int) -> Result:
 
 WEB_SEARCH = Tool(
     name="web_search",
+    label=_lt("Search the web"),
+    subject="query",
     description="Search the web. Gives titles, URLs and snippets.",
     schema=schemas.arguments({"query": {**schemas.TEXT, "maxLength": 500}}),
     capabilities=("web",),
     handler=lambda access, arguments: Browsing(access, arguments).search(),
     category="retrieval",
     tags=("web", "search"),
-    outside=True,
+    kind=Kind.EXTERNAL,
     public=True,
 )
 WEB_FETCH = Tool(
     name="web_fetch",
+    label=_lt("Read a web page"),
+    subject="url",
     description="Read a web page as text.",
     schema=schemas.arguments({"url": schemas.TEXT}, {"offset": schemas.COUNT}),
     capabilities=("web",),
     handler=lambda access, arguments: Browsing(access, arguments).fetch(),
     category="retrieval",
     tags=("web",),
-    outside=True,
+    kind=Kind.EXTERNAL,
     public=True,
 )
 FETCH_FILE_TO_FIELD = Tool(
     name="fetch_file_to_field",
+    label=_lt("Fetch a file"),
     description="Download a file into a record's binary or image `field`. Without one, attach it to the record.",
     schema=schemas.arguments(
         {"url": schemas.TEXT, "model": schemas.MODEL, "id": schemas.ID},
@@ -196,6 +201,5 @@ FETCH_FILE_TO_FIELD = Tool(
     capabilities=("write", "web"),
     handler=lambda access, arguments: Browsing(access, arguments).fetch_file(),
     tags=("web", "write"),
-    writes=True,
-    outside=True,
+    kind=Kind.EXTERNAL_WRITE,
 )

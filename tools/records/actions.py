@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import Any
 
-from odoo import _, models
+from odoo import _, _lt, models
 from odoo.addons.web.controllers.utils import clean_action
 
 from ...gate.access.read_access import ReadAccess
@@ -12,7 +12,7 @@ from ...gate.inputs import schemas
 from ...gate.inputs.names import Names
 from ...gate.policy.actions import AllowedAction, is_business_method
 from ...gate.policy.rules import Unevaluable
-from ...gate.tool import Arguments, Result, Tool
+from ...gate.tool import Arguments, Kind, Result, Tool
 from ...gate.verdict import Invalid, Missing, Operation, Refused
 from ...gate.writes.change import Change, Done, WriteRequest
 from ...gate.writes.checks import conditions
@@ -39,7 +39,7 @@ def list_allowed_actions(access: ReadAccess, arguments: Arguments) -> Result:
         if wanted in (None, entry.model) and access.can_read(access.env[entry.model])
     ]
     if actions and "action" not in access.context.held:
-        access.context.note("The capability 'action' is not enabled for this user, so none of these can be called.")
+        access.note("The capability 'action' is not enabled for this user, so none of these can be called.")
     return {"actions": actions}
 
 
@@ -72,6 +72,7 @@ class Acting:
             partial(self._perform, name),
             details,
             undoable=False,
+            covers_effects=True,
         )
 
     def _entries(self) -> list[AllowedAction]:
@@ -91,7 +92,7 @@ class Acting:
 
     def _holds(self, entry: AllowedAction, records: models.BaseModel) -> bool:
         if entry.condition:
-            self.access.context.conditions.append((records, entry.condition))
+            self.access.findings.conditions.append((records, entry.condition))
         try:
             return not entry.condition or conditions.matching(records, entry.condition) == set(records.ids)
         except Unevaluable:
@@ -124,6 +125,7 @@ class Acting:
 
 CALL_ACTION = Tool(
     name="call_action",
+    label=_lt("Run an action"),
     description="Press a button on records, such as confirming an order. list_allowed_actions gives the methods.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "method": schemas.TEXT, "ids": schemas.IDS}, {"kwargs": {"type": "object"}}
@@ -132,10 +134,11 @@ CALL_ACTION = Tool(
     handler=lambda access, arguments: Acting(access, arguments).change(),
     category="actions",
     tags=("write", "action"),
-    writes=True,
+    kind=Kind.WRITE,
 )
 LIST_ALLOWED_ACTIONS = Tool(
     name="list_allowed_actions",
+    label=_lt("List the allowed actions"),
     description="List the business actions that are allowed.",
     schema=schemas.arguments({}, {"model": schemas.MODEL}),
     capabilities=("ask",),

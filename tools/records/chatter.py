@@ -1,6 +1,6 @@
 """`post_note` and `schedule_activity`. Each needs a write allow on the record's model."""
 
-from odoo import _, models
+from odoo import _, _lt, models
 from odoo.tools import format_date, html2plaintext
 
 from ...gate.access.read_access import ReadAccess
@@ -9,7 +9,7 @@ from ...gate.inputs.dates import Dates
 from ...gate.inputs.names import Names
 from ...gate.inputs.rich_text import to_html
 from ...gate.policy.protected import USERS
-from ...gate.tool import Arguments, Tool
+from ...gate.tool import Arguments, Kind, Tool
 from ...gate.verdict import Invalid, Operation
 from ...gate.writes.change import Change, Done, WriteRequest
 from ...gate.writes.values import Values
@@ -67,7 +67,7 @@ class Chatter:
         user = self.env[USERS].browse(names.one(self.env[USERS], arguments.get("user") or self.env.uid))
         if user.share:
             raise Invalid("An activity can be given only to an internal user.")
-        due = Dates(self.access.context).day(arguments.get("date", "today"))
+        due = Dates(self.access).day(arguments.get("date", "today"))
         note = to_html(arguments["note"]) if "note" in arguments else False
         values = {"activity_type_id": kind.id, "summary": arguments["summary"], "user_id": user.id, "note": note}
 
@@ -104,6 +104,7 @@ class Chatter:
 
 POST_NOTE = Tool(
     name="post_note",
+    label=_lt("Write in the chatter"),
     description="Log an internal note on records. With send_to_customer, e-mail it to the customer and followers.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "ids": schemas.IDS, "body": schemas.TEXT}, {"send_to_customer": {"type": "boolean"}}
@@ -112,10 +113,11 @@ POST_NOTE = Tool(
     handler=lambda access, arguments: Chatter(access, arguments).note(),
     category="chatter",
     tags=("write", "chatter"),
-    writes=True,
+    kind=Kind.WRITE,
 )
 SCHEDULE_ACTIVITY = Tool(
     name="schedule_activity",
+    label=_lt("Schedule an activity"),
     description="Schedule a to-do, call or meeting on records. It is for today and this user, unless said otherwise.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "ids": schemas.IDS, "summary": schemas.TEXT},
@@ -125,5 +127,5 @@ SCHEDULE_ACTIVITY = Tool(
     handler=lambda access, arguments: Chatter(access, arguments).activity(),
     category="chatter",
     tags=("write", "chatter"),
-    writes=True,
+    kind=Kind.WRITE,
 )

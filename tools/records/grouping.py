@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from odoo import fields, models
+from odoo import _lt, fields, models
 
 from ... import compat
 from ...gate import limits
@@ -70,7 +70,7 @@ def read_group(access: ReadAccess, arguments: Arguments) -> Result:
     if not offset and not any(values[-1] for values in found):
         empty.explain(access, model, tree)
     if any(group.field.type == "many2many" for group in groups):
-        access.context.note("A record counts in each of its groups, so the groups add up to more than the whole.")
+        access.note("A record counts in each of its groups, so the groups add up to more than the whole.")
     result = []
     for values in found[:limit]:
         by_spec = dict(zip((*group_specs, *measure_specs), values, strict=True))
@@ -81,7 +81,7 @@ def read_group(access: ReadAccess, arguments: Arguments) -> Result:
     if not result and not groups and not offset:
         result = [{**{measure.key: _measure_value(access, measure, False) for measure in measures}, COUNT: 0}]
     if any(len({str(row.get(column.key)) for row in result}) > 1 for column in currencies):
-        access.context.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
+        access.note("The amounts are in several currencies, and are split by currency. Do not add them up.")
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
     by, measured = ([(column.key, column.field, column.spec) for column in each] for each in (columns, measures))
     shown = panel.groups(access, model, conditions, by, measured, {key: column.key for key, column in units.items()})
@@ -109,7 +109,7 @@ def measure_column(access: ReadAccess, model: models.BaseModel, key: str) -> Col
     field = access.field(model, name)
     if not function:
         function = compat.usual_function(field) or "sum"
-        access.context.note(f"{name} is given as {name}:{function}.")
+        access.note(f"{name} is given as {name}:{function}.")
     function = FUNCTION_SYNONYMS.get(function.lower(), function.lower())
     if function not in FUNCTIONS:
         raise Invalid(f"Unknown function in {quote(key)}. Use one of: {', '.join(FUNCTIONS)}.")
@@ -163,6 +163,7 @@ def _measure_value(access: ReadAccess, measure: Column, value: Any) -> Any:
 
 READ_GROUP = Tool(
     name="read_group",
+    label=_lt("Group and total"),
     description='Count or total by group. groupby: ["user_id", "date:month"]. aggregates: ["amount_total:sum"].',
     schema=schemas.arguments(
         {"model": schemas.MODEL},

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from odoo import models
+from odoo import _lt, models
 from odoo.tools import html2plaintext
 
 from ...gate import limits
@@ -47,13 +47,13 @@ def _message(access: ReadAccess, record: models.BaseModel, message: models.BaseM
     written = message.message_type in WRITTEN
     (author,) = (row["author_id"] for row in message.read(["author_id"]))
     body = html2plaintext(message.body or "")
-    access.context.tainted |= _is_from_outside(message)
+    access.findings.tainted |= _is_from_outside(message)
     if access.by_policy(message, message._fields["body"]).rules or (
         not written and access.context.policy.hides_anything
     ):
         body = "(withheld by the AI policy)" if body else ""
     if len(body) > limits.TEXT_CHARS:
-        access.context.note("A long message is cut. The user can read all of it on the record.")
+        access.note("A long message is cut. The user can read all of it on the record.")
     described = {
         "date": scalars.shown(message.date, access.context.zone) if message.date else False,
         "author": author[1] if author else False,
@@ -93,7 +93,7 @@ def _activities(access: ReadAccess, record: models.BaseModel) -> list[dict[str, 
     if not link:
         return []
     if not access.can_read(activities) or not access.sees(record, link):
-        access.context.note("The record's activities are not shown to AI.")
+        access.note("The record's activities are not shown to AI.")
         return []
     found = activities.search([("res_model", "=", record._name), ("res_id", "=", record.id)], order="id")
     shown = [field for field in map(activities._fields.get, ACTIVITY_FIELDS) if access.sees_whole(activities, field)]
@@ -102,6 +102,7 @@ def _activities(access: ReadAccess, record: models.BaseModel) -> list[dict[str, 
 
 READ_CHATTER = Tool(
     name="read_chatter",
+    label=_lt("Read the chatter"),
     description="A record's messages, notes and changes, newest first, and its open activities.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "id": schemas.ID}, {"limit": schemas.COUNT, "offset": schemas.COUNT}

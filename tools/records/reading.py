@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from odoo import fields, models
+from odoo import _lt, fields, models
 
 from ...gate import limits
 from ...gate.access.read_access import ReadAccess
@@ -33,7 +33,7 @@ def search(access: ReadAccess, arguments: Arguments) -> Result:
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     names = [name for name in arguments.get("fields", ()) if not is_count(model, name)]
     if len(names) < len(arguments.get("fields", ())):
-        access.context.note("The count is `total`.")
+        access.note("The count is `total`.")
         names = names or ["display_name"]
     shown = chosen_fields(access, model, names)
     builder = Search(access)
@@ -85,6 +85,7 @@ def _describe(access: ReadAccess, model: models.BaseModel, field: fields.Field) 
 
 SEARCH = Tool(
     name="search",
+    label=_lt("Search"),
     description="Find records, or the first by some order. Gives their fields, and `total`, the count of all matches.",
     schema=schemas.arguments(
         {"model": schemas.MODEL},
@@ -103,6 +104,7 @@ SEARCH = Tool(
 )
 READ = Tool(
     name="read",
+    label=_lt("Read"),
     description="Read records by id.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES, "text_offset": schemas.COUNT}
@@ -113,6 +115,7 @@ READ = Tool(
 )
 GET_FIELDS = Tool(
     name="get_fields",
+    label=_lt("Look up fields"),
     description="List a model's fields, with their types and values.",
     schema=schemas.arguments({"model": schemas.MODEL}),
     capabilities=("read",),

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from odoo import _
+from odoo import _, _lt
 
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs import schemas
-from ...gate.tool import Arguments, Tool
+from ...gate.tool import Arguments, Kind, Tool
 from ...gate.verdict import Operation
 from ...gate.writes.change import Change
 from ...gate.writes.values import Values
@@ -38,28 +38,31 @@ class Writing:
 
 CREATE_RECORD = Tool(
     name="create_record",
+    label=_lt("Create"),
     description="Create one record.",
     schema=schemas.arguments({"model": schemas.MODEL, "values": VALUES}),
     capabilities=("write",),
     handler=lambda access, arguments: Writing(access, arguments).change(Operation.CREATE),
     tags=("write",),
-    writes=True,
+    kind=Kind.WRITE,
 )
 UPDATE_RECORD = Tool(
     name="update_record",
+    label=_lt("Update"),
     description='Change records. To add or remove tags, give {"add": [...]} or {"remove": [...]}.',
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS, "values": VALUES}),
     capabilities=("write",),
     handler=lambda access, arguments: Writing(access, arguments).change(Operation.WRITE),
     tags=("write",),
-    writes=True,
+    kind=Kind.WRITE,
 )
 DELETE_RECORD = Tool(
     name="delete_record",
+    label=_lt("Delete"),
     description="Delete records for good.",
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}),
     capabilities=("delete",),
     handler=lambda access, arguments: Writing(access, arguments).change(Operation.DELETE),
     tags=("write",),
-    writes=True,
+    kind=Kind.WRITE,
 )

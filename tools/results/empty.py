@@ -34,7 +34,7 @@ def _name_a_condition(
             if found := model.search(Search(access).domain(model, rest, shown), limit=MOST_SHOWN + 1, order="id"):
                 listed = json.dumps(rows(access, found[:MOST_SHOWN], shown, brief=True), ensure_ascii=False)
                 more = ", and more" if len(found) > MOST_SHOWN else ""
-                access.context.note(f"Without the condition on {part.path}, these would match: {listed}{more}.")
+                access.note(f"Without the condition on {part.path}, these would match: {listed}{more}.")
                 return True
     return False
 
@@ -61,4 +61,4 @@ def _suggest_names(access: ReadAccess, model: models.BaseModel, tree: domain.Jun
         names = Names(access)
         near = names.near(owner, condition.value) if _is_by_name(owner, condition) else None
         if near and (owner is model or not names.matching(owner, condition.value)[0]):
-            access.context.note(f"Nothing matches. {owner._name} named like {condition.value[:80]!r}: {listing(near)}.")
+            access.note(f"Nothing matches. {owner._name} named like {condition.value[:80]!r}: {listing(near)}.")

@@ -31,7 +31,7 @@ def currency_field(access: ReadAccess, model: models.BaseModel, field: fields.Fi
     if not _is_money(field):
         return None
     if _is_converted(model, field):
-        access.context.note(f"{field.name} is in {access.env.company.currency_id.name}: this report converts it.")
+        access.note(f"{field.name} is in {access.env.company.currency_id.name}: this report converts it.")
         return None
     return model._fields.get(field.get_currency_field(model) if field.type == "monetary" else "currency_id")
 
@@ -48,7 +48,7 @@ def splitting_field(access: ReadAccess, model: models.BaseModel, field: fields.F
     if "company" in f"{currency.name} {currency.related}" and company and in_column(company):
         return access.field(model, company.name) if len(access.env.companies.currency_id) > 1 else None
     if is_multi_currency(access):
-        access.context.note(f"{field.name} may mix currencies: they cannot be told apart on this model.")
+        access.note(f"{field.name} may mix currencies: they cannot be told apart on this model.")
     return None
 
 
@@ -65,6 +65,4 @@ def warn_of_ranking(
     for field in ranked:
         split = splitting_field(access, model, field)
         if split and len(model._read_group(domain, [split.name], limit=2)) > 1:
-            access.context.note(
-                f"The order by {field.name} compares amounts in different currencies, so is no ranking."
-            )
+            access.note(f"The order by {field.name} compares amounts in different currencies, so is no ranking.")

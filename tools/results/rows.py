@@ -106,7 +106,7 @@ def _readable(access: ReadAccess, record: models.BaseModel, names: Sequence[str]
         try:
             row |= record.with_prefetch().read([name], load=load)[0]
         except AccessError:
-            access.context.note(f"{name} is left out where Odoo's access rights do not let you read it.")
+            access.note(f"{name} is left out where Odoo's access rights do not let you read it.")
     return row
 
 
@@ -118,7 +118,7 @@ def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limit
         text = html2plaintext(value) if field.type == "html" else str(value)
         if len(text) > start + most:
             rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
-            access.context.note(f"{field.name} is cut. For the rest, {rest}.")
+            access.note(f"{field.name} is cut. For the rest, {rest}.")
         return cut(text[start:], most)
     if field.type == "datetime":
         return scalars.shown(value, access.context.zone)
@@ -129,7 +129,7 @@ def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limit
         return round(value, 10)
     if field.relational:
         if len(value) > limits.ROWS:
-            access.context.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
+            access.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
         # Their own order may follow a denied field.
         return list((sorted(value) if access.context.policy.hides_anything else value)[: limits.ROWS])
     if field.type == "properties":

@@ -144,7 +144,7 @@ class RequestCheck:
 
     def _require(self, decision: Decision, missing: Missing, reaches: Iterable[str] = ()) -> None:
         if decision.ruling is Ruling.ALLOW:
-            self.access.context.rules |= decision.rules
+            self.access.findings.rules |= decision.rules
         elif decision.rules:
             self._unmet |= decision.rules
         else:
@@ -167,7 +167,7 @@ class RequestCheck:
     def _holds(self, records: models.BaseModel, id_: int, rule: Rule) -> bool:
         if (rule.id, id_) not in self._fresh:
             found = conditions.matching(records, rule.condition or "[]")
-            self.access.context.conditions.append((records, rule.condition or "[]"))
+            self.access.findings.conditions.append((records, rule.condition or "[]"))
             for each in records.ids:
                 self._held[rule.id, each] = self._held.get((rule.id, each), True) and each in found
                 self._fresh.add((rule.id, each))

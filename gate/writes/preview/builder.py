@@ -44,7 +44,7 @@ class Entry:
     new: dict[str, Shown] = field(default_factory=dict)
 
 
-class Preview:
+class PreviewBuilder:
     def __init__(self, access: ReadAccess, change: Change, new_records: Collection[RecordKey]) -> None:
         self.access = access
         self.env = access.env

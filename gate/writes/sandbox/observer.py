@@ -15,7 +15,7 @@ from odoo import _, fields, models
 from odoo.tools import SQL
 
 from ... import limits
-from ...policy.protected import Protection
+from ...context import CallContext
 from ...verdict import Operation, Refused
 from . import tables
 from .effects import Effect, Observation
@@ -37,11 +37,11 @@ class Halt(BaseException):
 
 
 class Observer:
-    def __init__(self, sandbox: Sandbox, protection: Protection) -> None:
+    def __init__(self, sandbox: Sandbox, call_context: CallContext) -> None:
         self.sandbox = sandbox
         self.env = sandbox.env
-        self.protection = protection
-        self.layout: tables.Layout = self.env["ai.gate"]._table_layout()
+        self.protection = call_context.protection
+        self.layout = call_context.get_table_layout()
         self.snapshots = Snapshots(self.env)
         self._outgoing: dict[str, list[int]] = defaultdict(list)
         self._opaque: set[tuple[str, Operation]] = set()

@@ -4,61 +4,8 @@ import { Component, useEffect, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
 
-/** What a tool is called in the chat. An addon that adds a tool adds its label here. */
-const toolLabels = registry
-    .category("ai_gate.tool_labels")
-    .add("search", _t("Search"))
-    .add("read", _t("Read"))
-    .add("read_group", _t("Group and total"))
-    .add("get_fields", _t("Look up fields"))
-    .add("read_chatter", _t("Read the chatter"))
-    .add("search_docs", _t("Look up models and fields"))
-    .add("get_environment", _t("Look at this Odoo"))
-    .add("list_skills", _t("List the skills"))
-    .add("use_skill", _t("Read a skill"))
-    .add("present_choices", _t("Ask you"))
-    .add("memory_search", _t("Recall"))
-    .add("memory_save", _t("Remember"))
-    .add("memory_forget", _t("Forget"))
-    .add("memory_link", _t("Link a memory"))
-    .add("navigate", _t("Open"))
-    .add("create_record", _t("Create"))
-    .add("update_record", _t("Update"))
-    .add("delete_record", _t("Delete"))
-    .add("post_note", _t("Write in the chatter"))
-    .add("schedule_activity", _t("Schedule an activity"))
-    .add("queue_work_items", _t("Queue work items"))
-    .add("web_search", _t("Search the web"))
-    .add("web_fetch", _t("Read a web page"))
-    .add("fetch_file_to_field", _t("Fetch a file"))
-    .add("read_file", _t("Read a file"))
-    .add("write_file", _t("Write a file"))
-    .add("list_directory", _t("List files"))
-    .add("shell", _t("Run a command"))
-    .add("inspect_view", _t("Look at a view"))
-    .add("change_view", _t("Change a view"))
-    .add("add_field", _t("Add a field"))
-    .add("add_model", _t("Add a model"))
-    .add("list_customizations", _t("List the customizations"))
-    .add("undo_customization", _t("Undo a customization"))
-    .add("export_customizations", _t("Export the customizations"))
-    .add("import_customizations", _t("Import customizations"))
-    .add("find_modules", _t("Find apps"))
-    .add("preview_install", _t("Plan an install"))
-    .add("install_modules", _t("Install"))
-    .add("call_action", _t("Run an action"))
-    .add("list_allowed_actions", _t("List the allowed actions"));
-
-/** The argument that is shown beside the label: what leaves Odoo, and what outlasts the conversation. */
-const SUBJECTS = {
-    memory_save: "content",
-    find_modules: "query",
-    web_search: "query",
-    web_fetch: "url",
-    read_file: "path",
-    write_file: "path",
-    list_directory: "path",
-};
+/** Deprecated: a tool's label is on its `Tool`. Addons written for 17.0.1.0.0 register theirs here. */
+const toolLabels = registry.category("ai_gate.tool_labels");
 
 const STATUSES = {
     running: { label: _t("Running"), icon: "fa-circle-o-notch fa-spin" },
@@ -101,14 +48,12 @@ export class ToolStep extends Component {
     }
 
     get label() {
-        const { name } = this.props.step;
-        return toolLabels.contains(name) ? toolLabels.get(name) : name;
+        const { label, name } = this.props.step;
+        return toolLabels.get(name, label);
     }
 
     get subject() {
-        const { arguments: given, name } = this.props.step;
-        const text = given?.[SUBJECTS[name]];
-        return typeof text === "string" ? text : this.state.subject;
+        return this.props.step.subject ?? this.state.subject;
     }
 
     get status() {

@@ -1,0 +1,38 @@
+"""The executors of tools whose handler gives the result itself. None of them makes a proposal."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from . import limits, paging
+from .call import GateCall
+from .executor import Applied, Approval, Executor
+from .outcome import Outcome, Status
+from .tool import Result
+
+
+class ReadExecutor(Executor[Result]):
+    returns = dict
+
+    def preview(self) -> None:
+        return None
+
+    def apply(self, approval: Approval | None) -> Applied:
+        return Applied(paging.fitted(Outcome.of_result(self.asked, self.call.findings.notes), limits.RESULT_CHARS))
+
+
+class QuestionExecutor(ReadExecutor):
+    def apply(self, approval: Approval | None) -> Applied:
+        """Only a run can wait for the answer."""
+        status = Status.PENDING if self.call.context.origin.run_id else Status.OK
+        return Applied(replace(super().apply(approval).outcome, status=status))
+
+
+class StoreExecutor(ReadExecutor):
+    @classmethod
+    @contextmanager
+    def check(cls, call: GateCall, earlier: Sequence[Any] = ()) -> Iterator[Executor[Result]]:
+        """The one kind whose handler is not rolled back."""
+        with call.context.atomic():
+            yield cls(call)
