@@ -69,6 +69,15 @@ def name_domain(model: models.BaseModel, operator: str, text: str) -> list[Any]:
     return [("id", "in", model.with_context(active_test=False)._name_search(text, operator=operator))]
 
 
+def joined(operator: str, domains: list[list[Any]]) -> list[Any]:
+    """These domains as one, with `&` or `|` between them."""
+    if MODERN:
+        return list((fields.Domain.AND if operator == "&" else fields.Domain.OR)(domains))
+    from odoo.osv import expression  # Importing it makes Odoo 19 warn.
+
+    return list((expression.AND if operator == "&" else expression.OR)(domains))
+
+
 def company_default(model: models.BaseModel, field: fields.Field) -> Any:
     """What a company-dependent field holds in the active company until it is set, as `write` takes it."""
     value = (

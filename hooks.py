@@ -1,6 +1,7 @@
 """What Odoo calls when the addon is removed."""
 
 from odoo import api
+from odoo.tools import escape_psql
 
 from .runner.workers import jobs
 from .settings import PREFIX, REVISION
@@ -13,5 +14,5 @@ def uninstall_hook(env: api.Environment) -> None:
     crons = jobs.find(env)
     owned = crons.get_external_id()
     crons.filtered(lambda cron: not owned[cron.id]).unlink()
-    own = [("key", "=like", PREFIX.replace("_", r"\_") + "%"), ("key", "!=", REVISION)]
+    own = [("key", "=like", escape_psql(PREFIX) + "%"), ("key", "!=", REVISION)]
     env["ir.config_parameter"].search(own).unlink()

@@ -1,6 +1,6 @@
 from typing import Any
 
-from odoo import SUPERUSER_ID, _, api, fields, models, tools
+from odoo import SUPERUSER_ID, Command, _, api, fields, models, tools
 from odoo.exceptions import AccessError, UserError, ValidationError
 
 from .. import compat
@@ -102,7 +102,7 @@ class AiAgent(models.Model):
         self._check_settings_user()
         for agent in self.filtered("user_id"):
             if not agent.user_id.share:
-                agent.user_id.write({compat.USER_GROUPS: [(4, self.env.ref(AI_USER).id)]})
+                agent.user_id.write({compat.USER_GROUPS: [Command.link(self.env.ref(AI_USER).id)]})
             agent._check_account()
         self.env.registry.clear_cache()
 

@@ -1,14 +1,14 @@
 """Texts as the words that a keyword search compares."""
 
 import re
-import unicodedata
+
+from odoo.tools import remove_accents
 
 FILLER = re.compile("an?|and|are|by|de|do|for|from|how|i|ids?|in|is|it|my|of|on|or|our|res|the|to|we|what|which|with")
 
 
 def folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", " ".join(text.casefold().split()))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return str(remove_accents(" ".join(text.casefold().split())))
 
 
 def words(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-from odoo import _, api, fields, models
+from odoo import Command, _, api, fields, models
 from odoo.exceptions import UserError
 
 from .. import compat
@@ -49,8 +49,8 @@ class AiAgentAccount(models.TransientModel):
                 "lang": supervisor.lang,
                 "tz": supervisor.tz,
                 "company_id": (self.env.company & companies or companies[0]).id,
-                "company_ids": [(6, 0, companies.ids)],
-                compat.USER_GROUPS: [(6, 0, (self.group_ids | self.env.ref("ai_gate.group_ai_user")).ids)],
+                "company_ids": [Command.set(companies.ids)],
+                compat.USER_GROUPS: [Command.set((self.group_ids | self.env.ref("ai_gate.group_ai_user")).ids)],
             }
         )
         agent.write({"user_id": user.id, "supervisor_id": supervisor.id})

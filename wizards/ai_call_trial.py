@@ -1,6 +1,6 @@
 from typing import Any
 
-from odoo import _, api, fields, models
+from odoo import Command, _, api, fields, models
 from odoo.exceptions import AccessError
 
 from .. import compat
@@ -60,7 +60,7 @@ class AiCallTrial(models.TransientModel):
         status, denial = self._verdict(call)
         if not all(self._could_check(*each) for each in call.findings.conditions):
             message = _("The verdict is not shown: it rests on a condition about data that you cannot read.")
-            self.write({"status": "withheld", "code": False, "message": message, "rule_ids": [(5,)]})
+            self.write({"status": "withheld", "code": False, "message": message, "rule_ids": [Command.clear()]})
             return
         rules = denial.rules if isinstance(denial, Refused) else call.findings.rules
         self.write(
@@ -68,7 +68,7 @@ class AiCallTrial(models.TransientModel):
                 "status": status,
                 "code": denial.code if denial else False,
                 "message": self._explain(denial, bool(rules)),
-                "rule_ids": [(6, 0, sorted(rules))],
+                "rule_ids": [Command.set(sorted(rules))],
             }
         )
 

@@ -1,11 +1,12 @@
 """A caller's conditions and ordering, checked field by field and written as the ORM expects them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from odoo import fields, models
 
+from ... import compat
 from ...util.suggest import quote
 from ...util.words import folded
 from .. import limits
@@ -31,11 +32,8 @@ NUMBERS = ("integer", "float", "monetary")
 ORDER_TERM = re.compile(r"(?P<minus>-)?(?P<name>[\w:.]+)(?:[\s:]+(?P<way>asc|desc)(?:ending)?)?", re.IGNORECASE)
 
 
-def joined(operator: str, domains: Sequence[Domain]) -> Domain:
-    """`domains`, each a single term in prefix notation, as one."""
-    if not domains:
-        return EVERYTHING if operator == "&" else NOTHING
-    return [operator] * (len(domains) - 1) + [item for domain in domains for item in domain]
+def joined(operator: str, domains: list[Domain]) -> Domain:
+    return compat.joined(operator, domains) if domains else EVERYTHING if operator == "&" else NOTHING
 
 
 def order_terms(order: str) -> list[tuple[str, str]]:

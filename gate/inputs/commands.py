@@ -2,24 +2,25 @@
 
 from typing import Any, NamedTuple
 
+from odoo import Command
+
 from ...util.suggest import quote
 from ..verdict import Invalid
 from .arguments import decode
 from .names import as_id
 
-CREATE, UPDATE, DELETE, UNLINK, LINK, CLEAR, SET = range(7)
-VERBS = {"add": LINK, "remove": UNLINK, "delete": DELETE}
+VERBS = {"add": Command.LINK, "remove": Command.UNLINK, "delete": Command.DELETE}
 FORMS = 'Give a list of ids or names, {"add": [...]}, {"remove": [...]}, or a list of objects for new lines.'
 
 
-class Command(NamedTuple):
+class ParsedCommand(NamedTuple):
     verb: int
-    #: An id or a name. For SET, a list of them.
+    #: An id or a name. For Command.SET, a list of them.
     argument: Any = None
     values: dict[str, Any] = {}
 
 
-def parse(value: Any) -> list[Command]:
+def parse(value: Any) -> list[ParsedCommand]:
     """A list of nothing but ids and names replaces what is there. Beside lines or commands, they are added."""
     if isinstance(value, str) and value.lstrip()[:1] in ("[", "{"):
         value = decode(value, "The value")
@@ -29,9 +30,9 @@ def parse(value: Any) -> list[Command]:
         return [_item(item, VERBS[word]) for word, items in value.items() for item in _listed(items)]
     if isinstance(value, list) and value and type(value[0]) is int and isinstance(value[-1], list | dict):
         value = [value]
-    found = [_command(item) if _is_command(item) else _item(item, LINK) for item in _listed(value)]
-    if all(command.verb == LINK for command in found) and not any(map(_is_command, _listed(value))):
-        return [Command(SET, [command.argument for command in found])]
+    found = [_command(item) if _is_command(item) else _item(item, Command.LINK) for item in _listed(value)]
+    if all(command.verb == Command.LINK for command in found) and not any(map(_is_command, _listed(value))):
+        return [ParsedCommand(Command.SET, [command.argument for command in found])]
     return found
 
 
@@ -44,24 +45,28 @@ def _is_command(item: Any) -> bool:
     return isinstance(item, list) and bool(item) and type(item[0]) is int and not isinstance(item[-1], str)
 
 
-def _item(item: Any, verb: int) -> Command:
+def _item(item: Any, verb: int) -> ParsedCommand:
     if not isinstance(item, dict) or (as_id(item) and "name" not in item):
-        return Command(verb, item)
-    if verb != LINK:
-        return Command(verb, item.get("id", item))
+        return ParsedCommand(verb, item)
+    if verb != Command.LINK:
+        return ParsedCommand(verb, item.get("id", item))
     values = {name: value for name, value in item.items() if name != "id"}
-    return Command(UPDATE, item["id"], values) if item.get("id") else Command(CREATE, None, values)
+    return (
+        ParsedCommand(Command.UPDATE, item["id"], values)
+        if item.get("id")
+        else ParsedCommand(Command.CREATE, None, values)
+    )
 
 
-def _command(item: list[Any]) -> Command:
+def _command(item: list[Any]) -> ParsedCommand:
     verb, argument, last = [*item, None, None][:3]
     if len(item) <= 3:
-        if verb in (CREATE, UPDATE) and isinstance(last, dict):
-            return Command(verb, argument, last)
-        if verb in (DELETE, UNLINK, LINK) and argument and not last:
-            return Command(verb, argument)
-        if verb == CLEAR and not argument and not last:
-            return Command(SET, [])
-        if verb == SET and isinstance(last, list):
-            return Command(SET, last)
+        if verb in (Command.CREATE, Command.UPDATE) and isinstance(last, dict):
+            return ParsedCommand(verb, argument, last)
+        if verb in (Command.DELETE, Command.UNLINK, Command.LINK) and argument and not last:
+            return ParsedCommand(verb, argument)
+        if verb == Command.CLEAR and not argument and not last:
+            return ParsedCommand(Command.SET, [])
+        if verb == Command.SET and isinstance(last, list):
+            return ParsedCommand(Command.SET, last)
     raise Invalid(f"{quote(item)} is not one of Odoo's commands. {FORMS}")

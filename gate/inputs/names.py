@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from odoo import fields, models
+from odoo.tools import escape_psql
 
 from ... import compat
 from ...util.suggest import LIKELY, MOST, quote
@@ -19,11 +20,6 @@ STEM = 3
 PAIR = 2
 #: By which Odoo also finds a product.
 CODE_FIELDS = ("default_code", "barcode")
-
-
-def literal(text: str) -> str:
-    """`text` as a LIKE pattern that matches only itself."""
-    return re.sub(r"([\\%_])", r"\\\1", text)
 
 
 def listing(records: models.BaseModel) -> str:
@@ -56,11 +52,11 @@ class Names:
         elif name := self._name_field(model):
             others = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
             names = [name, *(each for each in others if self._is_text(model, each) and self._is_open(model, each))]
-            leaves: list[Any] = [(each, operator, text) for each in names]
+            domains: list[Any] = [[(each, operator, text)] for each in names]
             negative = operator.startswith("not")
             if shown := self._shown_as(model, names, text):
-                leaves.append(("id", "not in" if negative else "in", shown))
-            return ["&" if negative else "|"] * (len(leaves) - 1) + leaves
+                domains.append([("id", "not in" if negative else "in", shown)])
+            return compat.joined("&" if negative else "|", domains)
         raise Invalid(f"{model._name} records cannot be found by name. Use an id.")
 
     def _shown_as(self, model: models.BaseModel, names: list[str], text: str) -> list[int]:
@@ -68,8 +64,8 @@ class Names:
         parts = [part.strip() for part in re.split(r"[\[\](),/]| - ", text[:200]) if part.strip()][:4]
         if parts == [text.strip()] or not parts:
             return []
-        leaves = [(name, "=ilike", literal(part)) for name in names for part in parts]
-        candidates = self._search(model, ["|"] * (len(leaves) - 1) + leaves)
+        domains = [[(name, "=ilike", escape_psql(part))] for name in names for part in parts]
+        candidates = self._search(model, compat.joined("|", domains))
         return list(candidates.filtered(lambda record: folded(text) in folded(record.display_name or "")).ids)
 
     def _is_text(self, model: models.BaseModel, name: str | None) -> bool:
@@ -90,7 +86,7 @@ class Names:
         """The records called `text`, and True; failing that, those whose name contains it, and False."""
         text = text.strip()
         name = self._name_field(model)
-        if name and (exact := self._search(model, [(name, "=ilike", literal(text))])):
+        if name and (exact := self._search(model, [(name, "=ilike", escape_psql(text))])):
             return exact.filtered(lambda record: record[name] == text) or exact, True
         partial = self._search(model, self.domain(model, "ilike", text)) if text else model
         exact = partial.filtered(lambda record: folded(record.display_name or "") == folded(text))
@@ -102,7 +98,7 @@ class Names:
         words = re.findall(r"\w{3,}", text[:80])[:4]
         if not name or not words:
             return model.browse()
-        stems = [(name, "ilike", literal(stem)) for word in words for stem in (word[:STEM], word[-STEM:])]
+        stems = [(name, "ilike", escape_psql(stem)) for word in words for stem in (word[:STEM], word[-STEM:])]
         wanted = folded(text)[:80]
 
         def likeness(record: models.BaseModel) -> float:
@@ -110,7 +106,7 @@ class Names:
             return max(SequenceMatcher(None, wanted, part).ratio() for part in (whole, *whole.split()))
 
         # All words first: in a large table, records that share one stem would crowd out the right one.
-        for domain in (stems[::2], ["|"] * (len(stems) - 1) + stems):
+        for domain in (stems[::2], compat.joined("|", [[stem] for stem in stems])):
             scored = [(likeness(record), record.id) for record in self._search(model, domain)]
             best = sorted((pair for pair in scored if pair[0] >= LIKELY), key=lambda pair: -pair[0])[:MOST]
             if best:

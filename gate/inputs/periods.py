@@ -4,9 +4,9 @@ import calendar
 import re
 from collections.abc import Callable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dateutil.relativedelta import relativedelta
+from odoo.tools import date_utils
 
 DAY = timedelta(days=1)
 STEPS = {"this": 0, "current": 0, "last": -1, "previous": -1, "next": 1}
@@ -24,8 +24,8 @@ class Period(NamedTuple):
     last: date
 
 
-def _length(unit: str, count: int = 1) -> relativedelta:
-    return relativedelta(months=3 * count) if unit == "quarter" else relativedelta(**{f"{unit}s": count})
+def _length(unit: str, count: int = 1) -> Any:
+    return date_utils.get_timedelta(3 * count, "month") if unit == "quarter" else date_utils.get_timedelta(count, unit)
 
 
 def _lasting(first: date, unit: str) -> Period:
@@ -70,14 +70,10 @@ class Calendar:
         return _lasting(self.today + _length(unit, count), "day")
 
     def _around(self, unit: str, step: int) -> Period:
-        today = self.today
-        first = {
-            "day": today,
-            "week": today - DAY * ((today.weekday() - self.week_start) % 7),
-            "month": today.replace(day=1),
-            "quarter": date(today.year, today.month - (today.month - 1) % 3, 1),
-            "year": date(today.year, 1, 1),
-        }[unit]
+        first = date_utils.start_of(self.today, unit)
+        if unit == "week":
+            # Odoo's weeks all start on Monday. Ours start as the user's language has it.
+            first = self.today - DAY * ((self.today.weekday() - self.week_start) % 7)
         return _lasting(first + _length(unit, step), unit)
 
     def _ending_today(self, count: str, unit: str) -> Period:

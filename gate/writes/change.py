@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from odoo import api, models
+from odoo import Command, api, models
 
 from ..verdict import Operation
 
@@ -103,8 +103,10 @@ class WriteRequest:
         if self.command:
             return self.command
         if self.operation is Operation.CREATE:
-            return (0, 0, self.orm_values())
-        return (1, self.ids[0], self.orm_values()) if self.operation is Operation.WRITE else (2, self.ids[0], 0)
+            return Command.create(self.orm_values())
+        if self.operation is Operation.WRITE:
+            return Command.update(self.ids[0], self.orm_values())
+        return Command.delete(self.ids[0])
 
     def perform(self, env: api.Environment) -> models.BaseModel:
         """Create, update or delete, and give the records."""

@@ -7,13 +7,12 @@ from typing import Any, NoReturn
 
 from markupsafe import escape
 
-from odoo import _, fields, models
+from odoo import Command, _, fields, models
 
 from ... import compat
 from ...util import field_kinds
 from ..access.read_access import ReadAccess
 from ..inputs import writable
-from ..inputs.commands import LINK, UNLINK
 from ..verdict import Failed, Operation
 from . import unstored
 from .change import Change, RecordKey
@@ -121,7 +120,7 @@ class Undo:
         if changed.type in ("many2many", "one2many"):
             # By their difference, since the actor may not see all the links.
             before, after = set(value or ()), set(new or ())
-            return [[LINK, id_] for id_ in before - after] + [[UNLINK, id_] for id_ in after - before]
+            return [Command.link(id_) for id_ in before - after] + [Command.unlink(id_) for id_ in after - before]
         return str(value)[:19].replace("T", " ") if value and changed.type in ("date", "datetime") else value or False
 
     def _digest(self, changed: fields.Field, value: Any) -> str:

@@ -3,7 +3,7 @@
 import base64
 from typing import Any
 
-from odoo import _, fields, models
+from odoo import Command, _, fields, models
 
 from ... import compat
 from ...util.suggest import quote
@@ -126,22 +126,22 @@ class Values:
         current = records.with_context(active_test=False)[field.name]
         result: list[Any] = []
         for verb, argument, values in commands.parse(value):
-            if verb == commands.CREATE:
+            if verb == Command.CREATE:
                 result.append(self._line(Operation.CREATE, field, [], values))
-            elif verb == commands.SET:
+            elif verb == Command.SET:
                 result += self._replace(
                     records, field, list(dict.fromkeys(self.names.one(linked, item) for item in argument))
                 )
-            elif verb == commands.LINK:
+            elif verb == Command.LINK:
                 result += self._move(records, field, self.names.one(linked, argument), attach=True)
             else:
                 id_ = as_id(argument) or self.names.one(linked, argument)
-                if id_ not in current.ids and (verb != commands.UNLINK or field.type == "one2many"):
+                if id_ not in current.ids and (verb != Command.UNLINK or field.type == "one2many"):
                     raise Invalid(f"{linked._name} {id_} is not among this record's. Its ids are {current.ids[:50]}.")
-                if verb == commands.UNLINK:
+                if verb == Command.UNLINK:
                     result += self._move(records, field, id_, attach=False)
                 else:
-                    operation = Operation.WRITE if verb == commands.UPDATE else Operation.DELETE
+                    operation = Operation.WRITE if verb == Command.UPDATE else Operation.DELETE
                     result.append(self._line(operation, field, [id_], values))
         return result
 
@@ -150,14 +150,14 @@ class Values:
 
     def _replace(self, records: models.BaseModel, field: fields.Field, ids: list[int]) -> list[Any]:
         if field.type == "many2many":
-            return [(commands.SET, 0, ids)]
+            return [Command.set(ids)]
         dropped = [id_ for id_ in records[field.name].ids if id_ not in ids]
         moves = [(id_, False) for id_ in dropped] + [(id_, True) for id_ in ids]
         return [item for id_, attach in moves for item in self._move(records, field, id_, attach)]
 
     def _move(self, records: models.BaseModel, field: fields.Field, id_: int, attach: bool) -> list[Any]:
         """Linking or unlinking. In a one2many that changes the other record, or even deletes it."""
-        command = (commands.LINK if attach else commands.UNLINK, id_, 0)
+        command = Command.link(id_) if attach else Command.unlink(id_)
         if field.type == "many2many":
             return [command]
         if attach and len(records) > 1:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from odoo import _, fields, models
+from odoo import Command, _, fields, models
 from odoo.tools import format_date, format_datetime, html2plaintext
 from odoo.tools.misc import formatLang
 
 from ...access.read_access import ReadAccess
-from ...inputs import commands
 from ...inputs.names import Names
 from ...policy.protected import USERS
 
@@ -53,7 +52,7 @@ class Display:
         ids = list(old)
         for verb, id_, replacement in (item for item in value if isinstance(item, tuple)):
             kept = [other for other in ids if other != id_]
-            ids = replacement if verb == commands.SET else [*kept, id_] if verb == commands.LINK else kept
+            ids = replacement if verb == Command.SET else [*kept, id_] if verb == Command.LINK else kept
         return self._links(self.env[field.comodel_name].browse(ids))
 
     def pair(self, old: Shown, new: Shown) -> tuple[str, str]:
