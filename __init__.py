@@ -1,2 +1,2 @@
-from . import controllers, models, wizards
+from . import controllers, deprecated, models, wizards
 from .hooks import uninstall_hook

@@ -4,17 +4,12 @@ from typing import Any
 
 from odoo import _, _lt
 
+from ...api import ATTENDED, Arguments, Failed, Invalid, Kind, ReadAccess, Result, SchemaChange, Tool, schemas
 from ...customize import specs, views
 from ...customize.draft import Draft, Step
 from ...customize.exchange import Reader
 from ...customize.outline import outline
 from ...customize.removal import Removal
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.schema_change import SchemaChange
-from ...gate.inputs import schemas
-from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Failed, Invalid
 from ..results import paging
 
 

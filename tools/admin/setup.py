@@ -4,15 +4,9 @@ from typing import Any
 
 from odoo import _, _lt
 
+from ...api import ATTENDED, Arguments, Card, Failed, Invalid, Kind, ReadAccess, Result, SchemaChange, Tool, schemas
 from ...customize.draft import require_settings
 from ...customize.modules import Modules, Plan
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.card import Card
-from ...gate.calls.schema_change import SchemaChange
-from ...gate.inputs import schemas
-from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Failed, Invalid
 
 
 class Setup:

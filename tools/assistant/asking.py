@@ -2,13 +2,8 @@
 
 from odoo import _lt, release
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.inputs.dates import Dates
-from ...gate.origin import ATTENDED
+from ...api import ATTENDED, Arguments, Dates, Invalid, Kind, ReadAccess, Result, Tool, schemas
 from ...gate.outcome import Instructions
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Invalid
 from ...util.suggest import quote
 
 MOST_CHOICES = 8

@@ -6,9 +6,7 @@ from typing import Any
 
 from odoo import _lt
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.tool import Arguments, Result, Tool
+from ...api import Arguments, ReadAccess, Result, Tool, schemas
 from ..results.rows import cut
 from .docs_index import Topic
 

@@ -4,10 +4,8 @@ from typing import Any
 
 from odoo import _lt, models
 
-from ...gate.access.read_access import ReadAccess
+from ...api import Arguments, Failed, Invalid, Kind, ReadAccess, Refused, Result, Tool
 from ...gate.inputs import scalars, schemas
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Failed, Invalid, Refused
 from ...util.words import words
 
 MOST_MEMORIES = 500

@@ -6,12 +6,9 @@ from typing import Any
 from odoo import _lt, models
 
 from ... import compat
-from ...gate.access.read_access import ReadAccess
+from ...api import ATTENDED, Arguments, Invalid, ReadAccess, Refused, Result, Tool
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas
-from ...gate.origin import ATTENDED
-from ...gate.tool import Arguments, Result, Tool
-from ...gate.verdict import Invalid, Refused
 from ...util.suggest import did_you_mean, nearest, quote
 from ...util.words import folded
 from ..records.grouping import MOST_LEVELS, group_column, measure_column

@@ -2,10 +2,7 @@
 
 from odoo import _lt
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.origin import Place
-from ...gate.tool import Arguments, Kind, Result, Tool
+from ...api import Arguments, Kind, Place, ReadAccess, Result, Tool, schemas
 
 
 def queue_work_items(access: ReadAccess, arguments: Arguments) -> Result:

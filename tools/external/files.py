@@ -8,17 +8,24 @@ from typing import Any
 from odoo import _, _lt, api
 
 from ... import options
-from ...gate import limits
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.card import Card
-from ...gate.calls.external_call import ExternalCall, Waits
-from ...gate.inputs import schemas
-from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Invalid, Refused
-from ...language import translator
-from ...net.errors import OutsideError
-from ...net.interrupt import Interrupt
+from ...api import (
+    INSIDE_ODOO,
+    Arguments,
+    Card,
+    ExternalCall,
+    Interrupt,
+    Invalid,
+    Kind,
+    OutsideError,
+    ReadAccess,
+    Refused,
+    Result,
+    Tool,
+    Waits,
+    limits,
+    schemas,
+    translator,
+)
 from ...outside import files, text
 from ..results import paging
 

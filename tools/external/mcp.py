@@ -6,15 +6,21 @@ from typing import Any
 
 from odoo import _, api
 
-from ...gate import limits
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.card import Card
-from ...gate.calls.external_call import ExternalCall, Waits
-from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Kind, Tool
-from ...language import translator
-from ...net.errors import UNKNOWN, OutsideError
-from ...net.interrupt import Interrupt
+from ...api import (
+    INSIDE_ODOO,
+    Arguments,
+    Card,
+    ExternalCall,
+    Interrupt,
+    Kind,
+    OutsideError,
+    ReadAccess,
+    Tool,
+    Waits,
+    limits,
+    translator,
+)
+from ...net.errors import UNKNOWN
 from ...outside.mcp import client, definitions
 from ...util.text import storable
 

@@ -8,14 +8,20 @@ from contextlib import nullcontext
 from odoo import _, _lt, api
 
 from ... import options
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.card import Card
-from ...gate.calls.external_call import ExternalCall, Waits
-from ...gate.inputs import schemas
-from ...gate.origin import INSIDE_ODOO
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...language import translator
-from ...net.interrupt import Interrupt
+from ...api import (
+    INSIDE_ODOO,
+    Arguments,
+    Card,
+    ExternalCall,
+    Interrupt,
+    Kind,
+    ReadAccess,
+    Result,
+    Tool,
+    Waits,
+    schemas,
+    translator,
+)
 
 #: What a model may expect an interpreter to act on.
 SYNTAX = re.compile(r"[|;&<>`$*]")

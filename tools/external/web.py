@@ -14,20 +14,31 @@ from odoo.tools import human_size
 from odoo.tools.mimetypes import guess_mimetype
 
 from ... import options
-from ...gate.access.read_access import ReadAccess
-from ...gate.calls.card import Card
-from ...gate.calls.external_call import ExternalCall, FetchedFile, Waits
-from ...gate.inputs import schemas
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Invalid, Operation, Refused
-from ...gate.writes.change import Change, Done
+from ...api import (
+    Arguments,
+    Card,
+    Change,
+    Done,
+    ExternalCall,
+    FetchedFile,
+    Guard,
+    Hit,
+    Interrupt,
+    Invalid,
+    Kind,
+    Operation,
+    OutsideError,
+    ReadAccess,
+    Refused,
+    Result,
+    Tool,
+    Values,
+    Waits,
+    Web,
+    schemas,
+)
 from ...gate.writes.checks.request_check import RequestCheck
-from ...gate.writes.values import Values
-from ...net.addresses import Guard, entries, normal
-from ...net.errors import OutsideError
-from ...net.interrupt import Interrupt
-from ...outside.search import Hit
-from ...outside.web import Web
+from ...net.addresses import entries, normal
 from ...util.text import storable
 from ..results import paging
 

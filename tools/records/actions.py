@@ -7,16 +7,26 @@ from typing import Any
 from odoo import _, _lt, models
 from odoo.addons.web.controllers.utils import clean_action
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.inputs.names import Names
+from ...api import (
+    Arguments,
+    Change,
+    Done,
+    Invalid,
+    Kind,
+    Names,
+    Operation,
+    ReadAccess,
+    Refused,
+    Result,
+    Tool,
+    Values,
+    WriteRequest,
+    schemas,
+)
 from ...gate.policy.actions import AllowedAction, is_business_method
 from ...gate.policy.rules import Unevaluable
-from ...gate.tool import Arguments, Kind, Result, Tool
-from ...gate.verdict import Invalid, Missing, Operation, Refused
-from ...gate.writes.change import Change, Done, WriteRequest
+from ...gate.verdict import Missing
 from ...gate.writes.checks import conditions
-from ...gate.writes.values import Values
 from ...util.suggest import quote
 
 

@@ -3,16 +3,23 @@
 from odoo import _, _lt, models
 from odoo.tools import format_date, html2plaintext
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.inputs.dates import Dates
-from ...gate.inputs.names import Names
-from ...gate.inputs.rich_text import to_html
-from ...gate.policy.protected import USERS
-from ...gate.tool import Arguments, Kind, Tool
-from ...gate.verdict import Invalid, Operation
-from ...gate.writes.change import Change, Done, WriteRequest
-from ...gate.writes.values import Values
+from ...api import (
+    USERS,
+    Arguments,
+    Change,
+    Dates,
+    Done,
+    Invalid,
+    Kind,
+    Names,
+    Operation,
+    ReadAccess,
+    Tool,
+    Values,
+    WriteRequest,
+    schemas,
+    to_html,
+)
 
 
 class Chatter:

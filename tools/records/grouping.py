@@ -7,12 +7,9 @@ from typing import Any
 from odoo import _lt, fields, models
 
 from ... import compat
-from ...gate import limits
-from ...gate.access.read_access import ReadAccess
+from ...api import Arguments, Invalid, ReadAccess, Result, Tool, limits
 from ...gate.access.search import NUMBERS, Search, in_column, order_terms
 from ...gate.inputs import domain, schemas
-from ...gate.tool import Arguments, Result, Tool
-from ...gate.verdict import Invalid
 from ...util.suggest import quote
 from ..results import empty, money, panel
 from ..results.links import name_links

@@ -5,11 +5,8 @@ from typing import Any
 from odoo import _lt, models
 from odoo.tools import html2plaintext
 
-from ...gate import limits
-from ...gate.access.read_access import ReadAccess
+from ...api import Arguments, Invalid, ReadAccess, Result, Tool, limits
 from ...gate.inputs import scalars, schemas
-from ...gate.tool import Arguments, Result, Tool
-from ...gate.verdict import Invalid
 from ..results import panel
 from ..results.rows import cut, rows
 

@@ -5,12 +5,9 @@ from typing import Any
 
 from odoo import _lt, fields, models
 
-from ...gate import limits
-from ...gate.access.read_access import ReadAccess
+from ...api import Arguments, Names, ReadAccess, Result, Tool, limits
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas, writable
-from ...gate.inputs.names import Names
-from ...gate.tool import Arguments, Result, Tool
 from ..results import empty, money, panel
 from ..results.rows import chosen_fields, matching_rows, rows
 

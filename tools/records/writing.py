@@ -4,12 +4,7 @@ from typing import Any
 
 from odoo import _, _lt
 
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import schemas
-from ...gate.tool import Arguments, Kind, Tool
-from ...gate.verdict import Operation
-from ...gate.writes.change import Change
-from ...gate.writes.values import Values
+from ...api import Arguments, Change, Kind, Operation, ReadAccess, Tool, Values, schemas
 
 VALUES: dict[str, Any] = {
     "type": "object",
