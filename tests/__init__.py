@@ -4,6 +4,7 @@ from .admin import test_catalogue, test_pilot, test_retention
 from .agents import test_agent_accounts, test_budgets, test_channels, test_tasks, test_work_items
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
 from .gate import (
+    test_addon_tools,
     test_arguments,
     test_capabilities,
     test_hiding,

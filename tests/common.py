@@ -5,6 +5,10 @@ from odoo.tests import TransactionCase, new_test_user
 
 from ..gate import dispatcher
 from ..prompting.result_text import for_model
+from .support.model_server import call, say
+from .support.run_kit import RunKit
+
+__all__ = ["AI_USER", "CLERK", "AiCase", "AiSetup", "RunKit", "call", "say"]
 
 AI_USER = "ai_gate.group_ai_user"
 #: Rights that a test's users get where the app is installed. None of them is an administrator's.

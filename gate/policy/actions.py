@@ -1,8 +1,7 @@
 """The allow-list of business actions."""
 
 from dataclasses import dataclass
-
-from odoo import models
+from typing import Any
 
 #: What these give every model reads or writes whatever it is told to, and so would go round the policy.
 GENERIC_MODELS = ("base", "mail.thread", "mail.activity.mixin")
@@ -20,7 +19,7 @@ class AllowedAction:
     condition: str | None = None
 
 
-def is_business_method(model: models.BaseModel, name: str) -> bool:
+def is_business_method(model: Any, name: str) -> bool:
     """Whether it is a public method that this model has and others do not."""
     if name.startswith("_") or not name.isidentifier() or name in model._fields:
         return False

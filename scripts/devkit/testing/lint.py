@@ -1,4 +1,4 @@
-"""Style and types."""
+"""Style, types, and the direction of imports."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from ..cache import cache, lock
 from ..process import capture, clean_environment
 from .report import Report
 
-LINTERS = ("ruff", "format", "pylint", "mypy")
+LINTERS = ("ruff", "format", "pylint", "mypy", "imports")
 # Disabled here because pylint's configuration file cannot disable part of what it enables.
 NOT_FOR_US = (
     "missing-readme",  # wants the OCA's README.rst
@@ -32,13 +32,16 @@ def run(source: Path, linters: Sequence[str]) -> Report:
         ("pylint", source.parent, [*pylint, *own]),
         ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
         ("mypy", source.parent, [*mypy, "-p", addon.NAME]),
+        ("imports", source.parent, ["lint-imports", f"--config={config}", "--no-cache"]),
         ("mypy", scripts, [*mypy, "--scripts-are-modules", "--explicit-package-bases", "devkit", *entries]),
     ]
     report = Report()
     with lock("lint"):
         for name, folder, command in checks:
             if name in linters:
-                status, output = capture([python, "-m", *command], env=clean_environment(), cwd=folder)
+                status, output = capture(
+                    [python.with_name(command[0]), *command[1:]], env=clean_environment(), cwd=folder
+                )
                 if status:
                     report.fail(f"{name} (scripts)" if folder == scripts else name, output.rstrip())
                 else:
