@@ -1,11 +1,12 @@
 /** @odoo-module **/
 
-import { Component, useEffect, useRef } from "@odoo/owl";
-import { parseMarkdown } from "./blocks";
+import { Component, onWillStart, useEffect, useRef } from "@odoo/owl";
+import { parseMarkdown } from "./nodes";
+import { loadParser } from "./parser";
 import { withRecordLinks } from "./record_links";
 import { stopHostLookups } from "./links";
 
-/** @param {import("./blocks").Node} node */
+/** @param {import("./nodes").Node} node */
 function build(node) {
     if (typeof node === "string") {
         return document.createTextNode(node);
@@ -46,6 +47,8 @@ export class Markdown extends Component {
 
     setup() {
         const root = useRef("root");
+        // An answer in plain text is better than a panel that fails.
+        onWillStart(() => loadParser().catch(console.warn));
         useEffect(
             (text, unfinished) => drawMarkdown(root.el, text, unfinished, this.props.records),
             () => [this.props.text, this.props.unfinished, this.props.records?.length]

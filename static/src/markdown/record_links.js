@@ -8,7 +8,7 @@ const UNTOUCHED = ["a", "code", "pre"];
  * Makes a link of each name in the text that a tool gave for exactly one record. The model has no
  * say in where a link leads.
  *
- * @param {import("./blocks").Node[]} nodes
+ * @param {import("./nodes").Node[]} nodes
  * @param {{name: string, model: string, id: number}[]} records
  */
 export function withRecordLinks(nodes, records) {
