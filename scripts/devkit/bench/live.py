@@ -15,13 +15,13 @@ BENCHMARKS = {
 }
 
 
-def run(host: Host, name: str) -> bool:
+def run(host: Host, name: str, *arguments: str) -> bool:
     logs = cache() / "logs" / f"bench-{name}-{host.series}"
     logs.mkdir(parents=True, exist_ok=True)
     for old in logs.iterdir():
         old.unlink()
     with scratch() as folder, live_environment(host, addon.stage(folder, 17), logs) as environment:
-        command = [str(venvs.for_host(host)), "-m", f"live.{name}"]
+        command = [str(venvs.for_host(host)), "-m", f"live.{name}", *arguments]
         with (
             started(command, logs / "output", env=environment, cwd=folder) as program,
             (logs / "output").open() as output,

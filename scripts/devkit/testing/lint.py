@@ -22,7 +22,7 @@ def run(source: Path, linters: Sequence[str]) -> Report:
     config = source / "pyproject.toml"
     mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
     pylint = ["pylint", f"--rcfile={config}", f"--disable={','.join(NOT_FOR_US)}"]
-    scripts, entries = source / "scripts", ["bench", "build19", "demo", "test", "translations"]
+    scripts, entries = source / "scripts", ["bench", "build19", "demo", "screenshots", "test", "translations"]
     own = [
         f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"
     ]

@@ -1,0 +1,198 @@
+"""The manual's pictures, taken as the demo's users. `scripts/screenshots` runs this, and names the folder."""
+
+import base64
+import json
+import re
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from model_server import ModelServer, call, say
+
+from devkit import console
+
+from . import chromium
+from .harness import serving, wait_until
+
+WIDTH, HEIGHT = 1280, 800
+MOST_BYTES = 200_000
+#: For fades, and for avatars that load late.
+SETTLE_SECONDS = 2
+
+
+class Camera:
+    """One user's browser."""
+
+    def __init__(self, odoo, page, folder):
+        self.odoo, self.page, self.folder = odoo, page, folder
+
+    def open(self, action, menu, record_id=None):
+        place = f"action={self.odoo.ref(action)}&menu_id={self.odoo.ref(menu)}"
+        # A change of the fragment alone would leave the last screen in place for a moment.
+        self.page.send("Page.navigate", url="about:blank")
+        wait_until(lambda: self.page.run("location.href === 'about:blank'"), "an empty page")
+        self.page.visit(f"/web#{place}" + (f"&id={record_id}&view_type=form" if record_id else ""))
+        self.page.see(".o_view_controller")
+
+    def ask(self, text):
+        """In a new conversation."""
+        if not self.page.run("!!document.querySelector('.o_ai_panel')"):
+            self.page.click(".o_ai_systray")
+        self.page.click(".o_ai_new")
+        self.page.see(".o_ai_welcome")
+        self.page.ask(text)
+
+    def take(self, name, height=HEIGHT):
+        self.resize(height)
+        self.page.run("document.activeElement.blur()")
+        console.pause(SETTLE_SECONDS)
+        picture = base64.b64decode(self.page.send("Page.captureScreenshot", format="png")["data"])
+        if len(picture) > MOST_BYTES:
+            raise console.DevkitError(f"{name}.png would take {len(picture)} bytes, and {MOST_BYTES} is the most.")
+        (self.folder / f"{name}.png").write_bytes(picture)
+        console.say(f"{name}.png: {len(picture) // 1000} KB")
+        self.resize(HEIGHT)
+
+    def resize(self, height):
+        size = {"width": WIDTH, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.page.send("Emulation.setDeviceMetricsOverride", **size)
+
+
+@contextmanager
+def camera_of(odoo, login, folder):
+    with chromium.opened(odoo.login(login)) as page:
+        camera = Camera(odoo, page, folder)
+        camera.resize(HEIGHT)
+        page.send("Emulation.setScrollbarsHidden", hidden=True)
+        yield camera
+
+
+def rows(request):
+    """The records of the last tool result that the model was sent."""
+    return json.loads(re.search("<data>(.*)</data>", request.results[-1])[1])["records"]
+
+
+def update(model, record_id, **values):
+    return call("update_record", {"model": model, "ids": [record_id], "values": values})
+
+
+def answer(camera, model):
+    def name_the_first(request):
+        first, *others = rows(request)
+        rest = " and ".join(row["name"] for row in others)
+        return say(f"The largest is {first['name']}, at ${first['expected_revenue']:,.0f}. Next come {rest}.")
+
+    search = {"model": "crm.lead", "domain": [["type", "=", "opportunity"]], "order": "expected_revenue desc"}
+    model.script(call("search", {**search, "fields": ["name", "expected_revenue"], "limit": 3}), name_the_first)
+    camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root")
+    camera.page.click(".o_facet_remove")
+    camera.page.see(".o_kanban_record", "Need 20 Desks")
+    camera.ask("Which three opportunities have the highest expected revenue?")
+    camera.page.see(".o_ai_run[data-state=done] .o_ai_table")
+    camera.take("answer", 640)
+
+
+def proposal(camera, model):
+    contact = camera.odoo.ref("base.res_partner_2")
+    model.script(update("res.partner", contact, phone="555-0100"), say("The phone number is changed."))
+    camera.open("base.action_partner_form", "sale.sale_menu_root", contact)
+    camera.ask("Change this contact's phone to 555-0100.")
+    camera.page.see(".o_ai_confirm")
+    camera.take("proposal", 720)
+    camera.page.click(".o_ai_confirm")
+    camera.page.see(".o_ai_run[data-state=done]")
+
+
+def refusal(camera, model):
+    lead = camera.odoo.ref("crm.crm_case_13")
+    reply = "I may not change opportunities, so nothing was changed. An AI administrator can allow it."
+    model.script(update("crm.lead", lead, expected_revenue=45000), say(reply))
+    camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
+    camera.ask("Raise the expected revenue to 45,000.")
+    camera.page.see(".o_ai_run[data-state=done]")
+    camera.page.click(".o_ai_step[data-status=refused] button")
+    camera.take("refusal")
+
+
+def triage(request):
+    """Does what the demo's task asks: queues the new opportunities, and then rates each."""
+    if "queue_work_items" in request.tools:
+        if not request.results:
+            domain = [["type", "=", "opportunity"], ["stage_id.name", "=", "New"]]
+            return call("search", {"model": "crm.lead", "domain": domain, "fields": ["name"]})
+        if len(request.results) == 1:
+            return call("queue_work_items", {"model": "crm.lead", "ids": [row["id"] for row in rows(request)]})
+        return say("The new opportunities are queued.")
+    if not request.results:
+        lead = int(re.search(r"crm.lead id (\d+)", request.questions[0])[1])
+        return call("read", {"model": "crm.lead", "ids": [lead], "fields": ["expected_revenue", "priority"]})
+    if len(request.results) == 1:
+        (lead,) = rows(request)
+        priority = str(1 + sum(lead["expected_revenue"] >= least for least in (10_000, 20_000)))
+        if priority != lead["priority"]:
+            return update("crm.lead", lead["id"], priority=priority)
+    return say("Its priority fits its expected revenue.")
+
+
+def task(camera, admin, model):
+    model.script(forever=triage)
+    [(task_id,)] = camera.odoo.sql("SELECT id FROM ai_task")
+    camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
+    camera.page.click("button[name=action_run_now]")
+    settled = "SELECT bool_and(state IN ('done', 'waiting')) FROM ai_work_item"
+    wait_until(lambda: camera.odoo.sql(settled)[0][0], "the work items")
+    [(first,)] = camera.odoo.sql("SELECT min(id) FROM ai_pending_write WHERE state = 'pending'")
+    admin.call("ai.pending.write", "action_confirm", [first])
+    wait_until(lambda: camera.odoo.sql("SELECT id FROM ai_work_item WHERE changes > 0"), "the confirmed work item")
+    camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
+    camera.take("task")
+
+
+def configuration(camera, admin, provider):
+    def show(screen, record_id=None):
+        camera.open(f"ai_gate.action_ai_{screen}", "ai_gate.menu_ai_root", record_id)
+
+    show("pending_write")
+    camera.page.click(".o_searchview_dropdown_toggler")
+    camera.page.click(".o_filter_menu .o_menu_item", "My Proposals")
+    camera.page.click(".o_searchview_dropdown_toggler")
+    camera.take("proposals", 320)
+    show("log")
+    camera.take("log", 720)
+    show("capability")
+    camera.take("capabilities", 640)
+    show("provider", provider)
+    camera.take("provider")
+    cost = {"model_id": "product.model_product_template", "field_id": "product.field_product_template__standard_price"}
+    values = {name: camera.odoo.ref(xml_id) for name, xml_id in cost.items()}
+    rule = admin.call("ai.policy.rule", "create", {**values, "perm_read": "deny"})
+    show("policy_rule", rule)
+    camera.take("hiding", 620)
+    show("policy_rule")
+    camera.take("policy", 460)
+    camera.page.click(".o_menu_sections button", "Configuration")
+    camera.page.click(".dropdown-item", "Start a Pilot")
+    camera.page.fill(".modal [name=user_ids] input", "Pilot User")
+    camera.page.click(".modal .o-autocomplete--dropdown-item a", "Pilot User")
+    camera.page.see(".modal [name=user_ids] .o_tag")
+    camera.page.click(".modal [name=quotations] input")
+    camera.take("pilot", 660)
+
+
+def main():
+    folder = Path(sys.argv[1])
+    with ModelServer() as model, serving("screenshots", "full") as odoo:
+        admin = odoo.login("admin")
+        values = {"name": "Local server", "base_url": model.url, "model": "scripted"}
+        provider = admin.call("ai.provider", "create", values)
+        with camera_of(odoo, "pilot", folder) as camera:
+            for scene in (answer, proposal, refusal):
+                scene(camera, model)
+        with camera_of(odoo, "admin", folder) as camera:
+            task(camera, admin, model)
+            configuration(camera, admin, provider)
+    return 0
+
+
+if __name__ == "__main__":
+    console.run_script(main)
