@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from model_server import ModelServer, call, say
+from support.model_server import ModelServer, call, say
 
 from devkit import console
 

@@ -32,7 +32,7 @@ def run(source: Path, linters: Sequence[str]) -> Report:
         ("pylint", source.parent, [*pylint, *own]),
         ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
         ("mypy", source.parent, [*mypy, "-p", addon.NAME]),
-        ("imports", source.parent, ["lint-imports", f"--config={config}", "--no-cache"]),
+        ("imports", source.parent, ["lint-imports", "--no-cache", "--no-logo", str(config)]),
         ("mypy", scripts, [*mypy, "--scripts-are-modules", "--explicit-package-bases", "devkit", *entries]),
     ]
     report = Report()
