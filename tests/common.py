@@ -7,8 +7,9 @@ from ..gate import dispatcher
 from ..prompting.result_text import for_model
 from .support.model_server import call, say
 from .support.run_kit import RunKit
+from .support.web_site import Page, Site
 
-__all__ = ["AI_USER", "CLERK", "AiCase", "AiSetup", "RunKit", "call", "say"]
+__all__ = ["AI_USER", "CLERK", "AiCase", "AiSetup", "Page", "RunKit", "Site", "call", "say"]
 
 AI_USER = "ai_gate.group_ai_user"
 #: Rights that a test's users get where the app is installed. None of them is an administrator's.
