@@ -4,10 +4,8 @@ import re
 from enum import Enum
 from typing import Any
 
-from ..util.text import storable
+from ..net.errors import without_key
 
-MAX_DETAIL = 300
-KEY_FRAGMENT = 6
 CONTEXT_FULL = re.compile(
     r"context[ _](length|size|window)|prompt is too long|maximum context|request_too_large", re.IGNORECASE
 )
@@ -54,14 +52,6 @@ class ProviderError(Exception):
 
     def without(self, key: str) -> "ProviderError":
         return ProviderError(self.fault, without_key(self.detail, key), self.status, self.retry_after)
-
-
-def without_key(text: str, key: str) -> str:
-    """A server's words, fit to show: short, on one line, and with no word that holds a piece of the key."""
-    size = min(KEY_FRAGMENT, len(key))
-    pieces = {key[start : start + size] for start in range(len(key) - size + 1)} if key else set()
-    words = storable(text).split()[:MAX_DETAIL]
-    return " ".join("[key]" if any(piece in word for piece in pieces) else word for word in words)[:MAX_DETAIL]
 
 
 def from_status(status: int, body: Any, retry_after: float | None = None) -> ProviderError:

@@ -8,9 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...llm.errors import without_key
 from ...net import http
-from ...net.errors import OutsideError
+from ...net.errors import OutsideError, without_key
 from ...net.interrupt import Interrupt, Interrupted
 from ...net.sse import read_events
 from . import protocol

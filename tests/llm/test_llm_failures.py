@@ -89,6 +89,12 @@ class TestOpenAiFailures(WireCase):
             url = f"http://127.0.0.1:{reserved.getsockname()[1]}"
             self.assertEqual(self.failure(url=url).fault, Fault.UNREACHABLE)
 
+    def test_a_server_without_tls_is_a_certificate_fault(self):
+        self.assertEqual(self.failure(url=self.model.url.replace("http:", "https:")).fault, Fault.CERTIFICATE)
+
+    def test_an_error_whose_body_breaks_off_keeps_its_status(self):
+        self.assertEqual(self.failure(Turn(status=401, body=b'{"err', broken=True)).fault, Fault.KEY_REFUSED)
+
     def test_a_redirect_is_not_followed(self):
         with ModelServer() as elsewhere:
             for status in (301, 307, 308):

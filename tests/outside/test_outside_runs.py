@@ -97,7 +97,7 @@ class TestOutsideCalls(OutsideKit, AiCase):
             run = make()
             [claim] = self.claim()
             loop = Loop(self.transact, claim, lambda _draft: None)
-            while not hasattr(todo := loop._step(Step.advance), "outing"):
+            while not hasattr(todo := loop._step(Step.advance), "started"):
                 loop._step(loop._ask(todo))
             threading.Timer(0.2, loop.interrupt.fire).start()
             self.assertEqual(todo.started.external_call.attempt(loop.interrupt).code, "unknown")
