@@ -8,7 +8,7 @@
     "depends": ["mail"],
     # Odoo Enterprise's `ai` uses some of the same model names.
     "excludes": ["ai"],
-    "external_dependencies": {"python": ["jsonschema", "requests"]},
+    "external_dependencies": {"python": ["beautifulsoup4", "chardet", "jsonschema", "requests"]},
     "data": [
         "security/groups.xml",
         "security/ir.model.access.csv",

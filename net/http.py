@@ -5,6 +5,7 @@ import socket
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from email.message import Message
 from typing import Any
 
 import requests
@@ -76,6 +77,13 @@ class Response:
         self.media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
         self._raw = response.raw
         self._connector = connector
+
+    @property
+    def charset(self) -> str:
+        # Not requests' `encoding`, which says Latin-1 where the header says nothing.
+        parsed = Message()
+        parsed["Content-Type"] = self.headers.get("Content-Type", "")
+        return parsed.get_content_charset("")
 
     def read(self, limit: int) -> bytes:
         return b"".join(self.chunks(limit))

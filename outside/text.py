@@ -1,91 +1,68 @@
-"""Bytes as text, however they were saved."""
+"""Bytes as text. Beautiful Soup, which Odoo installs, finds the encoding."""
 
 import codecs
 from contextlib import suppress
 from dataclasses import dataclass
 
-from requests.compat import chardet  # type: ignore[attr-defined,unused-ignore]
+from bs4 import UnicodeDammit
+from chardet.metadata.languages import LANGUAGES
 
 from ..util.text import storable
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-#: The code page in which Windows saves text, by language. For all others it is 1252.
-CODE_PAGES = {
-    "cp1250": "bs cs hr hu pl ro sk sl sq",
-    "cp1251": "be bg mk ru sr uk",
-    "cp1253": "el",
-    "cp1254": "az tr",
-    "cp1255": "he",
-    "cp1256": "ar fa",
-    "cp1257": "et lt lv",
-    "cp874": "th",
-    "cp932": "ja",
-    "cp949": "ko",
-    "gb18030": "zh",
-}
-#: As browsers read these labels.
+#: Browsers read these names as a larger character set, and what is labelled with them relies on it.
 WIDER = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932"}
 #: Codecs of Python's that are no character set.
 NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
-SAMPLE_BYTES = 20_000
+#: Detection takes seconds for each megabyte, so it gets only the start.
+SAMPLE_BYTES = 100_000
+NOT_ASCII = bytes(range(128, 256))
 TEXT_CONTROLS = frozenset("\t\n\r\f\b\x1a\x1b")
-#: Detection tells scripts apart, but not the Latin code pages.
-LEAST_CONFIDENCE = 0.8
 
 
 @dataclass(frozen=True)
 class Text:
     content: str
     encoding: str
-    #: The bytes do not say their encoding, and are not UTF-8.
+    #: Nothing named the encoding, and it is not one of Unicode's.
     guessed: bool = False
     #: The byte order mark that it starts with.
     mark: bytes = b""
 
 
-def codec(label: str) -> str:
+def codec(label: str | None) -> str:
     """Python's name for an encoding, or "" if there is none."""
     with suppress(LookupError, ValueError):
-        name = codecs.lookup(label.strip()).name
+        name = codecs.lookup((label or "").strip()).name
         if name not in NOT_CHARSETS:
             b" ".decode(name, "replace")
             return WIDER.get(name, name)
     return ""
 
 
-def decode(data: bytes, declared: str = "", language: str = "") -> Text | None:
-    """None if the bytes are not text."""
-    mark, marked = next((each for each in MARKS if data.startswith(each[0])), (b"", ""))
-    encoding = marked or codec(declared) or _evident(data)
-    chosen = encoding or _guess(data[:SAMPLE_BYTES], language)
-    content = data.removeprefix(mark).decode(chosen, "replace")
-    sample = content[:SAMPLE_BYTES]
-    controls = sum(character < " " and character not in TEXT_CONTROLS for character in sample)
-    if "\0" in sample or controls > len(sample) / 50 + 1 or data.startswith(b"%PDF-"):
+def decode(data: bytes, declared: str = "", language: str = "", is_html: bool = False) -> Text | None:
+    """None if the bytes are not text. A byte that does not fit the encoding becomes U+FFFD."""
+    # A sample that ends in the middle of a character would fit no encoding.
+    sample = data if len(data) <= SAMPLE_BYTES else data[:SAMPLE_BYTES].rstrip(NOT_ASCII)
+    hints = [codec(declared) or "utf-8", *_code_pages(language)]
+    # chardet takes short Western files for these two.
+    unlikely = ["macroman", "iso-8859-9"]
+    found = UnicodeDammit(sample, user_encodings=hints, exclude_encodings=unlikely, is_html=is_html)
+    named = codec(found.detector.sniffed_encoding) or codec(declared) or codec(found.declared_html_encoding)
+    encoding = named or codec(found.original_encoding) or "utf-8"
+    mark = sample.removesuffix(found.detector.markup)
+    content = data.removeprefix(mark).decode(encoding, "replace")
+    if _is_binary(content[:SAMPLE_BYTES]):
         return None
-    return Text(storable(content), chosen, not encoding, mark)
+    return Text(storable(content), encoding, not named and not encoding.startswith("utf"), mark)
 
 
-def _evident(data: bytes) -> str:
-    # Without a mark, UTF-16 shows by the zero in every other byte of Latin text.
-    for name, high, low in (("utf-16-le", data[1::2], data[::2]), ("utf-16-be", data[::2], data[1::2])):
-        if high.count(0) > len(high) / 2 and 0 not in low:
-            return name
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    return ""
+def _code_pages(language: str) -> list[str]:
+    """What Windows saves text of this language in. Not 1252: nearly any bytes fit it, so nothing would be detected."""
+    code = language[:2].replace("cs", "cz")  # chardet lists Czech under its country's code.
+    names = (name for each in LANGUAGES.values() if each.iso_code == code for name in each.charsets)
+    return [name for name in names if name.startswith("WINDOWS") and name != "WINDOWS-1252"]
 
 
-def _guess(sample: bytes, language: str) -> str:
-    found = chardet.detect(sample)
-    detected = codec(found["encoding"] or "") if (found["confidence"] or 0) >= LEAST_CONFIDENCE else ""
-    if detected and any(letter.isalpha() and letter > "\u036f" for letter in sample.decode(detected, "ignore")):
-        return detected
-    return next((page for page, languages in CODE_PAGES.items() if language[:2] in languages.split()), "cp1252")
+def _is_binary(start: str) -> bool:
+    controls = sum(character < " " and character not in TEXT_CONTROLS for character in start)
+    return "\0" in start or controls > len(start) / 50 + 1 or start.startswith("%PDF-")

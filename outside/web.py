@@ -16,8 +16,6 @@ PAGE_BYTES = 5_000_000
 REDIRECTS = 5
 MOVED = (301, 302, 303, 307, 308)
 HEAD_BYTES = 4_096
-CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
-DECLARATION = re.compile(r"<(?:meta|\?xml)\b[^>]*>", re.IGNORECASE)
 HTML = ("text/html", "application/xhtml+xml")
 NOT_TEXT = re.compile(r"(image|audio|video|font)/(?!svg)")
 
@@ -32,11 +30,7 @@ class Answer:
 
     def text(self) -> str:
         """In the encoding that the header names, or else the document itself."""
-        tags = "".join(DECLARATION.findall(self.data[:HEAD_BYTES].decode("latin-1")))
-        own = text.codec(found[1]) if (found := CHARSET.search(tags)) else ""
-        # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-        declared = text.codec(self.charset) or ("" if own.startswith("utf-16") else own)
-        decoded = None if NOT_TEXT.match(self.media_type) else text.decode(self.data, declared)
+        decoded = None if NOT_TEXT.match(self.media_type) else text.decode(self.data, self.charset, is_html=True)
         if decoded is None:
             raise OutsideError("binary", f"This is a file of {len(self.data)} bytes, not a page of text.")
         return decoded.content
@@ -83,9 +77,8 @@ class Web:
         body: bytes | None = None,
     ) -> tuple[Answer, str]:
         with http.exchange(method, url, interrupt, headers, body, self.guard.addresses(url)) as response:
-            charset = CHARSET.search(response.headers.get("Content-Type", ""))
             data = response.read(limit) if response.status < 300 else b""
-            answer = Answer(url, response.status, response.media_type, charset[1] if charset else "", data)
+            answer = Answer(url, response.status, response.media_type, response.charset, data)
             return answer, response.headers.get("Location", "")
 
 

@@ -3,6 +3,8 @@
 import os
 from unittest.mock import patch
 
+import chardet
+
 from odoo.tests import tagged
 
 from ...outside import files, text
@@ -77,7 +79,12 @@ class TestFiles(OutsideKit, AiCase):
         windows, russian = TABLE.replace("\n", "\r\n"), "Наименование товара;Количество;Цена за единицу\n" * 3
         for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
             (self.folder() / "a.csv").write_bytes(windows.encode(name))
-            result = self.result("read_file", path="a.csv")
+            arguments = {}
+            if name in ("utf-16-le", "utf-16-be") and chardet.__version__.startswith("4."):
+                # This version, which Odoo pins for Python 3.10, does not know UTF-16 without a mark.
+                self.assert_denied(self.call("read_file", path="a.csv"), "binary", "UTF-16")
+                arguments = {"encoding": name}
+            result = self.result("read_file", path="a.csv", **arguments)
             self.assertEqual((result["content"], "notes" in result), (TABLE, name == "cp1252"), name)
         (self.folder() / "a.csv").write_bytes(russian.encode("cp1251"))
         self.assertEqual(self.result("read_file", path="a.csv")["content"], russian)
@@ -85,6 +92,39 @@ class TestFiles(OutsideKit, AiCase):
         self.assertEqual(self.result("read_file", path="a.csv", encoding="windows-1250")["content"], "Łódź\n")
         self.assertEqual(text.decode("Łódź".encode("cp1250"), language="pl_PL").content, "Łódź")
         self.assert_denied(self.call("read_file", path="a.csv", encoding="zlib"), "invalid_arguments")
+
+    def read(self, data, **arguments):
+        (self.folder() / "a.txt").write_bytes(data)
+        return self.result("read_file", path="a.txt", **arguments)
+
+    def test_utf8_is_never_taken_for_something_else(self):
+        for content in ("", "Café", "Thanks 👍", "plain"):
+            self.assertEqual(self.read(content.encode()), {"content": content})
+        for size in (10, 11, 12):
+            self.patch(text, "SAMPLE_BYTES", size)
+            self.assertEqual(self.read("1;日本語の文章".encode()), {"content": "1;日本語の文章"})
+
+    def test_the_users_language_is_a_hint(self):
+        for language, content, name in (
+            ("cs_CZ", "Plzeň", "cp1250"),
+            ("ru_RU", "Да", "cp1251"),
+            ("fr_FR", "Café", "cp1252"),
+        ):
+            decoded = text.decode(content.encode(name), language=language)
+            self.assertEqual(decoded, text.Text(content, name, guessed=True))
+
+    def test_what_may_be_misread_has_a_note(self):
+        self.assertIn("give another `encoding`", self.read("Łódź".encode("cp1250"))["notes"][0])
+        overridden = self.read("Café".encode("cp1252"), encoding="utf-8")
+        self.assertEqual(overridden["content"], "Caf\ufffd")
+        self.assertIn("read as utf-8", overridden["notes"][0])
+        self.patch(text, "SAMPLE_BYTES", 10)
+        self.assertIn("read as utf-8", self.read("An accent past the sample: é".encode("cp1252"))["notes"][0])
+
+    def test_utf16_that_is_not_recognised_names_the_cause(self):
+        data = "Hi".encode("utf-16-le")
+        self.assertEqual(self.read(data, encoding="utf-16-le"), {"content": "Hi"})
+        self.assert_denied(self.call("read_file", path="a.txt"), "binary", "UTF-16")
 
     def test_binary_huge_and_long_files(self):
         for data in (b"PK\x03\x04\x14\x00\x00\x00", b"%PDF-1.7\n", bytes(range(1, 256))):

@@ -135,6 +135,9 @@ class TestWebFetch(OutsideKit, AiCase):
             ),
             ("Grüße", Page("Grüße".encode("utf-16"), "text/html; charset=latin1")),
             ("Grüße", Page("Grüße", "text/plain; charset=nonsense")),
+            ("Grüße", Page('<meta charset="utf-16">Grüße', "text/html")),
+            ("Grüße \ufffd", Page("Grüße ".encode() + b"\xff", 'text/html; charset="UTF-8"')),
+            ("朱镕基", Page('<meta charset="gb2312">朱镕基'.encode("gbk"), "text/html")),
             ("Grüße", Page(gzip.compress("Grüße".encode()), "text/plain", headers={"Content-Encoding": "gzip"})),
             ('{"a": "<b>"}', Page('{"a": "<b>"}', "application/json")),
         ):

@@ -46,7 +46,7 @@ class Files:
         files.steps(self.path)
 
     def read(self) -> ExternalCall:
-        folder, path, language = self.folder, self.path, self.env.lang
+        folder, path, language = self.folder, self.path, self.env.lang or ""
         encoding, offset = self.arguments.get("encoding", ""), self.arguments.get("offset", 0)
         if encoding and not text.codec(encoding):
             raise Invalid("There is no such encoding. Use a name such as utf-8, utf-16 or cp1250.")
@@ -55,7 +55,8 @@ class Files:
             data = folder.read(path)
             decoded = text.decode(data, encoding, language)
             if decoded is None:
-                raise OutsideError("binary", f"{path} is a binary file of {len(data)} bytes, and has no text to read.")
+                hint = "If it is UTF-16 text without a byte order mark, give utf-16-le or utf-16-be as `encoding`."
+                raise OutsideError("binary", f"{path} is a binary file of {len(data)} bytes. {hint}")
             notes = []
             if decoded.guessed or "\ufffd" in decoded.content:
                 notes.append(f"It was read as {decoded.encoding}. If letters look wrong, give another `encoding`.")
@@ -75,7 +76,7 @@ class Files:
     def save(self) -> ExternalCall:
         folder, path, content = self.folder, self.path, self.arguments["content"]
         before = folder.read_if_any(path)
-        old = text.decode(before, language=self.env.lang) if before else None
+        old = text.decode(before, language=self.env.lang or "") if before else None
         data, notes = self._encoded(content, old)
         if before and old is None:
             notes.append(_("This replaces a binary file of %s bytes.", len(before)))
