@@ -1,6 +1,12 @@
 from typing import Any
 
+from werkzeug.exceptions import abort
+
 from odoo import models
+from odoo.http import request
+
+from ..controllers.mcp import refusal
+from ..settings import Settings
 
 
 class IrHttp(models.AbstractModel):
@@ -10,3 +16,22 @@ class IrHttp(models.AbstractModel):
         info: dict[str, Any] = super().session_info()
         info["ai_gate_user"] = self.env.user.has_group("ai_gate.group_ai_user")
         return info
+
+    @classmethod
+    def _auth_method_ai_gate_mcp(cls) -> None:
+        """Run the request as the owner of its bearer key, whoever its cookie belongs to."""
+        # Odoo applies the route's `save_session` only after authentication, which is too late for a refusal.
+        request.session.can_save = False
+        cls._auth_method_none()
+        given, endpoint = request.httprequest, request.env["ai.mcp.endpoint"]
+        if not Settings.load(request.env).mcp_server:
+            abort(refusal(404, "The MCP endpoint is switched off."))
+        if not endpoint._is_own_origin(given.headers.get("Origin")):
+            abort(refusal(403, "Pages of other sites may not call this."))
+        if given.method != "POST":
+            abort(refusal(405, "Use POST."))
+        scheme, _space, key = given.headers.get("Authorization", "").partition(" ")
+        user_id = endpoint._user_of(key.strip()) if scheme.lower() == "bearer" else None
+        if not user_id:
+            abort(refusal(401, "Send a key from AI > Connect a Client as a bearer token."))
+        request.update_env(user=user_id)

@@ -54,6 +54,27 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
         self.writer.active = False
         self.assertEqual(self.post({"method": "ping"}).status_code, 401)
 
+    def test_refusals_come_in_order_as_json_rpc_and_no_answer_sets_a_cookie(self):
+        foreign = {"Origin": "https://other.example"}
+        for status, is_on, body, headers in (
+            (404, False, None, foreign),
+            (403, True, None, foreign),
+            (405, True, None, {}),
+            (401, True, b" " * 1_000_001, {}),
+            (400, True, b"[]", {"Authorization": f"bearer {self.key}"}),
+        ):
+            with self.subTest(status):
+                self.set_setting("mcp_server", is_on)
+                response = self.url_open("/ai_gate/mcp", body, headers=headers)
+                self.assertEqual((response.status_code, response.json()["error"]["code"]), (status, -32600))
+                self.assertEqual(response.headers["Cache-Control"], "no-store")
+                self.assertNotIn("Set-Cookie", response.headers)
+
+    def test_the_key_decides_who_calls_and_not_the_cookie(self):
+        self.authenticate(self.user.login, self.user.login)
+        self.tool("read", model="res.partner", ids=self.contact.ids, fields=["city"])
+        self.assertEqual(self.env["ai.log"].search([], limit=1).user_id, self.writer)
+
     def test_a_key_that_has_worked_stops_once_it_is_gone(self):
         self.assertEqual(self.post({"method": "ping"}).status_code, 200)
         self.assertEqual(
