@@ -1,6 +1,6 @@
-"""Keeping the runner's cron jobs away while modules are installed, which Odoo does not do beside any cron job.
+"""Pauses the cron jobs that execute runs, because Odoo refuses to install a module while any cron job is running.
 
-It is an advisory lock, so that it ends with its holder, however that ends.
+The pause is a PostgreSQL advisory lock, so it ends even if the process that asked for it is killed.
 """
 
 from collections.abc import Iterator
@@ -8,15 +8,15 @@ from contextlib import contextmanager
 
 from odoo import api, sql_db
 
-# The first number spells "aigc".
+# The two keys of the advisory lock. The first spells "aigc".
 LOCK = (0x61696763, 0)
-#: Runs get this long to reach a checkpoint. A model call that is cut is made again afterwards.
+#: Runs get this long to reach a checkpoint. After that a model call is interrupted, and made again after the pause.
 GRACE_SECONDS = 10
 
 
 @contextmanager
 def paused(dbname: str) -> Iterator[bool]:
-    """Gives False if someone else has paused them."""
+    """Pause the cron jobs during the block. Yields False if another process has already paused them."""
     with sql_db.db_connect(dbname).cursor() as cr:
         cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", LOCK)
         yield bool(cr.fetchone()[0])

@@ -1,7 +1,10 @@
-"""Which worker has which run.
+"""Leases record which worker is executing which run.
 
-A run's row names the claim that may advance it. The lease, which changes several times a second with the streamed
-text, is a row of its own: on the run's row it would make Stop and every checkpoint collide with it.
+A worker that claims a run writes a random token on it, and may advance the run only while that token is there. It also
+takes a lease, which expires unless the worker renews it. If the worker dies, another one can then claim the run.
+
+The lease also holds the streamed text, and so changes several times a second. That is why it has a table of its own:
+on the run's row, those updates would conflict with Stop and with every checkpoint.
 """
 
 import time
@@ -15,6 +18,7 @@ from .states import RUNNING
 LEASE_SECONDS = 20
 # The database's clock, so that hosts need not agree on the time.
 NOW = "(clock_timestamp() AT TIME ZONE 'UTC')"
+#: SQL condition: the run is marked as running, but no worker has a lease on it any more.
 ORPHANED = f"""
     ai_run.state = '{RUNNING}'
     AND NOT EXISTS (SELECT FROM ai_run_lease WHERE run_id = ai_run.id AND expires_at > {NOW})
@@ -23,9 +27,11 @@ ORPHANED = f"""
 
 @dataclass(frozen=True)
 class Claim:
+    """A worker's right to execute one run."""
+
     run_id: int
     token: str
-    #: The seconds of work that the run had behind it.
+    #: How many seconds the run had already worked when it was claimed.
     spent: float
     provider_id: int = 0
     unattended: bool = False
@@ -38,7 +44,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Draft:
-    """The text of the model call under way. It is shown only while `step` is the run's next step."""
+    """The text that a model call has streamed so far. It is shown only while `step` is the run's next step."""
 
     step: int
     text: str
@@ -48,13 +54,13 @@ NO_DRAFT = Draft(0, "")
 
 
 def query(env: api.Environment, statement: str, *parameters: Any) -> list[Any]:
-    # Collisions are expected here and are retried, so they are no error to log.
+    # Concurrent updates are expected here and the transaction is retried, so they are not logged as errors.
     env.cr.execute(statement, parameters, log_exceptions=False)
     return list(env.cr.fetchall()) if env.cr.description else []
 
 
 def take(env: api.Environment, taken: Claim, slot: int) -> None:
-    """Two workers that pick the same slot of a provider collide here, and one of them tries again."""
+    """Create the lease. If two workers pick the same slot, one gets a serialization failure and tries again."""
     query(env, "DELETE FROM ai_run_lease WHERE run_id = %s", taken.run_id)
     query(
         env,
@@ -82,6 +88,7 @@ def hold(env: api.Environment, taken: Claim) -> bool:
 
 
 def still_held(env: api.Environment, tokens: list[str]) -> set[str]:
+    """The tokens whose runs should go on: not stopped, alone or with their task, and not taken over."""
     statement = f"""SELECT claim FROM ai_run LEFT JOIN ai_task ON ai_task.id = task_id
                      WHERE ai_run.state = '{RUNNING}' AND claim = ANY(%s)
                        AND (ai_run.stops < ai_task.stops) IS NOT TRUE"""
@@ -94,13 +101,13 @@ def renew(env: api.Environment, tokens: list[str]) -> None:
 
 
 def give_up(env: api.Environment, tokens: list[str]) -> None:
-    """Drop these leases, and with them any that a dead worker left."""
+    """Delete these leases, and any that expired long ago because their worker died."""
     query(env, f"DELETE FROM ai_run_lease WHERE claim = ANY(%s) OR expires_at < {NOW} - interval '1 hour'", tokens)
 
 
 def save_drafts(env: api.Environment, drafts: dict[str, Draft]) -> list[tuple[str, int, int | None, int]]:
-    """By claim. For those still held, it gives the claim, the run, its conversation, and its user's partner."""
-    # A draft that a crash of PostgreSQL loses is made again, so its commit need not wait for the disk.
+    """Store drafts by token. Return (token, run id, conversation id, user's partner id) for the runs still held."""
+    # If PostgreSQL crashes, the model call is made again anyway, so this commit need not wait for the disk.
     statement = f"""SET LOCAL synchronous_commit = off;
         UPDATE ai_run_lease lease SET step = fresh.step, draft = fresh.text
           FROM unnest(%s::text[], %s::int[], %s::text[]) fresh (claim, step, text), ai_run run, res_users owner

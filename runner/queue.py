@@ -1,4 +1,8 @@
-"""What a worker takes next: chats first, then agents' requests, then tasks, and last the work items, task by task."""
+"""Which runs a cron worker claims next.
+
+Chats come first, then requests to agents, then tasks. Work items come last, and the task with the fewest running items
+goes first. A provider allows a number of runs at once. Each of these places is a numbered slot, which a lease occupies.
+"""
 
 import logging
 import math
@@ -19,13 +23,14 @@ from .states import BUSY, PLACES, QUEUED, RUNNING, WAITING
 
 _logger = logging.getLogger(__name__)
 
-#: Work items started in one transaction. A chat that comes meanwhile waits for it.
+#: How many work items one transaction starts. It is small because a new chat has to wait for that transaction.
 ITEMS_AT_ONCE = 4
 #: A task starts no more of its items while this many wait for the supervisor.
-MOST_WAITING = 200
-CANDIDATES = 1_000
+MAX_WAITING_ITEMS = 200
+#: How many queued runs one transaction looks at.
+MAX_CANDIDATES = 1_000
 CLAIMABLE = f"(ai_run.state = '{QUEUED}' OR ({ORPHANED}))"
-#: An item of `task` that may start. Those of a run wait until it has queued them all.
+#: SQL condition: `item` belongs to `task` and may start. Items wait until the run that queues them has finished.
 STARTABLE = f"""
     item.task_id = task.id AND item.state = '{QUEUED}' AND item.run_id IS NULL
     AND item.stops = task.stops AND item.deadline > {NOW}
@@ -34,32 +39,37 @@ STARTABLE = f"""
 
 
 @dataclass
-class Room:
+class Capacity:
     """How many more runs a worker can take."""
 
     total: int
     unattended: int
-    #: It leaves each of the other hosts an equal share of a provider's slots.
+    #: How many hosts are claiming runs. Each gets an equal share of a provider's slots for unattended runs.
     hosts: int = 1
-    #: The unattended runs that it has, by provider.
+    #: How many unattended runs the worker already has, by provider id.
     held: Counter[int] = field(default_factory=Counter)
 
 
-def claim(env: api.Environment, room: Room) -> list[Claim]:
-    """Take queued runs, runs whose worker has gone silent, and work items. `env` is the superuser's."""
+#: Other addons know the class by this name.
+Room = Capacity
+
+
+def claim(env: api.Environment, capacity: Capacity) -> list[Claim]:
+    """Claim queued runs, runs whose lease has expired, and work items. `env` is the superuser's."""
     env.flush_all()
-    claimer = _Claimer(env, room)
+    claimer = _Claimer(env, capacity)
     claimer.take_runs()
     claimer.take_items()
     return claimer.claims
 
 
 def any_work(env: api.Environment) -> bool:
+    """Whether a run is queued or running, or a work item could start."""
     return bool(query(env, "SELECT id FROM ai_run WHERE state IN %s LIMIT 1", BUSY) or _tasks_with_items(env))
 
 
 def has_backlog(env: api.Environment) -> bool:
-    """Whether another host could help."""
+    """Whether work is waiting that another host could take."""
     return bool(query(env, "SELECT id FROM ai_run WHERE state = %s LIMIT 1", QUEUED) or _tasks_with_items(env))
 
 
@@ -75,15 +85,15 @@ def _tasks_with_items(env: api.Environment) -> dict[int, int]:
              ORDER BY task.id""",
         RUNNING,
         WAITING,
-        MOST_WAITING,
+        MAX_WAITING_ITEMS,
     )
     return dict(rows) if rows and not Settings.load(env).stopped else {}
 
 
 class _Claimer:
-    def __init__(self, env: api.Environment, room: Room) -> None:
+    def __init__(self, env: api.Environment, capacity: Capacity) -> None:
         self.env = env
-        self.room = room
+        self.capacity = capacity
         self.claims: list[Claim] = []
         self._in_use: dict[int, set[int]] = {}
 
@@ -93,7 +103,7 @@ class _Claimer:
             f"""SELECT id, provider_id, place FROM ai_run WHERE {CLAIMABLE}
                  ORDER BY array_position(%s, place::text), id LIMIT %s""",
             [place for place, _label in PLACES],
-            CANDIDATES,
+            MAX_CANDIDATES,
         )
         lock = f"SELECT id FROM ai_run WHERE id = %s AND {CLAIMABLE} FOR NO KEY UPDATE SKIP LOCKED"
         for run_id, provider_id, place in candidates:
@@ -102,7 +112,7 @@ class _Claimer:
                 self._take(self.env["ai.run"].browse(run_id), slot)
 
     def take_items(self) -> None:
-        running = _tasks_with_items(self.env) if self._has_room(unattended=True) else {}
+        running = _tasks_with_items(self.env) if self._has_capacity(unattended=True) else {}
         lock = f"""SELECT item.id FROM ai_work_item item, ai_task task WHERE task.id = %s AND {STARTABLE}
                     ORDER BY item.id LIMIT 1 FOR NO KEY UPDATE OF item SKIP LOCKED"""
         most = len(self.claims) + ITEMS_AT_ONCE
@@ -116,7 +126,7 @@ class _Claimer:
                 del running[task.id]
 
     def _start_item(self, item: Any, slot: int) -> None:
-        """One that cannot start must not take the others with it, least of all the chats."""
+        """An item that cannot start fails alone, so that the other claims of this transaction are kept."""
         try:
             with self.env.cr.savepoint():
                 run = item._new_run()
@@ -129,22 +139,23 @@ class _Claimer:
             self._take(run, slot)
         self.env.flush_all()
 
-    def _has_room(self, unattended: bool) -> bool:
+    def _has_capacity(self, unattended: bool) -> bool:
         taken = sum(each.unattended for each in self.claims)
-        return len(self.claims) < self.room.total and (not unattended or taken < self.room.unattended)
+        return len(self.claims) < self.capacity.total and (not unattended or taken < self.capacity.unattended)
 
     def _free_slot(self, provider: Any, unattended: bool) -> int | None:
-        """Unattended runs get the low slots only, so the others are always there for chats."""
-        if not self._has_room(unattended):
+        """A free slot of the provider, or None. Unattended runs get only the low slots, so that chats have the rest."""
+        if not self._has_capacity(unattended):
             return None
         provider_id = provider.id or 0
         if provider_id not in self._in_use:
             self._in_use[provider_id] = leases.slots_in_use(self.env, provider_id)
         # A run without a provider fails at its first step.
-        most = provider.max_parallel or self.room.total
+        most = provider.max_parallel or self.capacity.total
         shared = min(provider.max_unattended or most, most)
-        held = self.room.held[provider_id] + sum(c.unattended and c.provider_id == provider_id for c in self.claims)
-        if len(self._in_use[provider_id]) >= most or (unattended and held >= math.ceil(shared / self.room.hosts)):
+        just_claimed = sum(each.unattended and each.provider_id == provider_id for each in self.claims)
+        held = self.capacity.held[provider_id] + just_claimed
+        if len(self._in_use[provider_id]) >= most or (unattended and held >= math.ceil(shared / self.capacity.hosts)):
             return None
         for slots in [range(shared)] if unattended else [range(shared, most), range(shared)]:
             if free := [slot for slot in slots if slot not in self._in_use[provider_id]]:

@@ -1,1 +1,1 @@
-"""The cron side: the scheduled actions that execute runs, and their threads."""
+"""The cron jobs that execute runs, and their threads."""

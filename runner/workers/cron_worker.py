@@ -1,8 +1,13 @@
-"""A cron job's turn at executing runs.
+"""The cron job that executes runs.
 
-Odoo limits how long a cron job may take, so on each host two jobs take turns. The one that holds the host's door
-claims runs. After a while it wakes the other, hands each run back at its next checkpoint, and ends. It ends sooner when
-there is nothing to do, so an idle assistant occupies no worker. The host's other cron workers stay free for Odoo.
+Odoo limits how long a cron job may take, so on each host (one Odoo server) two cron jobs take turns. A job has two
+phases, and holds a PostgreSQL advisory lock during each:
+
+1. Claiming. It takes runs from the queue and executes them in threads. Only one job on a host can hold this lock, so
+   the host's other cron workers stay free for Odoo.
+2. Draining. It triggers the other job, puts each of its runs back in the queue at the run's next checkpoint, and ends.
+
+A job also ends as soon as there is nothing to do, so an idle assistant occupies no cron worker.
 """
 
 import math
@@ -28,144 +33,159 @@ from .. import queue
 from . import jobs
 from .pool import MAX_RUNS, Pool
 
-SHIFT_SECONDS = 20
-#: Kept back from Odoo's limit, to hand runs back before Odoo ends the worker or restarts the server.
+#: How long a job claims runs before the other job takes over.
+CLAIMING_SECONDS = 20
+#: A job stops this long before Odoo's time limit, at which Odoo would kill the worker or restart the server.
 MARGIN_SECONDS = 10
-#: Two calls this close together may be part of one round of Odoo's, whose time limit they then share.
-SAME_ROUND_SECONDS = 2
-#: How often other hosts are called while work is queued, and how long a shift waits before the first call.
-HELP_SECONDS = 10
-FIRST_HELP_SECONDS = 2
-#: Time for a cron worker to start and to listen.
+#: Odoo runs all cron jobs that are due in one pass, under one time limit. A job that starts this soon after the last
+#: one ended on the same thread may be in the same pass.
+SAME_PASS_SECONDS = 2
+#: When a job first checks whether more hosts could help with the queue, and how often it does so after that.
+FIRST_HOST_CHECK_SECONDS = 2
+HOST_CHECK_SECONDS = 10
+#: How long one of Odoo's cron workers needs to start and to listen for triggers.
 RESTART_SECONDS = 2
-# Classes of PostgreSQL advisory locks, with one lock for each host. The numbers spell "aiga" and "aigb".
-DOOR = 0x61696761
-LEAVING = 0x61696762
+# The first keys of the two advisory locks, which spell "aiga" and "aigb". The second key is the host's number.
+CLAIMING_LOCK = 0x61696761
+DRAINING_LOCK = 0x61696762
 
-_worker = threading.local()
+_this_thread = threading.local()
 
 
 def run_job(dbname: str) -> None:
+    """The body of the cron job."""
     started = time.monotonic()
-    same_round = started - getattr(_worker, "tired_at", -math.inf) < SAME_ROUND_SECONDS
-    _worker.tired_at = -math.inf
+    follows_long_job = started - getattr(_this_thread, "long_job_ended_at", -math.inf) < SAME_PASS_SECONDS
+    _this_thread.long_job_ended_at = -math.inf
     if transact(dbname, pause.is_paused):
         return
-    if same_round or _round_age() > SHIFT_SECONDS:
-        # Earlier jobs have used part of this round's time. The next round starts at once, with all of it.
-        transact(dbname, _call_relief)
+    if follows_long_job or _seconds_in_pass() > CLAIMING_SECONDS:
+        # Earlier jobs have used part of this pass's time limit. A trigger starts a new pass, which has all of it.
+        transact(dbname, _trigger_if_work)
         return
     deadline = started + _seconds_allowed() - MARGIN_SECONDS
     pool = Pool(dbname, options.number("max_runs", MAX_RUNS))
-    is_paused = _every_second(partial(transact, dbname, pause.is_paused))
+    is_paused = _cached_for_a_second(partial(transact, dbname, pause.is_paused))
     try:
         with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DOOR, _host()])
+            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [CLAIMING_LOCK, _host_number()])
             if not cr.fetchone()[0]:
                 return
-            _accept(dbname, pool, started, deadline, is_paused)
+            _claim_runs(dbname, pool, started, deadline, is_paused)
         with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [LEAVING, _host()])
-            _leave(dbname, pool, deadline, is_paused)
+            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [DRAINING_LOCK, _host_number()])
+            _drain(dbname, pool, deadline, is_paused)
     except psycopg2.Error as error:
         if is_lost(error):
             pool.interrupt()
-            _await_database(dbname, min(deadline, time.monotonic() + SHIFT_SECONDS))
+            _trigger_after_reconnecting(dbname, min(deadline, time.monotonic() + CLAIMING_SECONDS))
         raise
     finally:
         pool.interrupt()
-    if time.monotonic() - started > SHIFT_SECONDS / 2:
-        _worker.tired_at = time.monotonic()
-    transact(dbname, _call_relief)
+    if time.monotonic() - started > CLAIMING_SECONDS / 2:
+        _this_thread.long_job_ended_at = time.monotonic()
+    transact(dbname, _trigger_if_work)
 
 
 def announce(env: api.Environment) -> None:
-    """Have a run that this transaction queues taken up. A shift that holds a door finds it without being woken."""
+    """Make sure that a cron job picks up the run that this transaction queues.
 
-    def look_again() -> None:
-        # A shift looks at the queue after it releases its door, so only one that left before the commit has missed it.
-        if not _hosts_at_work(env):
-            transact(env.cr.dbname, _call_relief)
+    A job that is claiming polls the queue, so it needs no trigger. But it may end before this transaction commits,
+    and then it never sees the run. That is why the lock is checked again after the commit.
+    """
 
-    if _hosts_at_work(env):
-        env.cr.postcommit.add(look_again)
+    def check_again() -> None:
+        if not _count_claiming_hosts(env):
+            transact(env.cr.dbname, _trigger_if_work)
+
+    if _count_claiming_hosts(env):
+        env.cr.postcommit.add(check_again)
     else:
         env["ai.run"]._wake_workers()
 
 
-def _accept(dbname: str, pool: Pool, started: float, deadline: float, is_paused: Callable[[], bool]) -> None:
-    # While the other job finishes a long model call it cannot take over, so this one stays for as long as is safe.
+def _claim_runs(dbname: str, pool: Pool, started: float, deadline: float, is_paused: Callable[[], bool]) -> None:
+    """Claim and execute runs until there are none left, or it is the other job's turn.
+
+    The other job cannot take over while it is still draining, for example during a long model call. This job then
+    goes on, for up to half of its time. It keeps the other half for its own draining.
+    """
     halfway = (started + deadline) / 2
-    look_at = started + FIRST_HELP_SECONDS
+    next_host_check = started + FIRST_HOST_CHECK_SECONDS
     while not is_paused():
-        pool.beat()
+        pool.poll()
         now = time.monotonic()
-        if now > look_at:
-            look_at = now + HELP_SECONDS
-            pool.hosts = transact(dbname, _look_for_peers)
+        if now > next_host_check:
+            next_host_check = now + HOST_CHECK_SECONDS
+            pool.hosts = transact(dbname, _check_hosts)
         if not pool and not transact(dbname, queue.any_work):
             return
-        if now > halfway or (now > started + SHIFT_SECONDS and not transact(dbname, _other_is_leaving)):
+        if now > halfway or (now > started + CLAIMING_SECONDS and not transact(dbname, _other_job_is_draining)):
             return
 
 
-def _leave(dbname: str, pool: Pool, deadline: float, is_paused: Callable[[], bool]) -> None:
+def _drain(dbname: str, pool: Pool, deadline: float, is_paused: Callable[[], bool]) -> None:
+    """Wait for each run to go back to the queue. At the deadline, interrupt those that have not."""
     pool.hand_over()
     if pool:
-        transact(dbname, _call_relief)
+        transact(dbname, _trigger_if_work)
     while pool and time.monotonic() < deadline + MARGIN_SECONDS / 2:
         if is_paused():
             deadline = min(deadline, time.monotonic() + pause.GRACE_SECONDS)
         if time.monotonic() > deadline:
             pool.interrupt()
-        pool.beat(accept=False)
+        pool.poll(accept=False)
 
 
-def _every_second(look: Callable[[], bool]) -> Callable[[], bool]:
-    cached = lru_cache(maxsize=1)(lambda _second: look())
+def _cached_for_a_second(check: Callable[[], bool]) -> Callable[[], bool]:
+    cached = lru_cache(maxsize=1)(lambda _second: check())
     return lambda: cached(int(time.monotonic()))
 
 
-def _await_database(dbname: str, deadline: float) -> None:
-    """After a restart of PostgreSQL, Odoo's cron workers start anew and would sleep for a minute."""
+def _trigger_after_reconnecting(dbname: str, deadline: float) -> None:
+    """When PostgreSQL restarts, Odoo's cron workers restart too. Without a trigger they would sleep for a minute."""
     while time.monotonic() < deadline:
         time.sleep(RESTART_SECONDS)
         with suppress(psycopg2.Error):
             transact(dbname, queue.any_work)
             time.sleep(RESTART_SECONDS)
-            transact(dbname, _call_relief)
+            transact(dbname, _trigger_if_work)
             return
 
 
-def _other_is_leaving(env: api.Environment) -> bool:
-    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [LEAVING, _host()])
+def _other_job_is_draining(env: api.Environment) -> bool:
+    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DRAINING_LOCK, _host_number()])
     return not env.cr.fetchone()[0]
 
 
-def _call_relief(env: api.Environment) -> None:
-    # Always after the door is released: a job that found it held has ended, and counts on this look at the queue.
+def _trigger_if_work(env: api.Environment) -> None:
+    """Trigger the cron jobs if there are runs to execute.
+
+    Call this only after releasing the claiming lock. A job that is triggered while the lock is held ends at once, and
+    relies on the holder to check the queue afterwards.
+    """
     if queue.any_work(env) and not pause.is_paused(env):
         env["ai.run"]._wake_workers()
 
 
-def _hosts_at_work(env: api.Environment) -> int:
+def _count_claiming_hosts(env: api.Environment) -> int:
     env.cr.execute(
         """SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND granted
               AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
-        [DOOR],
+        [CLAIMING_LOCK],
     )
     return int(env.cr.fetchone()[0])
 
 
-def _look_for_peers(env: api.Environment) -> int:
-    """Count the hosts at work, and call for more if there is enough to do."""
-    hosts = max(_hosts_at_work(env), 1)
+def _check_hosts(env: api.Environment) -> int:
+    """Return how many hosts are claiming runs. If work is waiting, trigger the others."""
+    hosts = max(_count_claiming_hosts(env), 1)
     if queue.has_backlog(env):
         jobs.call_for_help(env, hosts)
     return hosts
 
 
-def _host() -> int:
+def _host_number() -> int:
     """A number for this Odoo server, the same in all of its workers."""
     name = f"{socket.gethostname()} {os.getppid() if config['workers'] else os.getpid()}"
     return zlib.crc32(name.encode()) >> 1
@@ -174,12 +194,12 @@ def _host() -> int:
 def _seconds_allowed() -> float:
     """What is left of Odoo's time limit for this job, as far as a job can know."""
     limit = config["limit_time_real_cron"]
-    # With workers 0 means no limit. A threaded server reads it as unset.
+    # A server with workers reads 0 as no limit. A threaded server reads it as not set.
     if limit is None or limit < 0 or (limit == 0 and not config["workers"]):
         limit = config["limit_time_real"]
-    return limit - _round_age() if limit else math.inf
+    return limit - _seconds_in_pass() if limit else math.inf
 
 
-def _round_age() -> float:
-    """How long this thread's round of cron jobs has lasted. Only a threaded server says."""
+def _seconds_in_pass() -> float:
+    """How long this thread has been in its pass over the cron jobs. Only a threaded server records it; else 0."""
     return time.time() - (getattr(threading.current_thread(), "start_time", None) or time.time())

@@ -1,4 +1,8 @@
-"""The runs of one worker: a thread for each, and one beat that claims, renews, streams and notices Stop for all."""
+"""The threads in which one cron job executes runs, one thread for each run.
+
+The cron job's own thread calls `Pool.poll` in a loop. That claims new runs, renews the leases, sends streamed text to
+the browsers, and interrupts the runs that were stopped.
+"""
 
 import logging
 import threading
@@ -21,23 +25,26 @@ _logger = logging.getLogger(__name__)
 
 #: Threads count against Odoo's memory limit by their virtual size, some 35 MB each.
 MAX_RUNS = 50
+#: How many of the threads may have a transaction open at once.
 MAX_TRANSACTIONS = 4
-#: Unattended runs leave the rest of the threads and transactions to chats.
+#: Unattended runs get only this much of the threads and transactions. The rest is kept for chats.
 UNATTENDED_SHARE = 0.8
 UNATTENDED_TRANSACTIONS = 2
-#: Slots that the other hosts have left unused are taken this often.
-LEFTOVER_SECONDS = 1
-BEAT_SECONDS = 0.1
+#: Hosts share a provider's slots equally. This often, a host may also take the slots that the others have not used.
+UNUSED_SLOTS_SECONDS = 1
+POLL_SECONDS = 0.1
+#: The least time between two updates of one run's streamed text.
 FLUSH_SECONDS = 0.25
-#: For all streams together. Each costs Odoo's websocket process a transaction, so many streams get theirs less often.
+#: The most updates for all runs together, since each costs Odoo's websocket process a transaction.
 DRAFTS_PER_SECOND = 40
 RENEW_SECONDS = leases.LEASE_SECONDS / 5
 
 
 @dataclass
-class _Member:
+class _RunThread:
     loop: Loop
     thread: threading.Thread
+    #: The text that the model has streamed so far.
     draft: Draft = NO_DRAFT
     #: What the browser was last sent.
     flushed: Draft = NO_DRAFT
@@ -48,87 +55,89 @@ class Pool:
     def __init__(self, dbname: str, size: int = MAX_RUNS) -> None:
         self._dbname = dbname
         self._size = size
-        self._members: dict[str, _Member] = {}
+        self._runs: dict[str, _RunThread] = {}
         self._transactions = threading.Semaphore(MAX_TRANSACTIONS)
         self._unattended_transactions = threading.Semaphore(UNATTENDED_TRANSACTIONS)
         self._flushing = threading.Lock()
-        self._news = threading.Event()
-        self._renewed_at = self._took_leftovers_at = 0.0
-        #: How many hosts are taking runs.
+        self._run_ended = threading.Event()
+        self._renewed_at = self._took_unused_slots_at = 0.0
+        #: How many hosts are claiming runs.
         self.hosts = 1
 
     def __len__(self) -> int:
-        return len(self._members)
+        return len(self._runs)
 
-    def beat(self, accept: bool = True) -> None:
-        """Do the pool's chores, then wait a moment, or until a run ends."""
-        self._news.clear()
+    def poll(self, accept: bool = True) -> None:
+        """Look after the runs once, and claim new ones if `accept`. Then wait a moment, or until a run ends."""
+        self._run_ended.clear()
         self._flush()
-        ended = [token for token, member in self._members.items() if not member.thread.is_alive()]
+        ended = [token for token, run in self._runs.items() if not run.thread.is_alive()]
         for token in ended:
-            del self._members[token]
+            del self._runs[token]
         renew = time.monotonic() - self._renewed_at > RENEW_SECONDS
-        room = self._room() if accept else None
-        claims = transact(self._dbname, partial(self._chores, ended=ended, renew=renew, room=room))
+        capacity = self._capacity() if accept else None
+        claims = transact(self._dbname, partial(self._update_leases, ended=ended, renew=renew, capacity=capacity))
         if renew:
             self._renewed_at = time.monotonic()
         for claim in claims:
             self._start(claim)
         if len(claims) < queue.ITEMS_AT_ONCE:
-            self._news.wait(BEAT_SECONDS)
+            self._run_ended.wait(POLL_SECONDS)
 
-    def _room(self) -> queue.Room:
-        claims = (member.loop.claim for member in self._members.values())
+    def _capacity(self) -> queue.Capacity:
+        claims = (run.loop.claim for run in self._runs.values())
         held = Counter(claim.provider_id for claim in claims if claim.unattended)
         hosts = self.hosts
-        if time.monotonic() - self._took_leftovers_at > LEFTOVER_SECONDS:
-            self._took_leftovers_at, hosts = time.monotonic(), 1
-        return queue.Room(
-            self._size - len(self), max(int(self._size * UNATTENDED_SHARE), 1) - held.total(), hosts, held
-        )
+        if time.monotonic() - self._took_unused_slots_at > UNUSED_SLOTS_SECONDS:
+            self._took_unused_slots_at, hosts = time.monotonic(), 1
+        most_unattended = max(int(self._size * UNATTENDED_SHARE), 1)
+        return queue.Capacity(self._size - len(self), most_unattended - held.total(), hosts, held)
 
     def hand_over(self) -> None:
         """Have each run go back to the queue at its next checkpoint."""
-        for member in self._members.values():
-            member.loop.leave.set()
+        for run in self._runs.values():
+            run.loop.leave.set()
 
     def interrupt(self) -> None:
         """Have each run go back to the queue now, even in the middle of a model call."""
         self.hand_over()
-        for member in self._members.values():
-            member.loop.interrupt.fire()
+        for run in self._runs.values():
+            run.loop.interrupt.fire()
 
-    def _chores(self, env: api.Environment, ended: list[str], renew: bool, room: queue.Room | None) -> list[Claim]:
+    def _update_leases(
+        self, env: api.Environment, ended: list[str], renew: bool, capacity: queue.Capacity | None
+    ) -> list[Claim]:
+        """Release the runs that have ended, interrupt those that were stopped or taken over, and claim new ones."""
         if ended:
             leases.give_up(env, ended)
-        if tokens := list(self._members):
+        if tokens := list(self._runs):
             if renew:
                 leases.renew(env, tokens)
             wanted = set() if Settings.load(env).stopped else leases.still_held(env, tokens)
             for token in set(tokens) - wanted:
-                self._members[token].loop.interrupt.fire()
-        return queue.claim(env, room) if room and room.total > 0 else []
+                self._runs[token].loop.interrupt.fire()
+        return queue.claim(env, capacity) if capacity and capacity.total > 0 else []
 
     def _start(self, claim: Claim) -> None:
         transactions = self._transact_unattended if claim.unattended else self._transact
         loop = Loop(transactions, claim, partial(self._on_draft, claim.token))
-        thread = threading.Thread(target=self._work, args=(loop,), name=f"ai_gate.run.{claim.run_id}", daemon=True)
+        thread = threading.Thread(target=self._execute, args=(loop,), name=f"ai_gate.run.{claim.run_id}", daemon=True)
         thread.dbname = self._dbname  # type: ignore[attr-defined]  # Odoo's log lines read it.
-        self._members[claim.token] = _Member(loop, thread)
+        self._runs[claim.token] = _RunThread(loop, thread)
         try:
             thread.start()
         except RuntimeError:
-            # The next beat drops the lease, and the run is claimed again when there is room.
+            # The next poll releases the lease, and the run is claimed again when a thread is free.
             self._size = max(len(self) - 1, 1)
             _logger.warning("No memory for another thread: this worker now takes %s runs at once.", self._size)
 
-    def _work(self, loop: Loop) -> None:
+    def _execute(self, loop: Loop) -> None:
         try:
             loop.run()
         except Exception:
             _logger.exception("Run %s could not be closed, and will be carried on.", loop.claim.run_id)
         finally:
-            self._news.set()
+            self._run_ended.set()
 
     def _transact(self, work: Callable[[api.Environment], T]) -> T:
         with self._transactions:
@@ -139,28 +148,30 @@ class Pool:
             return self._transact(work)
 
     def _on_draft(self, token: str, draft: Draft) -> None:
-        member = self._members[token]
+        run = self._runs[token]
         if draft.step:
-            member.draft = draft
-            if draft.text and not member.flushed.text and not member.loop.claim.unattended:
-                # Someone is waiting for these first words, and the beat may be busy claiming.
+            run.draft = draft
+            if draft.text and not run.flushed.text and not run.loop.claim.unattended:
+                # Someone is waiting for these first words, and the polling thread may be busy claiming.
                 self._flush()
         else:
-            # The call is over. Waiting out a flush keeps its text from reaching the browser after the checkpoint.
+            # The model call is over. Wait for a flush that is under way, or its text could reach the browser after the
+            # finished message.
             with self._flushing:
-                member.draft = member.flushed = draft
+                run.draft = run.flushed = draft
 
     def _flush(self) -> None:
+        """Send the streamed text that has changed to the browsers."""
         with self._flushing:
-            now, members = time.monotonic(), list(self._members.values())
-            wait = max(FLUSH_SECONDS, sum(bool(member.draft.text) for member in members) / DRAFTS_PER_SECOND)
-            due = (member for member in members if not member.flushed.text or now - member.flushed_at >= wait)
-            fresh = [(member, member.draft) for member in due if member.draft != member.flushed]
-            if fresh:
-                drafts = {member.loop.claim.token: Draft(draft.step, storable(draft.text)) for member, draft in fresh}
+            now, runs = time.monotonic(), list(self._runs.values())
+            wait = max(FLUSH_SECONDS, sum(bool(run.draft.text) for run in runs) / DRAFTS_PER_SECOND)
+            due = (run for run in runs if not run.flushed.text or now - run.flushed_at >= wait)
+            changed = [(run, run.draft) for run in due if run.draft != run.flushed]
+            if changed:
+                drafts = {run.loop.claim.token: Draft(draft.step, storable(draft.text)) for run, draft in changed}
                 transact(self._dbname, partial(_publish, drafts=drafts))
-            for member, draft in fresh:
-                member.flushed, member.flushed_at = draft, now
+            for run, draft in changed:
+                run.flushed, run.flushed_at = draft, now
 
 
 def _publish(env: api.Environment, drafts: dict[str, Draft]) -> None:

@@ -79,10 +79,10 @@ class RunKit:
                 while woken.wait() and not over.is_set():
                     woken.clear()
                     while not over.is_set() and (pool or transact(dbname, queue.any_work)):
-                        pool.beat()
+                        pool.poll()
                 pool.interrupt()
                 while pool:
-                    pool.beat(accept=False)
+                    pool.poll(accept=False)
             except Exception as error:
                 failures.append(error)
 
