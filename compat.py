@@ -26,8 +26,6 @@ CHATTER = (
 NO_ACCESS = "."
 #: As arguments of a number's field: lists and graphs do not add it up.
 NO_TOTAL = {"aggregator" if MODERN else "group_operator": None}
-#: As arguments of a route without a login, which Odoo 19 otherwise takes to be read-only.
-WRITING_ROUTE = {"readonly": False} if MODERN else {}
 
 
 def group_ids(user: models.BaseModel, stored: list[int] | None = None) -> frozenset[int]:

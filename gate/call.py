@@ -26,23 +26,23 @@ class GateCall:
     tool: Tool
     #: The tool's own, except that storing a file that the tool has fetched is a write.
     kind: Kind
+    started_at: float
     #: Empty until they have been checked.
     arguments: Arguments = field(default_factory=dict)
     findings: Findings = field(default_factory=Findings)
-    started_at: float = field(default_factory=time.perf_counter)
     went_out: bool = False
 
     @classmethod
     def start(cls, call_context: CallContext, name: object, kind: Kind | None = None) -> "GateCall":
         # Of two tools with one name the last counts, so that an addon can replace a tool.
         tool = next((tool for tool in reversed(call_context.get_tools()) if tool.name == name), NO_TOOL)
-        return cls(call_context, name, tool, kind or tool.kind)
+        return cls(call_context, name, tool, kind or tool.kind, time.perf_counter())
 
     @classmethod
     def resume(cls, call_context: CallContext, started: StartedCall) -> "GateCall":
         """The same call in a later transaction, now that it is back from outside Odoo."""
         tool = cls.start(call_context, started.tool).tool
-        return cls(call_context, started.tool, tool, tool.kind, started.arguments, Findings(), started.started_at, True)
+        return cls(call_context, started.tool, tool, tool.kind, started.started_at, started.arguments, went_out=True)
 
     @property
     def env(self) -> api.Environment:

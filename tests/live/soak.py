@@ -18,7 +18,7 @@ PARALLEL = 32
 #: A fault comes each time this many more items are done.
 ITEMS_BETWEEN_FAULTS = 150
 GIVE_UP_SECONDS = 300
-DOORS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = x'61696761'::int"
+CLAIMING_LOCKS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = x'61696761'::int"
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def two_servers(name, latency, parallel):
 
 
 def hosts_at_work(odoo):
-    return odoo.sql(DOORS)[0][0]
+    return odoo.sql(CLAIMING_LOCKS)[0][0]
 
 
 def main():
