@@ -156,7 +156,7 @@ class Undo:
             self._refuse(_("Taking it back would reach outside the database."))
 
     def _states(self, entries: Iterable[UndoEntry]) -> Iterator[tuple[UndoEntry, dict[str, str] | None]]:
-        """Each mark, with the digests of its record's values now. None if the record is gone."""
+        """Each entry, with the digests of its record's values now. None if the record is gone."""
         self.env.invalidate_all()
         by_model = defaultdict(list)
         for entry in entries:

@@ -46,7 +46,7 @@ class SandboxEscape(BaseException):
 
 
 class NumberTakenError(Exception):
-    """Another transaction took a sequence's number that the trial had counted on."""
+    """Another transaction took a sequence's number that the sandbox had counted on."""
 
 
 class _Current(threading.local):
@@ -112,7 +112,7 @@ class Sandbox:
             self._release(postcommit)
 
     def hold(self, action: Callable[[], Any], remark: str = "") -> None:
-        """Do this only if the trial is kept."""
+        """Do this only if the sandbox is kept."""
         self._held.append(action)
         if remark and remark not in self.remarks:
             self.remarks.append(remark)
@@ -196,7 +196,7 @@ class Sandbox:
 
 @cache
 def _guard_process() -> None:
-    """Done at the first trial, so a server where AI never writes pays nothing. It affects only a trial's thread."""
+    """Done for the first sandbox, so a server where AI never writes pays nothing. See docs/sandbox.md."""
 
     def audit(event: str, _arguments: tuple[Any, ...]) -> None:
         if event in OUTSIDE and current.sandbox:
