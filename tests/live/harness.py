@@ -22,6 +22,8 @@ from .session import Session
 # scripts/test sets these. SOURCE is the project as it is written, for Odoo 17.
 HOST = hosts.choose(int(os.environ["AI_GATE_LIVE_SERIES"]))
 SOURCE = Path(os.environ["AI_GATE_LIVE_SOURCE"])
+# The clone that SOURCE was copied from, for its history only.
+REPOSITORY = Path(os.environ["AI_GATE_LIVE_REPOSITORY"])
 LOGS = Path(os.environ["AI_GATE_LIVE_LOGS"])
 
 _until_exit = ExitStack()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from .. import addon, venvs
-from ..cache import cache, scratch
+from ..cache import REPOSITORY, cache, scratch
 from ..hosts import Host
 from ..process import call, clean_environment, read, tail
 from .report import Report
@@ -23,7 +23,7 @@ def live_environment(host: Host, source: Path, logs: Path) -> Iterator[dict[str,
     with scratch() as folder:
         root = addon.stage(folder, host.series, source)
         with _environment(root, "tests") as environment:
-            variables = {"SERIES": host.series, "SOURCE": source, "LOGS": logs}
+            variables = {"SERIES": host.series, "SOURCE": source, "REPOSITORY": REPOSITORY, "LOGS": logs}
             yield {**environment, **{f"AI_GATE_LIVE_{name}": str(value) for name, value in variables.items()}}
 
 

@@ -1,0 +1,1 @@
+"""What `test_upgrade.py` is built from."""
