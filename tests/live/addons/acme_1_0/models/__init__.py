@@ -1,0 +1,1 @@
+from . import ai_gate, ai_provider, ai_search_engine
