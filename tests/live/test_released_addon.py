@@ -1,14 +1,13 @@
 """An addon that was written from a release's manual installs and works on the work tree's code."""
 
-from model_server import ModelServer, call, say
+from support.model_server import ModelServer, call, say
 
-from devkit import addon, odoo_log
+from devkit import addon
 from devkit.cache import scratch
-from devkit.testing.odoo_suite import SKIPPED, STARTED
-from devkit.testing.selection import members
 
 from . import chromium, public_names
 from .harness import HOST, SOURCE, LiveCase
+from .other_addon import OtherAddon
 from .releases import RELEASES, for_each_release
 
 #: For Odoo's shell. An old path need not be a file, so only importing it tells.
@@ -31,20 +30,11 @@ class TestReleasedAddon(LiveCase):
     @classmethod
     def before_start(cls, instance):
         name = cls.release.sample_addon
-        cls.sample = addon.copy(instance.folder / "samples" / name, HOST.series, SOURCE / "tests/live/addons" / name)
-        instance.addons.append(cls.sample.parent)
-        cls.status, output = instance.run(f"--init={name}", f"--test-tags=/{name}")
-        cls.entries = odoo_log.parse(output)
+        folder = addon.copy(instance.folder / "samples" / name, HOST.series, SOURCE / "tests/live/addons" / name)
+        cls.sample = OtherAddon(instance, folder)
 
     def test_it_installs_and_all_its_own_tests_run_and_pass(self):
-        skips = [entry for entry in self.entries if SKIPPED.match(entry.message)]
-        self.assertEqual("\n".join(map(str, [*odoo_log.complaints(self.entries), *skips])), "")
-        self.assertEqual(self.status, 0)
-        # Odoo's exit status is 0 even when nothing ran.
-        written = [name for file in self.sample.glob("tests/test_*.py") for name in members(file) if "." in name]
-        started = [found[1] for entry in self.entries if (found := STARTED.match(entry.message))]
-        self.assertTrue(started, "No test ran.")
-        self.assertCountEqual(started, written)
+        self.sample.assert_passed(self)
 
     def test_each_offered_name_is_importable_by_its_old_path(self):
         with scratch() as folder:

@@ -7,7 +7,7 @@ and SQL only, and leave no run queued or running at the `yield`. What the case s
 
 import ast
 
-from model_server import Turn, call, say
+from support.model_server import Turn, call, say
 
 from .harness import HOST, SOURCE
 from .releases import for_each_release

@@ -5,7 +5,7 @@ import inspect
 import unittest
 from contextlib import ExitStack
 
-from model_server import ModelServer
+from support.model_server import ModelServer
 
 from devkit import addon, databases, odoo_log
 from devkit.cache import scratch

@@ -4,7 +4,7 @@ It runs on every release, so it uses only what the first one offered over RPC.
 """
 
 import requests
-from model_server import say
+from support.model_server import say
 
 from ..harness import wait_until
 from ..session import TIMEOUT
