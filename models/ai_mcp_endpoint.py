@@ -1,16 +1,17 @@
 import hashlib
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from odoo import api, models, tools
+from odoo import api, http, models, tools
 from odoo.exceptions import AccessDenied
 
 from .. import compat
-from ..outside.mcp import server
-from ..prompting.mcp_tools import Served
+from ..outside.mcp import protocol, server
+from ..prompting.mcp_tools import McpTools
 
 SCOPE = "ai_gate.mcp"
 PATH = "/ai_gate/mcp"
@@ -63,5 +64,16 @@ class AiMcpEndpoint(models.AbstractModel):
         raise AccessDenied
 
     @api.model
-    def _answer(self, body: bytes, headers: Mapping[str, str]) -> tuple[int, dict[str, Any] | None]:
-        return server.answer(body, headers, Served(self.env))
+    def _answer(self, body: bytes, headers: Mapping[str, str]) -> http.Response:
+        return _response(*server.answer(body, headers, McpTools(self.env)))
+
+    @api.model
+    def _refusal(self, status: int, message: str) -> http.Response:
+        return _response(*server.failure(server.ProtocolError(protocol.INVALID_REQUEST, message, status)))
+
+
+def _response(status: int, reply: server.Message | None) -> http.Response:
+    headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+    headers |= {401: {"WWW-Authenticate": "Bearer"}, 405: {"Allow": "POST"}}.get(status, {})
+    body = json.dumps(reply, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") if reply else b""
+    return http.Response(body, status=status, headers=list(headers.items()))

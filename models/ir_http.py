@@ -5,7 +5,6 @@ from werkzeug.exceptions import abort
 from odoo import models
 from odoo.http import request
 
-from ..controllers.mcp import refusal
 from ..settings import Settings
 
 
@@ -25,13 +24,13 @@ class IrHttp(models.AbstractModel):
         cls._auth_method_none()
         given, endpoint = request.httprequest, request.env["ai.mcp.endpoint"]
         if not Settings.load(request.env).mcp_server:
-            abort(refusal(404, "The MCP endpoint is switched off."))
+            abort(endpoint._refusal(404, "The MCP endpoint is switched off."))
         if not endpoint._is_own_origin(given.headers.get("Origin")):
-            abort(refusal(403, "Pages of other sites may not call this."))
+            abort(endpoint._refusal(403, "Pages of other sites may not call this."))
         if given.method != "POST":
-            abort(refusal(405, "Use POST."))
+            abort(endpoint._refusal(405, "Use POST."))
         scheme, _space, key = given.headers.get("Authorization", "").partition(" ")
         user_id = endpoint._user_of(key.strip()) if scheme.lower() == "bearer" else None
         if not user_id:
-            abort(refusal(401, "Send a key from AI > Connect a Client as a bearer token."))
+            abort(endpoint._refusal(401, "Send a key from AI > Connect a Client as a bearer token."))
         request.update_env(user=user_id)

@@ -20,7 +20,7 @@ ORIGIN = Origin(place=Place.MCP, write_mode="confirm", tainted=True, trusted=Tru
 WAITING = "Nothing is changed yet. Give the user this link, where they confirm or reject it in Odoo: {}"
 
 
-class Served:
+class McpTools:
     def __init__(self, env: api.Environment) -> None:
         self.env = env
 

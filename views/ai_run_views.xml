@@ -99,7 +99,7 @@
             <div t-if="turn.shown" class="text-break" style="white-space: pre-wrap" t-out="turn.shown"/>
             <details t-foreach="turn.message.calls" t-as="call" class="border rounded px-2 py-1 mt-1">
                 <t t-set="result" t-value="turn.results.get(call.id)"/>
-                <t t-set="status" t-value="result and result.outcome['status']"/>
+                <t t-set="status" t-value="result and result.outcome.status.value"/>
                 <summary>
                     <span class="font-monospace me-2" t-out="call.wire_name"/>
                     <span t-if="status == 'ok'" class="text-success">Done</span>

@@ -16,6 +16,7 @@ class TestManualExamples(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
+        super().setUp()
         self.files = dict(FILE.findall((SOURCE / "docs/extending.md").read_text()))
 
     def test_the_addon_installs_and_its_tests_pass(self):

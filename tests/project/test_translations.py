@@ -40,7 +40,7 @@ class TestTranslations(RunKit, AiCase):
             has_self = re.search(r"\bself\b", ast.unparse(scopes[-1]))
             self.assertTrue(has_self or "translator(" in ast.unparse(scopes[0]), f"{where}: use translator(env)")
             if "translator(" not in ast.unparse(scopes[0]):
-                names = {getattr(each, "id", getattr(each, "arg", None)) for each in ast.walk(scopes[-1])}
+                names = {each.id for each in ast.walk(scopes[-1]) if isinstance(each, ast.Name)}
                 self.assertNotIn("context", names, f"{where}: Odoo would look for the language in this variable")
 
     def test_translations_keep_placeholders_and_tags(self):

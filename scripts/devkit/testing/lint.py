@@ -23,13 +23,15 @@ def run(source: Path, linters: Sequence[str]) -> Report:
     mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
     pylint = ["pylint", f"--rcfile={config}", f"--disable={','.join(NOT_FOR_US)}"]
     scripts, entries = source / "scripts", ["bench", "build19", "demo", "screenshots", "test", "translations"]
-    own = [
-        f"{addon.NAME}/{path}" for path in addon.files(source) if path.suffix == ".py" and path.parts[0] != "scripts"
-    ]
+    files = [path for path in addon.files(source) if path.suffix == ".py"]
+    own = [f"{addon.NAME}/{path}" for path in files if path.parts[0] not in ("scripts", "tests")]
+    tests = [f"{addon.NAME}/{path}" for path in files if path.parts[0] == "tests"]
     checks = [
         ("ruff", source, ["ruff", "check", "--no-cache", "--output-format=concise"]),
         ("format", source, ["ruff", "format", "--no-cache", "--check", "--output-format=concise"]),
         ("pylint", source.parent, [*pylint, *own]),
+        # pylint-odoo lets a test post an untranslated message, but knows no folders inside `tests`.
+        ("pylint", source.parent, [*pylint, "--disable=translation-required", *tests]),
         ("pylint", scripts, [*pylint, "--recursive=y", "devkit", *entries]),
         ("mypy", source.parent, [*mypy, "-p", addon.NAME]),
         ("imports", source.parent, ["lint-imports", "--no-cache", "--no-logo", str(config)]),
