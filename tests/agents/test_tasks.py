@@ -24,6 +24,7 @@ class TestTasks(AgentKit, AiCase):
         proposal = run.proposal_ids
         self.assertEqual((run.state, run.user_id, self.contact.city), ("waiting", self.robot, "Ghent"))
         self.assertEqual((proposal.activity_ids.user_id, proposal.summary), (self.boss, "Client A: City → Bruges"))
+        self.assertIs(proposal.with_user(self.admin).summary, False)
         for person in (self.admin, self.robot, self.writer):
             with self.subTest(person.login), self.assertRaises(AccessError):
                 proposal.with_user(person).action_confirm()

@@ -5,6 +5,8 @@ from ..session import RpcError
 MODELS = r"SELECT model FROM ir_model WHERE model LIKE 'ai.%%' AND NOT transient ORDER BY model"
 #: A migration may touch a record without changing what it says.
 UNCOMPARED = ("write_date", "write_uid")
+#: Wrong results of a release that have been corrected since: the field, what it gave, and what it gives now.
+CORRECTED = (("summary", "{}", False),)
 
 
 def take(company):
@@ -44,4 +46,4 @@ def losses(before, after, path=""):
         return losses(dict(enumerate(before)), dict(enumerate(after)), path)
     # False equals 0 in Python, but not to a program that reads JSON.
     same = before == after and isinstance(before, bool) == isinstance(after, bool)
-    return [] if same else [f"{path} was {before!r}, and is {after!r}"]
+    return [] if same or (path.rpartition("/")[2], before, after) in CORRECTED else [f"{path} was {before!r}, and is {after!r}"]
