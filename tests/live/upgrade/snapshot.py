@@ -46,4 +46,8 @@ def losses(before, after, path=""):
         return losses(dict(enumerate(before)), dict(enumerate(after)), path)
     # False equals 0 in Python, but not to a program that reads JSON.
     same = before == after and isinstance(before, bool) == isinstance(after, bool)
-    return [] if same or (path.rpartition("/")[2], before, after) in CORRECTED else [f"{path} was {before!r}, and is {after!r}"]
+    return (
+        []
+        if same or (path.rpartition("/")[2], before, after) in CORRECTED
+        else [f"{path} was {before!r}, and is {after!r}"]
+    )
