@@ -1,7 +1,7 @@
 {
     "name": "AI Gate",
     "summary": "An AI assistant that never does more than its user, and asks before it writes",
-    "version": "17.0.1.1.0",
+    "version": "17.0.1.2.0",
     "category": "Productivity",
     "author": "The ai_gate contributors",
     "license": "LGPL-3",

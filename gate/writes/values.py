@@ -9,7 +9,7 @@ from ... import compat
 from ...util.suggest import quote
 from .. import limits
 from ..access.read_access import ReadAccess
-from ..inputs import commands, scalars, writable
+from ..inputs import commands, json_values, scalars, writable
 from ..inputs.dates import Dates
 from ..inputs.names import Names, as_id
 from ..inputs.rich_text import to_html
@@ -42,7 +42,10 @@ class Values:
         if self._count > limits.IDS:
             raise Refused("limit", f"One call changes at most {limits.IDS} records, lines included. Split the call.")
         chosen = [(self._field(model, name, operation), value) for name, value in values.items()]
-        converted = {field.name: self._convert(records, field, value) for field, value in chosen}
+        converted: dict[str, Any] = {}
+        # JSON comes last, since the other values can decide which properties a record has.
+        for field, value in sorted(chosen, key=lambda pair: pair[0].type in json_values.TYPES):
+            converted[field.name] = self._convert(records, field, value, converted)
         return WriteRequest(operation, model._name, tuple(records.ids), converted)
 
     def _field(self, model: models.BaseModel, name: str, operation: Operation) -> fields.Field:
@@ -64,8 +67,10 @@ class Values:
             )
         return field
 
-    def _convert(self, records: models.BaseModel, field: fields.Field, value: Any) -> Any:
+    def _convert(self, records: models.BaseModel, field: fields.Field, value: Any, given: dict[str, Any]) -> Any:
         try:
+            if field.type in json_values.TYPES:
+                return json_values.to_orm(self.access, records[:1], field, value, given)
             if field.type in ("one2many", "many2many"):
                 return self._commands(records, field, value)
             if field.type == "boolean":
@@ -93,8 +98,6 @@ class Values:
                 return dates.day(value).isoformat()
             case "datetime":
                 return scalars.stored(dates.moment(value))
-            case "json" if not isinstance(value, list):
-                return value
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise Invalid(f"Expected text, not {quote(value)}.")
         return self._text(field, str(value))
