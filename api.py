@@ -13,7 +13,8 @@ from .gate.origin import ATTENDED, INSIDE_ODOO, Place
 from .gate.policy.protected import USERS, Protection
 from .gate.tool import Arguments, Kind, Result, Tool
 from .gate.verdict import Failed, Invalid, Operation, Refused
-from .gate.writes.change import Change, Done, WriteRequest
+from .gate.writes.change import Change, Done
+from .gate.writes.request import WriteRequest
 from .gate.writes.values import Values
 from .language import translator
 from .llm.adapter import Adapter

@@ -16,6 +16,7 @@ from odoo.tools import escape_psql
 
 from .api import Change, Kind, Protection, ReadAccess, Tool, Values
 from .gate.call import GateCall
+from .gate.writes.request import FieldKey
 from .net.interrupt import Interrupted
 from .util.text import storable
 
@@ -53,7 +54,7 @@ OLD_NAMES: dict[str, dict[str, Any]] = {
     "gate.dispatcher": {"Passage": GateCall},
     "gate.inputs.names": {"literal": escape_psql},
     "gate.policy.protected": {"Shield": "ProtectionKind"},
-    "gate.writes.change": {"Ask": "WriteRequest", "Slot": "FieldKey", "Key": "RecordKey"},
+    "gate.writes.change": {"Ask": "WriteRequest", "Slot": FieldKey, "Key": "RecordKey"},
     "gate.writes.executor": {"Attempt": "WriteExecutor"},
     "llm.errors": {"Interrupted": Interrupted},
     "llm.messages": {"storable": storable},

@@ -42,6 +42,8 @@ class CallContext:
     get_tools: Callable[[], list[Tool]]
     get_table_layout: "Callable[[], Layout]"
     journal: Journal
+    #: By model: the context in which Odoo's own screens edit it, where that changes what a write does.
+    form_contexts: Mapping[str, dict[str, Any]]
     #: The call carries on a proposal, and its user no longer has all the companies in which that was made.
     lost_a_company: bool = False
     #: What the call has fetched for its write.
@@ -83,6 +85,10 @@ class CallContext:
         """The same, with only those of the enabled companies that are among these."""
         kept = [company for company in self.companies if company in companies]
         return replace(self, env=self.env(context={**self.env.context, "allowed_company_ids": kept}))
+
+    def with_active(self, company: int) -> "CallContext":
+        """The same, with this one of the enabled companies as the active one."""
+        return replace(self, env=self.env["res.company"].with_company(company).env)
 
     def asks_first(self, only_adds: bool) -> bool:
         """Whether the write mode has a change wait for a person."""

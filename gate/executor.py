@@ -11,7 +11,7 @@ from odoo import models
 from .call import GateCall
 from .calls.external_call import StartedCall
 from .outcome import Outcome
-from .writes.change import RecordKey
+from .writes.request import RecordKey
 
 if TYPE_CHECKING:
     from .writes.proposal import Proposal

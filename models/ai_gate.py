@@ -66,6 +66,12 @@ class AiGate(models.AbstractModel):
         return PROTECTION
 
     @api.model
+    def _get_form_contexts(self) -> dict[str, dict[str, Any]]:
+        """Extend this for a model that Odoo's own screens edit only in a certain context."""
+        # Without it, counting a product would add a second quant to the one that is there.
+        return {"stock.quant": {"inventory_mode": True}}
+
+    @api.model
     def _call_context(self, origin: Origin | None = None) -> CallContext:
         """Look up all that the gate needs of the addon's models, for a call by the user of this environment."""
         env, origin = environment.rebuilt(self.env), origin or Origin()
@@ -86,6 +92,7 @@ class AiGate(models.AbstractModel):
             get_tools=gate._get_tools,
             get_table_layout=gate._table_layout,
             journal=Journal(env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"]),
+            form_contexts=gate._get_form_contexts(),
         )
 
     @api.model

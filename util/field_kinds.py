@@ -40,3 +40,9 @@ def is_telling(field: fields.Field) -> bool:
 def drifts(field: fields.Field) -> bool:
     """Whether the clock alone can change what Odoo puts in it."""
     return field.type == "datetime" or (field.type == "float" and not is_amount(field))
+
+
+def is_by_company(field: fields.Field) -> bool:
+    """Whether each company has its own value, in the field itself or in one that it is written through."""
+    base = field.base_field
+    return bool(base.company_dependent or (base.inverse and "company" in (base._depends_context or ())))

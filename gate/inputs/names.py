@@ -18,13 +18,19 @@ from ..verdict import Invalid
 CANDIDATES = 200
 STEM = 3
 PAIR = 2
-#: By which Odoo also finds a product.
-CODE_FIELDS = ("default_code", "barcode")
+#: By which Odoo also finds a product, a country or an account.
+CODE_FIELDS = ("default_code", "barcode", "code")
 
 
 def listing(records: models.BaseModel) -> str:
     more = ", ..." if len(records) > 2 * MOST else ""
     return ", ".join(f"[{record.id}, {record.display_name!r}]" for record in records[: 2 * MOST]) + more
+
+
+def only(found: models.BaseModel, value: object) -> int:
+    if len(found) > 1:
+        raise Invalid(f"{quote(value)} fits several {found._name}: {listing(found)}. Use the id of one.")
+    return int(found.id)
 
 
 def as_id(value: object) -> int | None:
@@ -123,21 +129,31 @@ class Names:
         near = self.near(model, text)
         return f"No {model._name} is called {quote(text)}." + (f" Near matches: {listing(near)}." if near else "")
 
+    def called(self, model: models.BaseModel, value: object) -> models.BaseModel:
+        """The records whose id, whole name or whole code this is. Raises if there is none."""
+        if not isinstance(value, str) or not value.strip():
+            if (id_ := as_id(value)) is None:
+                raise Invalid(f"{quote(value)} is neither the id nor the name of a {model._name}.")
+            return self.access.records(model, [id_])
+        found, exact = self.matching(model, value)
+        if whole := found if exact else self._coded(model, value.strip()):
+            return whole
+        if value.strip().isdecimal():
+            return self.called(model, int(value.strip()[:11]))
+        if not found:
+            raise Invalid(self.none_called(model, value))
+        raise Invalid(f"No {model._name} is called exactly {quote(value)}. It is part of: {listing(found)}. Use an id.")
+
+    def _coded(self, model: models.BaseModel, text: str) -> models.BaseModel:
+        """By the other fields that Odoo finds a record by, such as a product's reference or a contact's e-mail."""
+        names = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
+        usable = (name for name in names if self._is_text(model, name) and self._is_open(model, name))
+        domains = [[(name, "=ilike", escape_psql(text))] for name in usable]
+        return self._search(model, compat.joined("|", domains)) if domains else model.browse()
+
     def one(self, model: models.BaseModel, value: object) -> int:
-        """The one record that an id or a name stands for."""
-        if isinstance(value, str) and value.strip():
-            found, exact = self.matching(model, value)
-            if not exact and value.strip().isdecimal():
-                return self.one(model, int(value.strip()[:11]))
-            if len(found) > 1:
-                raise Invalid(f"{quote(value)} fits several {model._name}: {listing(found)}. Use the id of one.")
-            if not found:
-                raise Invalid(self.none_called(model, value))
-            return int(found.id)
-        id_ = as_id(value)
-        if id_ is None:
-            raise Invalid(f"{quote(value)} is neither the id nor the name of a {model._name}.")
-        return int(self.access.records(model, [id_]).id)
+        """The one record that an id, a whole name or a whole code stands for."""
+        return only(self.called(model, value), value)
 
     def options(self, field: fields.Field) -> dict[Any, str]:
         return dict(field._description_selection(self.env))

@@ -111,6 +111,11 @@ class Protection:
     business_models: tuple[str, ...] = ("mail.activity", "mail.activity.type")
     #: Readable, never writable.
     frozen_models: tuple[str, ...] = ("res.partner.bank", "res.company", "res.lang")
+    #: Figures that follow from other records, each with the way to change it. Setting one would go past those records.
+    ledger_fields: tuple[tuple[str, str], ...] = (
+        ("stock.quant:quantity", "inventory_quantity, action_apply_inventory"),
+        ("stock.quant:reserved_quantity", "stock.picking, action_assign"),
+    )
     #: Writable only by a rule on the field, and never without a person.
     delicate_fields: tuple[str, ...] = (
         "*:state",
@@ -159,6 +164,10 @@ class Protection:
 
     def is_delicate(self, model: str, field: str) -> bool:
         return matches(self.delicate_fields, f"{model}:{field}")
+
+    def way_round(self, model: str, field: str) -> str:
+        """Empty unless it is a ledger field."""
+        return next((way for pattern, way in self.ledger_fields if matches((pattern,), f"{model}:{field}")), "")
 
     def is_bookkeeping(self, model: str) -> bool:
         return matches(self.bookkeeping_models, model)

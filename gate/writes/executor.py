@@ -1,8 +1,9 @@
 """The executor of changes to records. A preview and a confirmation do the same write; only the second keeps it."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from odoo import _, models
@@ -14,18 +15,21 @@ from ..faults import Faults
 from ..outcome import Outcome
 from ..verdict import Denial, Failed, Operation, Stale
 from . import unstored
-from .change import Change, Done, RecordKey, WriteRequest
+from .change import Change, Done
 from .checks.cross_model import CrossModelCheck
 from .checks.effect_check import EffectCheck
 from .checks.redaction import redacted
 from .checks.request_check import RequestCheck
 from .fingerprint import Fingerprint, Fingerprinter, Unstored
+from .form.filling import filled, own_company
 from .preview.builder import PreviewBuilder, completed
 from .preview.outgoing import Outgoing
+from .request import RecordKey, WriteRequest
 from .sandbox.effects import Observation
 from .sandbox.observer import Observer
 from .sandbox.sandbox import Mode, NumberTakenError, Sandbox, SandboxEscape
 from .undo import Undo, log_in_chatter
+from .values import row_name
 
 if TYPE_CHECKING:
     from .proposal import Proposal
@@ -51,6 +55,8 @@ class WriteExecutor(Executor[Change]):
         self.change, self.request = self.asked, self.asked.request
         self.new_records = new_records
         self.first_check = self._request_check()
+        if not self.change.method:
+            self._do_as_the_form()
 
     # -- check
 
@@ -77,6 +83,27 @@ class WriteExecutor(Executor[Change]):
             raise Failed("expired", _("The fetched file is no longer kept. Ask for it again."))
         return super()._run_handler()
 
+    def _do_as_the_form(self) -> None:
+        """Switch to the records' own company, and add what the form would fill in."""
+        if company := own_company(self.access, self.request):
+            self.call = replace(self.call, context=self.call.context.with_active(company))
+            self.env, self.access = self.call.env, self.call.access
+        with self._refusal_first(self.first_check):
+            request = filled(self.access, self.request)
+        if company or request != self.request:
+            self.change, self.request = replace(self.change, request=request), request
+            self.first_check = self._request_check()
+
+    @contextmanager
+    def _refusal_first(self, request_check: RequestCheck) -> Iterator[None]:
+        """What is not allowed is refused, whatever else is wrong with it."""
+        try:
+            with Faults(self.env).explained():
+                yield
+        except Failed as error:
+            request_check.conclude()
+            raise Failed(error.code, redacted(self.access, self.request, error.message)) from None
+
     def _request_check(self) -> RequestCheck:
         """Each try of the write needs its own, since a check collects the rules that it finds missing."""
         request_check = RequestCheck(self.access, self.request)
@@ -91,14 +118,20 @@ class WriteExecutor(Executor[Change]):
 
     def _dry_run(self, request_check: RequestCheck) -> Preview:
         try:
-            with Faults(self.env).explained():
+            with self._refusal_first(request_check):
                 return self._preview_tried(request_check)
         except SandboxEscape:
             return self._preview_untried(request_check)
         except Failed as error:
-            # What is not allowed is refused, whatever else is wrong with it.
-            request_check.conclude()
-            raise Failed(error.code, redacted(self.access, self.request, error.message)) from None
+            raise Failed(error.code, self._bad_row() + error.message) from None
+
+    def _bad_row(self) -> str:
+        """Odoo's errors do not say which row of a batch they are about. It is the first with which the batch fails."""
+        rows = self.request.rows
+        place = bisect_left(
+            range(len(rows)), True, key=lambda last: not self._try(WriteRequest.batch(rows[: last + 1]))
+        )
+        return row_name(place, rows[place].ids) if place < len(rows) else ""
 
     def _preview_tried(self, request_check: RequestCheck) -> Preview:
         before = unstored.read_asked(self.access, self.request.walk())

@@ -14,7 +14,8 @@ from ...util import field_kinds
 from ..inputs import writable
 from ..policy.protected import Protection
 from ..verdict import Operation, Stale
-from .change import Change, RecordKey, WriteRequest
+from .change import Change
+from .request import RecordKey, WriteRequest
 from .sandbox.effects import Effect
 
 CHOICES = ("many2one", "many2many", "selection", "boolean")
@@ -117,9 +118,11 @@ class Fingerprinter:
         return digest([self._request(change.request), change.details])
 
     def _request(self, request: WriteRequest) -> Any:
-        values = {
-            name: self._command(self.env[request.model]._fields[name], value) for name, value in request.values.items()
-        }
+        """What the form filled in is left out: it may hold the time, and its effects are compared anyway."""
+        if request.rows:
+            return list(map(self._request, request.rows))
+        known, asked = self.env[request.model]._fields, request.values.keys() - request.filled
+        values = {name: self._command(known[name], request.values[name]) for name in asked}
         return [request.operation.value, request.model, [self._id(request.model, id_) for id_ in request.ids], values]
 
     def _command(self, field: fields.Field, value: Any) -> Any:

@@ -15,8 +15,9 @@ from ..access.read_access import ReadAccess
 from ..inputs import writable
 from ..verdict import Failed, Operation
 from . import unstored
-from .change import Change, RecordKey
+from .change import Change
 from .fingerprint import Unstored, digest
+from .request import RecordKey
 from .sandbox import tables
 from .sandbox.effects import Effect, Observation
 from .sandbox.observer import Observer

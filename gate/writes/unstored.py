@@ -8,8 +8,8 @@ from odoo.exceptions import AccessError
 
 from ..access.read_access import ReadAccess
 from ..verdict import Operation
-from .change import WriteRequest
 from .fingerprint import digest
+from .request import WriteRequest
 
 
 def value_of(record: models.BaseModel, field: fields.Field) -> Any:

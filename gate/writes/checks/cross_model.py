@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection
 from odoo import fields
 
 from ...verdict import Operation
-from ..change import Change, FieldKey, WriteRequest
+from ..change import Change
+from ..request import FieldKey, WriteRequest
 from ..sandbox.effects import Effect, Observation
 from . import effect_check
 from .effect_check import Crossing
@@ -104,7 +105,7 @@ class CrossModelCheck:
         # What a new line makes is excused, and must not hide what an update beside it makes.
         if effects and request.operation is Operation.WRITE and request.creates:
             updates = request.without_new_lines()
-            if updates.values and (seen := self._observe(updates)):
+            if updates and (seen := self._observe(updates)):
                 self.assign(updates, seen)
         if found := effect_check.crossings(self.env, request, observation):
             for key, caused in self._culprits(request, found).items():

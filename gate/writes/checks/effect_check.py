@@ -7,7 +7,7 @@ from odoo import _, api
 
 from ...policy.rules import Ruling
 from ...verdict import Operation, Refused
-from ..change import WriteRequest
+from ..request import WriteRequest
 from ..sandbox.effects import Effect, Observation
 from .request_check import EMAIL, RequestCheck
 

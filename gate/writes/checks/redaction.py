@@ -6,7 +6,7 @@ from typing import Any
 from odoo import models
 
 from ...access.read_access import ReadAccess
-from ..change import WriteRequest
+from ..request import WriteRequest
 from ..sandbox import tables
 
 #: Shorter values would match ordinary words and numbers.

@@ -11,7 +11,7 @@ from .... import compat
 from ...access.read_access import ReadAccess, companies_of, company_field
 from ...policy.rules import Decision, Rule, Ruling
 from ...verdict import Missing, Offence, Operation, Refused
-from ..change import FieldKey, WriteRequest
+from ..request import FieldKey, WriteRequest
 from . import conditions
 from .messages import RefusalMessages
 

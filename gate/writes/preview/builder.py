@@ -13,8 +13,9 @@ from odoo.exceptions import AccessError
 from ...access.read_access import ReadAccess
 from ...verdict import Operation
 from .. import unstored
-from ..change import Change, RecordKey, WriteRequest
+from ..change import Change
 from ..fingerprint import unnumbered
+from ..request import RecordKey, WriteRequest
 from ..sandbox.effects import Effect, Observation
 from .display import Display, Shown
 

@@ -7,7 +7,7 @@ from typing import Any
 from odoo import api, fields, models
 
 from ...verdict import Operation
-from ..change import RecordKey
+from ..request import RecordKey
 from . import tables
 from .effects import Effect
 from .tables import Row
