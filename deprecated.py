@@ -55,6 +55,7 @@ OLD_NAMES: dict[str, dict[str, Any]] = {
     "gate.policy.protected": {"Shield": "ProtectionKind"},
     "gate.writes.change": {"Ask": "WriteRequest", "Slot": "FieldKey", "Key": "RecordKey"},
     "gate.writes.executor": {"Attempt": "WriteExecutor"},
+    "runner.queue": {"Room": "Capacity"},
     "llm.errors": {"Interrupted": Interrupted},
     "llm.messages": {"storable": storable},
 }
@@ -99,14 +100,22 @@ class _Scope:
 
 def _init_tool(init: Callable[..., None], tool: Tool, *args: Any, **kwargs: Any) -> None:
     kwargs |= dict(zip(TOOL_ARGUMENTS, args[7:], strict=False))
-    if given := {flag for flag in TOOL_ARGUMENTS[:5] if kwargs.pop(flag, False)}:
-        given |= {"writes"} if "alters" in given else set()
-        kwargs["kind"] = next(kind for kind, flags in FLAGS.items() if flags <= given)
+    if given := {flag: kwargs.pop(flag) for flag in TOOL_ARGUMENTS[:5] if flag in kwargs}:
+        # `dataclasses.replace` passes the tool's present kind as well.
+        flags = {
+            flag
+            for flag, is_set in (dict.fromkeys(FLAGS[kwargs.get("kind", Kind.READ)], True) | given).items()
+            if is_set
+        }
+        flags |= {"writes"} if "alters" in flags else set()
+        kwargs["kind"] = next(kind for kind, needed in FLAGS.items() if needed <= flags)
     init(tool, *args[:7], **kwargs)
 
 
 def _init_change(init: Callable[..., None], change: Change, *args: Any, **kwargs: Any) -> None:
-    init(change, *args, **{"request" if name == "ask" else name: value for name, value in kwargs.items()})
+    if "ask" in kwargs:
+        kwargs["request"] = kwargs.pop("ask")
+    init(change, *args, **kwargs)
 
 
 def _flag(name: str) -> property:

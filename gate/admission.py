@@ -13,7 +13,7 @@ from .verdict import Failed, Offence, Refused
 
 
 def admit(call: GateCall, arguments: object) -> GateCall:
-    """All three steps, for a call that passed them before and is now to be carried on."""
+    """Steps 1 to 3 for a call that is carried on. It was counted against the rate limit when it was first made."""
     check_caller(call.context)
     return check_arguments(check_capability(call), arguments)
 

@@ -42,7 +42,15 @@ class GateCall:
     def resume(cls, call_context: CallContext, started: StartedCall) -> "GateCall":
         """The same call in a later transaction, now that it is back from outside Odoo."""
         tool = cls.start(call_context, started.tool).tool
-        return cls(call_context, started.tool, tool, tool.kind, started.started_at, started.arguments, went_out=True)
+        return cls(
+            call_context.within(started.companies),
+            started.tool,
+            tool,
+            tool.kind,
+            started.started_at,
+            started.arguments,
+            went_out=True,
+        )
 
     @property
     def env(self) -> api.Environment:

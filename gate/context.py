@@ -81,7 +81,7 @@ class CallContext:
 
     def within(self, companies: Collection[int]) -> "CallContext":
         """The same, with only those of the enabled companies that are among these."""
-        kept = [company for company in self.companies if company in companies]
+        kept = [company for company in self.companies if company in companies] or self.companies[:1]
         return replace(self, env=self.env(context={**self.env.context, "allowed_company_ids": kept}))
 
     def asks_first(self, only_adds: bool) -> bool:

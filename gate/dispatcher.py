@@ -36,7 +36,7 @@ def dispatch(call_context: CallContext, name: object, arguments: object) -> Outc
 def _execute(call: GateCall) -> Outcome | StartedCall:
     earlier = Proposal.waiting_before(call)
     with EXECUTORS[call.kind].check(call, earlier) as executor:  # 4 to 6. Protected? Policy? Odoo's rights?
-        preview = executor.preview()  # 7. What would it really do, and is that allowed?
+        preview = executor.preview()  # 7. What would it really do? Are all the rules for that there?
     if preview:
         return Proposal.propose(executor, preview, earlier)  # 8. Wait for a person, or apply it now.
     applied = executor.apply(None)

@@ -35,13 +35,13 @@ class Preview:
     #: It is not applied until a person confirms it.
     waits: bool
     model: str | None = None
-    #: False for what only asks leave to read.
+    #: False for a call that changes nothing but still needs a person, such as fetching a page.
     is_change: bool = True
 
 
 @dataclass(frozen=True)
 class Approval:
-    """Leave to apply a proposal."""
+    """A proposal that may now be applied."""
 
     #: Its row of `ai.pending.write`, to be read only.
     proposal: models.BaseModel
@@ -76,6 +76,7 @@ class Executor(ABC, Generic[T]):
         self.call = call
         self.env = call.env
         self.access = call.access
+        #: What the handler returned.
         self.asked: T = self._run_handler()
 
     @classmethod

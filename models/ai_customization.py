@@ -61,8 +61,8 @@ class AiCustomization(models.Model):
     def action_export(self) -> dict[str, Any]:
         """Download these, or with none all, together with what they depend on."""
         text = json.dumps(self._document(), indent=2, ensure_ascii=False)
-        capability_check = self.env["ai.customization.import"].create({"file": base64.b64encode(text.encode())})
-        url = f"/web/content/{capability_check._name}/{capability_check.id}/file/customizations.json?download=true"
+        holder = self.env["ai.customization.import"].create({"file": base64.b64encode(text.encode())})
+        url = f"/web/content/{holder._name}/{holder.id}/file/customizations.json?download=true"
         return {"type": "ir.actions.act_url", "url": url, "target": "download"}
 
     def _document(self) -> dict[str, Any]:

@@ -5,12 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bs4 import UnicodeDammit
-from chardet.metadata.languages import LANGUAGES
 
 from ..util.text import storable
 
 #: Browsers read these names as a larger character set, and what is labelled with them relies on it.
 WIDER = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932"}
+#: What Windows saves each language's text in. Not 1252: nearly any bytes fit it, so nothing else would be detected.
+CODE_PAGES = {
+    "cp1250": ("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"),
+    "cp1251": ("be", "bg", "mk", "ru", "sr", "uk"),
+    "cp1253": ("el",),
+    "cp1254": ("az", "tr"),
+    "cp1255": ("he",),
+    "cp1256": ("ar", "fa"),
+    "cp1257": ("et", "lt", "lv"),
+    "cp874": ("th",),
+    "cp932": ("ja",),
+    "cp949": ("ko",),
+    "gb18030": ("zh",),
+}
 #: Codecs of Python's that are no character set.
 NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
 #: Detection takes seconds for each megabyte, so it gets only the start.
@@ -43,7 +56,7 @@ def decode(data: bytes, declared: str = "", language: str = "", is_html: bool = 
     """None if the bytes are not text. A byte that does not fit the encoding becomes U+FFFD."""
     # A sample that ends in the middle of a character would fit no encoding.
     sample = data if len(data) <= SAMPLE_BYTES else data[:SAMPLE_BYTES].rstrip(NOT_ASCII)
-    hints = [codec(declared) or "utf-8", *_code_pages(language)]
+    hints = [codec(declared) or "utf-8", *(page for page, users in CODE_PAGES.items() if language[:2] in users)]
     # chardet takes short Western files for these two.
     unlikely = ["macroman", "iso-8859-9"]
     found = UnicodeDammit(sample, user_encodings=hints, exclude_encodings=unlikely, is_html=is_html)
@@ -54,13 +67,6 @@ def decode(data: bytes, declared: str = "", language: str = "", is_html: bool = 
     if _is_binary(content[:SAMPLE_BYTES]):
         return None
     return Text(storable(content), encoding, not named and not encoding.startswith("utf"), mark)
-
-
-def _code_pages(language: str) -> list[str]:
-    """What Windows saves text of this language in. Not 1252: nearly any bytes fit it, so nothing would be detected."""
-    code = language[:2].replace("cs", "cz")  # chardet lists Czech under its country's code.
-    names = (name for each in LANGUAGES.values() if each.iso_code == code for name in each.charsets)
-    return [name for name in names if name.startswith("WINDOWS") and name != "WINDOWS-1252"]
 
 
 def _is_binary(start: str) -> bool:

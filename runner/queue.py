@@ -50,10 +50,6 @@ class Capacity:
     held: Counter[int] = field(default_factory=Counter)
 
 
-#: Other addons know the class by this name.
-Room = Capacity
-
-
 def claim(env: api.Environment, capacity: Capacity) -> list[Claim]:
     """Claim queued runs, runs whose lease has expired, and work items. `env` is the superuser's."""
     env.flush_all()

@@ -20,7 +20,7 @@ class Card:
     notes: tuple[str, ...] = ()
     #: Anything else that must still be the same when it is confirmed.
     rests_on: Any = None
-    #: False for what only asks leave to read.
+    #: False for a call that changes nothing but still needs a person, such as fetching a page.
     is_change: bool = True
 
     @property

@@ -52,7 +52,7 @@ class ExternalCall:
     waits: Waits = Waits.NEVER
     #: For its proposal, if it can wait.
     card: Card = field(default_factory=Card)
-    #: Back in a transaction, makes the result of what `perform` gave.
+    #: Back in a transaction, makes the result of what `perform` gave. The gate does not check what it writes.
     conclude: "Callable[[ReadAccess, Any], Any] | None" = None
     #: Its result is text from outside.
     taints: bool = True
@@ -77,6 +77,8 @@ class StartedCall:
     external_call: ExternalCall
     tool: str
     arguments: dict[str, Any]
+    #: The enabled companies, without those that the tool's capabilities leave out.
+    companies: list[int]
     #: Its row in the log, which says "unknown" until it is back.
     log_id: int
     proposal_id: int | None

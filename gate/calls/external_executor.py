@@ -34,14 +34,17 @@ class ExternalExecutor(Executor[ExternalCall]):
             self.asked.card.compare(approval.fingerprint["card"], self.env)
         call, proposal_id = replace(self.call, went_out=True), approval.proposal.id if approval else None
         log_id = call.context.journal.log(call, replace(Outcome.of_denial(unknown_outcome()), write_id=proposal_id))
-        return StartedCall(self.asked, call.tool.name, call.arguments, log_id, proposal_id, call.started_at)
+        return StartedCall(
+            self.asked, call.tool.name, call.arguments, call.context.companies, log_id, proposal_id, call.started_at
+        )
 
 
 def take_answer(call: GateCall, external_call: ExternalCall, answer: Any) -> Outcome | FetchedFile:
     """`answer` is what `ExternalCall.attempt` gave. Raises a `Denial` if the call failed."""
     call.findings.tainted |= external_call.taints and not isinstance(answer, FetchedFile)
     if external_call.conclude and not isinstance(answer, OutsideError):
-        answer = external_call.conclude(call.access, answer)
+        with call.context.atomic():
+            answer = external_call.conclude(call.access, answer)
     if isinstance(answer, OutsideError):
         raise as_denial(answer)
     if isinstance(answer, FetchedFile):

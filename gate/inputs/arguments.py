@@ -141,9 +141,9 @@ def _repair_array(value: Any, schema: Schema, path: str) -> Any:
     items = schema.get("items", {})
     of_scalars = items.get("type") in ("string", "integer")
     if isinstance(value, str):
-        if value.lstrip()[:1] in ("[", "(", "{") or not of_scalars:
+        if value.lstrip()[:1] in ("[", "(", "{") or not (of_scalars or "x-as" in items):
             value = decode(value, f"`{path}`")
-        else:
+        elif of_scalars:
             value = [part.strip() for part in value.split(",") if part.strip()]
     # Models trained on XML wrap a list: {"item": [...]}.
     if isinstance(value, dict) and set(value) in ({"item"}, {"items"}):

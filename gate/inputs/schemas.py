@@ -17,6 +17,7 @@ IDS: Schema = {
     "maxItems": limits.IDS,
 }
 NAME_OR_ID: Schema = {"x-as": {"type": "string"}}
+NAMES_OR_IDS: Schema = {**IDS, "items": NAME_OR_ID}
 COUNT: Schema = {"type": "integer", "minimum": 0}
 ORDER: Schema = {"type": "string"}
 FILTERS: Schema = {

@@ -57,7 +57,11 @@ class Proposal:
     def waiting_before(cls, call: GateCall) -> list["Proposal"]:
         """The proposals of the same run that a new one would come after."""
         run_id = call.context.origin.run_id
-        return [cls(record) for record in call.context.journal.proposals._waiting_in(run_id)] if run_id else []
+        earlier = [cls(record) for record in call.context.journal.proposals._waiting_in(run_id)] if run_id else []
+        if call.kind.writes:
+            # Before its dry run, which would do all of these first.
+            _check_room(call, earlier)
+        return earlier
 
     @property
     def kind(self) -> str:
@@ -77,9 +81,8 @@ class Proposal:
     @classmethod
     def propose(cls, executor: Executor[Any], preview: Preview, earlier: Sequence["Proposal"]) -> Outcome | StartedCall:
         """Store the proposal, and apply it at once unless it has to wait."""
-        call, _ = executor.call, translator(executor.env)
-        if len(earlier) >= limits.WAITING_PROPOSALS:
-            raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
+        call = executor.call
+        _check_room(call, earlier)
         with call.context.atomic():
             if run_id := call.context.origin.run_id:
                 # The model asks again for what a person has previewed again. One of the two is enough.
@@ -291,6 +294,12 @@ class Proposal:
             "withdrawn": _("This proposal was withdrawn when its request ended. Nothing was written."),
         }
         return str(record.settlement.get("message") or standard.get(record.code, "")) if record.settlement else ""
+
+
+def _check_room(call: GateCall, earlier: Sequence[Proposal]) -> None:
+    if len(earlier) >= limits.WAITING_PROPOSALS:
+        _ = translator(call.env)
+        raise Refused("limit", _("%s changes already wait for the user. Propose more afterwards.", len(earlier)))
 
 
 def _same_calls(call: GateCall, domain: list[Any]) -> Any:

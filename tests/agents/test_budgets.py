@@ -84,7 +84,7 @@ class TestQueue(AgentKit, AiCase):
     def take(self, room=None):
         """All that one worker can claim now."""
         claims = []
-        while more := self.transact(lambda env: queue.claim(env, room or queue.Room(100, 100))):
+        while more := self.transact(lambda env: queue.claim(env, room or queue.Capacity(100, 100))):
             claims += more
             if room:
                 break
@@ -118,8 +118,8 @@ class TestQueue(AgentKit, AiCase):
     def test_a_worker_leaves_room_for_chats_and_for_other_hosts(self):
         self.provider.max_unattended = 6
         self.fill(self.task, 20)
-        self.assertEqual(len(self.take(queue.Room(total=9, unattended=1))), 1)
-        self.assertEqual(len(self.take(queue.Room(total=9, unattended=9, hosts=3))), 2)
+        self.assertEqual(len(self.take(queue.Capacity(total=9, unattended=1))), 1)
+        self.assertEqual(len(self.take(queue.Capacity(total=9, unattended=9, hosts=3))), 2)
 
     def test_the_stop_switch_keeps_items_queued(self):
         self.fill(self.task, 2)

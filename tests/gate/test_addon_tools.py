@@ -2,11 +2,12 @@
 
 import json
 import xmlrpc.client
+from dataclasses import replace
 
 from odoo import _lt
 from odoo.tests import tagged
 
-from ...api import Card, Change, Done, ExternalCall, Kind, Operation, Tool, Values, Waits, schemas
+from ...api import Card, Change, Done, ExternalCall, Kind, Operation, Tool, Values, Waits, WriteRequest, schemas
 from ...gate.writes.proposal import Proposal
 from ...prompting.result_text import for_model
 from ...tools.results import paging
@@ -89,6 +90,21 @@ class TestMethodsAndSecondModels(TradeCase):
         about = self.lead
         self.assert_denied(self.call("work"), "cross_model", "mail.activity")
 
+    def test_nor_is_the_document_that_a_products_attachment_becomes(self):
+        self.grant(self.writer, "sales_team.group_sale_manager", "product.group_product_manager")
+        self.allow("product.product")
+
+        def attach(records):
+            records.env["ir.attachment"].create(
+                {"name": "a.txt", "raw": b"a", "res_model": records._name, "res_id": records.id}
+            )
+            return Done(records, {})
+
+        change = Change(WriteRequest(Operation.WRITE, self.product._name, (self.product.id,)), "Attach", attach)
+        self.add_tool(Tool("attach", "Attach.", schemas.arguments({}), ("write",), lambda *_: change, kind=Kind.WRITE))
+        self.confirm(self.call("attach"))
+        self.assertEqual(self.product.product_document_ids.mapped("name"), ["a.txt"])
+
     def test_a_change_can_cover_its_effects_but_not_against_a_deny(self):
         self.offer(self.rename_lead, covers_effects=True)
         self.assertEqual(self.shown(self.call("work"), "crm.lead"), [{"name": ("Nibs", "Renamed")}])
@@ -131,6 +147,27 @@ class TestResults(RunKit, TradeCase):
         head, data = for_model(Proposal(self.confirm(self.call("look")).sudo()).outcome()).split("\n")
         self.assertRegex(json.loads(head)["notes"][0], "^Only characters 0 to 12000")
         self.assertEqual(json.loads(data[6:-7])["notes"], [ORDER])
+
+    def test_an_external_call_ends_in_the_companies_that_it_began_in(self):
+        own = self.writer.company_id
+        self.writer.company_ids |= self.env["res.company"].create({"name": "Elsewhere"})
+        self.capability("read").company_ids = own
+        asked = ExternalCall(lambda _interrupt: {}, conclude=lambda access, _got: {"ids": access.env.companies.ids})
+        self.offer(lambda _access, _arguments: asked, kind=Kind.EXTERNAL)
+        self.assertEqual(self.result("look")["ids"], own.ids)
+
+    def test_a_list_of_names_or_ids_takes_a_single_name(self):
+        schema = schemas.arguments({"who": schemas.NAMES_OR_IDS})
+        self.add_tool(Tool("echo", "Echo.", schema, ("read",), lambda _access, arguments: arguments))
+        for given, expected in (("Quill, Ink & Co", ["Quill, Ink & Co"]), (7, [7]), ('["Quill", 7]', ["Quill", 7])):
+            self.assertEqual(self.result("echo", who=given)["who"], expected)
+
+    def test_replacing_by_the_released_names(self):
+        tool = Tool("look", "Look.", {}, ("read",), dict, outside=True)
+        self.assertEqual(replace(tool, writes=True).kind, Kind.EXTERNAL_WRITE)
+        self.assertEqual(replace(tool, outside=False).kind, Kind.READ)
+        first, second = (WriteRequest(Operation.WRITE, "res.partner", (id_,)) for id_ in (1, 2))
+        self.assertEqual(replace(Change(ask=first, title=""), ask=second).request, second)
 
     def test_a_handler_must_return_what_its_kind_says(self):
         def write_at_once(access, _arguments):

@@ -109,6 +109,9 @@ class TestFiles(OutsideKit, AiCase):
             ("cs_CZ", "Plzeň", "cp1250"),
             ("ru_RU", "Да", "cp1251"),
             ("fr_FR", "Café", "cp1252"),
+            ("uk_UA", "Київ;Львів", "cp1251"),
+            ("bs_BA", "Bihać", "cp1250"),
+            ("ja_JP", "名前;東京", "cp932"),
         ):
             decoded = text.decode(content.encode(name), language=language)
             self.assertEqual(decoded, text.Text(content, name, guessed=True))

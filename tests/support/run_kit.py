@@ -56,7 +56,7 @@ class RunKit:
             self.env.invalidate_all()
 
     def claim(self):
-        return self.transact(lambda env: queue.claim(env, queue.Room(100, 100)))
+        return self.transact(lambda env: queue.claim(env, queue.Capacity(100, 100)))
 
     def drive(self, on_draft=lambda draft: None):
         """Carry every queued run as far as it goes, on this thread."""

@@ -25,6 +25,26 @@ class TestChatterTools(TradeCase):
         self.allow("sale.order.line")
         self.assert_denied(self.post(self.line), "invalid_arguments", "no chatter")
 
+    def test_they_need_no_rule_on_the_contacts_that_they_notify(self):
+        self.contact_rule.unlink()
+        self.grant(self.writer, "purchase.group_purchase_user", "project.group_project_manager")
+        self.grant(self.user, "purchase.group_purchase_user")
+        self.env["ir.config_parameter"].set_param("auth_signup.invitation_scope", "b2c")
+        about = {"partner_id": self.customer.id}
+        project = self.env["project.project"].create({"name": "Nibs"})
+        for record in (
+            self.order,
+            self.lead,
+            self.env["account.move"].create({**about, "move_type": "out_invoice"}),
+            self.env["purchase.order"].create(about),
+            self.env["project.task"].create({**about, "name": "Nibs", "project_id": project.id}),
+        ):
+            with self.subTest(record._name):
+                self.allow(record._name)
+                self.confirm(self.post(record, send_to_customer=True))
+                self.confirm(self.schedule(record, user=self.user.id))
+                self.assertEqual(record.activity_ids.user_id, self.user)
+
     def test_a_note_is_internal_and_its_text_stays_text(self):
         self.allow("sale.order")
         self.order.message_subscribe(self.customer.ids)

@@ -37,7 +37,7 @@ class TestSweep(TransactionCase):
         self.assertGreaterEqual(len(found["crossing"]), len(UNDECLARED))
 
     def test_the_oracle_catches_a_gate_that_lets_them_through(self):
-        self.patch(CrossModelCheck, "assign", lambda *_arguments: None)
+        self.patch(CrossModelCheck, "require_rules", lambda *_arguments: None)
         self.assertIn(
             "stock.move", [model for each in self.found(self.undeclared)["through"] for model in each["through"]]
         )

@@ -1,10 +1,11 @@
 """`create_record`, `update_record` and `delete_record`."""
 
+from functools import partial
 from typing import Any
 
-from odoo import _, _lt
+from odoo import _lt
 
-from ...api import Arguments, Change, Kind, Operation, ReadAccess, Tool, Values, schemas
+from ...api import Arguments, Change, Kind, Operation, ReadAccess, Tool, Values, schemas, translator
 
 VALUES: dict[str, Any] = {
     "type": "object",
@@ -13,22 +14,16 @@ VALUES: dict[str, Any] = {
 }
 
 
-class Writing:
-    def __init__(self, access: ReadAccess, arguments: Arguments) -> None:
-        self.access = access
-        self.env = access.env
-        self.arguments = arguments
-
-    def change(self, operation: Operation) -> Change:
-        values = Values(self.access)
-        model = values.target(self.arguments["model"], operation)
-        request = values.request(operation, model, self.arguments.get("ids", []), self.arguments.get("values", {}))
-        what = self.access.model_label(model)
-        if len(request.ids) > 1:
-            what = _("%(model)s (%(count)s records)", model=what, count=len(request.ids))
-        if operation is Operation.CREATE:
-            return Change(request, _("Create %s", what))
-        return Change(request, _("Update %s", what) if operation is Operation.WRITE else _("Delete %s", what))
+def _change(operation: Operation, access: ReadAccess, arguments: Arguments) -> Change:
+    _, values = translator(access.env), Values(access)
+    model = values.target(arguments["model"], operation)
+    request = values.request(operation, model, arguments.get("ids", []), arguments.get("values", {}))
+    what = access.model_label(model)
+    if len(request.ids) > 1:
+        what = _("%(model)s (%(count)s records)", model=what, count=len(request.ids))
+    if operation is Operation.CREATE:
+        return Change(request, _("Create %s", what))
+    return Change(request, _("Update %s", what) if operation is Operation.WRITE else _("Delete %s", what))
 
 
 CREATE_RECORD = Tool(
@@ -37,7 +32,7 @@ CREATE_RECORD = Tool(
     description="Create one record.",
     schema=schemas.arguments({"model": schemas.MODEL, "values": VALUES}),
     capabilities=("write",),
-    handler=lambda access, arguments: Writing(access, arguments).change(Operation.CREATE),
+    handler=partial(_change, Operation.CREATE),
     tags=("write",),
     kind=Kind.WRITE,
 )
@@ -47,7 +42,7 @@ UPDATE_RECORD = Tool(
     description='Change records. To add or remove tags, give {"add": [...]} or {"remove": [...]}.',
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS, "values": VALUES}),
     capabilities=("write",),
-    handler=lambda access, arguments: Writing(access, arguments).change(Operation.WRITE),
+    handler=partial(_change, Operation.WRITE),
     tags=("write",),
     kind=Kind.WRITE,
 )
@@ -57,7 +52,7 @@ DELETE_RECORD = Tool(
     description="Delete records for good.",
     schema=schemas.arguments({"model": schemas.MODEL, "ids": schemas.IDS}),
     capabilities=("delete",),
-    handler=lambda access, arguments: Writing(access, arguments).change(Operation.DELETE),
+    handler=partial(_change, Operation.DELETE),
     tags=("write",),
     kind=Kind.WRITE,
 )

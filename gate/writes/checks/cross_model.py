@@ -5,11 +5,12 @@ Which field is at fault is found by trying parts of the write.
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from typing import Any
 
 from odoo import fields
 
 from ...verdict import Operation
-from ..change import Change, FieldKey, WriteRequest
+from ..change import Change, FieldKey, RecordKey, WriteRequest
 from ..sandbox.effects import Effect, Observation
 from . import effect_check
 from .effect_check import Crossing
@@ -21,6 +22,8 @@ MOST_TRIED = 40
 
 #: What a tool's own method may add to the records that it was asked about. Messages are bookkeeping already.
 CHATTER_MODELS = ("mail.activity", "ir.attachment")
+#: Notifying a contact prepares the link with which they can sign up.
+SIGN_UP_FIELDS = frozenset({"signup_token", "signup_type", "signup_expiration"})
 DryRun = Callable[[WriteRequest], Observation | None]
 
 
@@ -49,7 +52,7 @@ class CrossModelCheck:
         if self.change.method:
             self._check_method(observation)
         else:
-            self.assign(self.request, observation)
+            self.require_rules(self.request, observation)
 
     def check_definitions(self) -> None:
         """Where there can be no dry run: require a rule on each field whose definition says it may reach further."""
@@ -70,17 +73,23 @@ class CrossModelCheck:
         own = {(self.request.model, id_) for id_ in self.request.ids}
         own |= {key for key in observation.created if key[0] == self.request.model}
 
-        def is_chatter(effect: Effect) -> bool:
-            about = tuple(effect.changes.get(name, (None, None))[1] for name in ("res_model", "res_id"))
-            return effect.operation is Operation.CREATE and effect.model in CHATTER_MODELS and about in own
+        effects = effect_check.foreign(self.env, self.request, observation)
+        chatter = {(each.model, each.id) for each in effects if each.model in CHATTER_MODELS and _is_new_on(each, own)}
 
-        return [each for each in effect_check.foreign(self.env, self.request, observation) if not is_chatter(each)]
+        def is_chatter(effect: Effect) -> bool:
+            if effect.operation is Operation.WRITE:
+                return bool(effect.written) and effect.written <= SIGN_UP_FIELDS
+            # Such as a product's document, which Odoo wraps around each of its attachments.
+            parents = {(parent, _new(effect, link)) for parent, link in self.env[effect.model]._inherits.items()}
+            return not chatter.isdisjoint({(effect.model, effect.id), *parents})
+
+        return [each for each in effects if not is_chatter(each)]
 
     def _check_method(self, observation: Observation) -> None:
         """What the values alone would do needs rules on their fields. The rest needs the second model to be open."""
         by_values: Counter[tuple[str, Operation, frozenset[str]]] = Counter()
         if self.request.values and (plain := self._observe(self.request)):
-            self.assign(self.request, plain)
+            self.require_rules(self.request, plain)
             by_values.update((each.model, each.operation, each.written) for each in plain.effects)
         for effect in self._by_method(observation):
             kind = (effect.model, effect.operation, effect.written)
@@ -88,7 +97,7 @@ class CrossModelCheck:
             if by_values[kind] < 0:
                 self.request_check.require_model(effect.model, effect.operation, effect.company)
 
-    def assign(self, request: WriteRequest, observation: Observation) -> None:
+    def require_rules(self, request: WriteRequest, observation: Observation) -> None:
         """Require a rule on each field that is at fault."""
         effects = effect_check.foreign(self.env, request, observation)
         if request.operation is Operation.DELETE or not request.field_keys():
@@ -100,12 +109,12 @@ class CrossModelCheck:
         # The lines' model is no second model for the lines, but is one for the fields beside them.
         for part in request.beside_lines():
             if seen := self._observe(part):
-                self.assign(part, seen)
+                self.require_rules(part, seen)
         # What a new line makes is excused, and must not hide what an update beside it makes.
         if effects and request.operation is Operation.WRITE and request.creates:
             updates = request.without_new_lines()
             if updates.values and (seen := self._observe(updates)):
-                self.assign(updates, seen)
+                self.require_rules(updates, seen)
         if found := effect_check.crossings(self.env, request, observation):
             for key, caused in self._culprits(request, found).items():
                 self.request_check.require_field(key, {model for model, _operation, _field in caused})
@@ -157,6 +166,14 @@ class CrossModelCheck:
         if opened := [key for key in request.field_keys() if self.request_check.is_open(key)]:
             return dict.fromkeys(opened, found)
         return dict.fromkeys([key for key in without if key not in optional] or request.field_keys(), found)
+
+
+def _new(effect: Effect, name: str) -> Any:
+    return effect.changes.get(name, (None, None))[1]
+
+
+def _is_new_on(effect: Effect, records: Collection[RecordKey]) -> bool:
+    return effect.operation is Operation.CREATE and (_new(effect, "res_model"), _new(effect, "res_id")) in records
 
 
 def _declared_models(field: fields.Field) -> set[str] | None:
