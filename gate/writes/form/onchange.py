@@ -73,7 +73,7 @@ class Onchanges:
         return [self._fill(line, view, (form, name), link) for line in request.nested(name)]
 
     def _blank_form(self, view: FormView, line_of: tuple[FormRecord, str] | None, link: Values) -> Values:
-        """What opening a new form fills in: the defaults in a line's context, and what onchanges make of any default."""
+        """What opening a new form fills in: the defaults of a line's context, and what onchanges make of defaults."""
         context = line_of[0].field_context(line_of[1]) if line_of else {}
         key = (view, repr([context, link]))
         if key not in self._blank:

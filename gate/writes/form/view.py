@@ -123,7 +123,7 @@ class FormRecord:
         return [list(self.evaluate(each) if isinstance(each, str) else each) for each in written]
 
     def field_context(self, name: str) -> dict[str, Any]:
-        nodes = self.shown(name) or self.view.nodes.get(name, ())
+        nodes = self.shown(name) or self.view.nodes.get(name, [])
         return dict(self.evaluate(nodes[0].get("context") or "{}")) if nodes else {}
 
     def evaluate(self, expression: str) -> Any:
