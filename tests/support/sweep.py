@@ -47,7 +47,7 @@ def _image():
 class Sweep:
     """Leaves the database changed: its caller rolls back."""
 
-    def __init__(self, env):
+    def __init__(self, env, watched=True):
         groups = ",".join(name for name in MANAGER if env.ref(name, raise_if_not_found=False))
         user = new_test_user(env(context={"no_reset_password": True}), "sweeper", groups, email="sweeper@example.com")
         env.ref("ai_gate.capability_write").write({"enabled": True, "group_ids": [(5,)]})
@@ -58,7 +58,7 @@ class Sweep:
         env["purchase.order"].search([("state", "=", "draft")], limit=1).copy().button_confirm()
         env["account.move"].search([("move_type", "=", "out_invoice")], limit=1).copy()
         self.env = env(user=user, context={"lang": "en_US", "tz": "UTC", "allowed_company_ids": user.company_id.ids})
-        self.oracle = Oracle(env)
+        self.oracle = Oracle(env) if watched else None
 
     def writes(self):
         """Each record and field to write."""
