@@ -37,10 +37,12 @@ from .tours import (
 )
 from .writes import (
     test_actions,
+    test_batches,
     test_chatter_tools,
     test_confirming,
     test_containment,
     test_cross_model,
+    test_forms,
     test_preview,
     test_sweep,
     test_undo,
