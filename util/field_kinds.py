@@ -2,7 +2,7 @@
 
 import re
 
-from odoo import fields
+from odoo import fields, models
 
 #: What people look at first, in the order they would.
 TELLING_FIELDS = (
@@ -42,7 +42,7 @@ def drifts(field: fields.Field) -> bool:
     return field.type == "datetime" or (field.type == "float" and not is_amount(field))
 
 
-def is_by_company(field: fields.Field) -> bool:
+def is_by_company(model: models.BaseModel, field: fields.Field) -> bool:
     """Whether each company has its own value, in the field itself or in one that it is written through."""
     base = field.base_field
-    return bool(base.company_dependent or (base.inverse and "company" in (base._depends_context or ())))
+    return bool(base.company_dependent or (base.inverse and "company" in model.pool.field_depends_context[base]))

@@ -147,9 +147,11 @@ class Names:
     def _coded(self, model: models.BaseModel, text: str) -> models.BaseModel:
         """By the other fields that Odoo finds a record by, such as a product's reference or a contact's e-mail."""
         names = (*(model._rec_names_search or ()), *CODE_FIELDS) if model._name != USERS else ()
-        usable = (name for name in names if self._is_text(model, name) and self._is_open(model, name))
+        usable = [name for name in names if self._is_text(model, name) and self._is_open(model, name)]
         domains = [[(name, "=ilike", escape_psql(text))] for name in usable]
-        return self._search(model, compat.joined("|", domains)) if domains else model.browse()
+        found = self._search(model, compat.joined("|", domains)) if domains else model.browse()
+        # Odoo cuts the text to the field's size, so that any word would be some country's code.
+        return found.filtered(lambda record: any(folded(record[name] or "") == folded(text) for name in usable))
 
     def one(self, model: models.BaseModel, value: object) -> int:
         """The one record that an id, a whole name or a whole code stands for."""

@@ -35,9 +35,7 @@ class FormComparison(Sweep):
             }
         )
         env.flush_all()
-        env.cr.execute(
-            "SELECT left(sequencename, -7), coalesce(last_value, 0) FROM pg_sequences WHERE sequencename LIKE '%%_id_seq'"
-        )
+        env.cr.execute("SELECT left(sequencename, -length('_id_seq')), coalesce(last_value, 0) FROM pg_sequences")
         self.last_ids = dict(env.cr.fetchall())
         #: The least that each model's form needs for a new record.
         self.least = {

@@ -110,6 +110,7 @@ class TestDuplicatesAndTranslations(TradeCase):
 
     def test_its_lines_need_their_rules(self):
         self.order.action_confirm()
+        self.grant(self.writer, "sales_team.group_sale_manager")
         self.allow("sale.order")
         self.assert_denied(self.duplicate(self.order), "cross_model", "sale.order.order_line", "sale.order.line")
         self.allow_quotations()

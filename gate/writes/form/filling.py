@@ -48,7 +48,7 @@ def own_company(access: ReadAccess, request: WriteRequest) -> int | None:
     found: set[int | None] = set()
     for each in request.walk():
         records = access.env[each.model].browse(each.copy_of or each.ids)
-        if any(is_by_company(records._fields[name]) for name in each.values.keys() - each.filled):
+        if any(is_by_company(records, records._fields[name]) for name in each.values.keys() - each.filled):
             moved = company_field(records) and "company_id" in each.values
             found |= {each.values["company_id"] or None} if moved else {*companies_of(records).values()} or {None}
     active, _ = access.env.company, translator(access.env)

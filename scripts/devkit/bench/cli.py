@@ -4,9 +4,9 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import effects, forms, live, quality, reads, scale, writes
+from . import batches, effects, forms, live, quality, reads, scale, writes
 
-BENCHMARKS = {"effects": effects, "forms": forms, "reads": reads, "scale": scale, "writes": writes}
+BENCHMARKS = {"batches": batches, "effects": effects, "forms": forms, "reads": reads, "scale": scale, "writes": writes}
 
 
 def main() -> int:
