@@ -115,7 +115,7 @@ class TestWorkItems(AgentKit, AiCase):
         self.assertEqual(self.task.progress, {"failed": 10, "done": 2})
 
     def test_stop_ends_all_of_it(self):
-        self.patch(queue, "MOST_WAITING", 1)
+        self.patch(queue, "MAX_WAITING_ITEMS", 1)
         self.provider.max_unattended = 1
         self.run_items(move_then_report)
         self.assertEqual(self.task.progress, {"waiting": 1, "queued": 2})
