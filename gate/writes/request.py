@@ -27,6 +27,8 @@ class WriteRequest:
     command: tuple[Any, ...] | None = None
     #: Those of the values that the form filled in. They are judged like the rest, but the caller does not know them.
     filled: frozenset[str] = frozenset()
+    #: For a create: the fields whose defaults the form sends along. Some overrides of `create` look for them.
+    defaults: tuple[str, ...] = ()
     #: For a batch: a request for each record. The batch itself has no values.
     rows: tuple["WriteRequest", ...] = ()
     #: For a create that starts as a duplicate: the original's id, and what is copied from it, which is only judged.
@@ -125,6 +127,10 @@ class WriteRequest:
             for name, value in self.values.items()
         }
 
+    def _with_defaults(self, model: models.BaseModel) -> dict[str, Any]:
+        names = [name for name in self.defaults if name not in self.values]
+        return {**(model.default_get(names) if names else {}), **self.orm_values()}
+
     def _command(self) -> tuple[Any, ...]:
         if self.command:
             return self.command
@@ -141,7 +147,7 @@ class WriteRequest:
             records = records.browse(self.copy_of).copy()
             records.write(self.orm_values())
         elif self.operation is Operation.CREATE:
-            records = records.create([row.orm_values() for row in self.rows or [self]])
+            records = records.create([row._with_defaults(records) for row in self.rows or [self]])
         elif self.operation is Operation.WRITE:
             for row in self.rows or [self]:
                 records.browse(row.ids).with_prefetch(self.ids).write(row.orm_values())

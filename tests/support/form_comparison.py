@@ -8,7 +8,7 @@ from ...gate.writes.form.view import FormRecord, FormView
 from .sweep import MODELS, Sweep
 
 #: They differ between any two tries, whoever makes them.
-VOLATILE = ("create_date", "write_date", "parent_path", "access_token", "color", "sequence_number")
+VOLATILE = ("create_date", "write_date", "write_uid", "parent_path", "access_token", "color", "sequence_number")
 SAME, SKIPPED, DIFFERENT = "same", "skipped", "different"
 #: The two explanations of a difference.
 PROTECTED = "protected"

@@ -25,6 +25,7 @@ class Onchanges:
         self.warnings: list[str] = []
         #: By view and context: what a new form holds before anything is typed.
         self._blank: dict[tuple[FormView, str], Values] = {}
+        self._defaults: dict[FormView, tuple[str, ...]] = {}
         self._specs: dict[FormView, Values] = {}
 
     def fill(self, request: WriteRequest, view: FormView) -> WriteRequest:
@@ -33,7 +34,16 @@ class Onchanges:
             rows = request.rows or [replace(request, ids=(id_,)) for id_ in request.ids]
             filled = [self.fill(row, view) for row in rows]
             return replace(request, rows=tuple(filled)) if request.rows else WriteRequest.batch(filled).merged()
+        if request.operation is Operation.CREATE and not request.copy_of:
+            request = replace(request, defaults=self._defaults_sent(view))
         return self._fill(request, view, None, {})
+
+    def _defaults_sent(self, view: FormView) -> tuple[str, ...]:
+        if view not in self._defaults:
+            names = [name for name in self._spec(view) if not view.model._fields[name].compute]
+            defaults = view.model.default_get(names)
+            self._defaults[view] = tuple(name for name in names if defaults.get(name))
+        return self._defaults[view]
 
     def _fill(
         self, request: WriteRequest, view: FormView, line_of: tuple[FormRecord, str] | None, link: Values
