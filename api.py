@@ -1,6 +1,7 @@
 """All that another addon imports. These names keep working from release to release; see docs/extending.md."""
 
 from .gate import limits
+from .gate.access.conventions import Conventions, Sign
 from .gate.access.read_access import ReadAccess
 from .gate.calls.card import Card
 from .gate.calls.external_call import ExternalCall, FetchedFile, Waits
@@ -39,4 +40,6 @@ __all__ = [  # noqa: RUF022  # By purpose.
     "UserMessage", "AssistantMessage", "ToolCall", "ToolResult",
     # A search engine, and more protected data
     "Backend", "Hit", "Query", "Protection",
+    # What an app means by its data
+    "Conventions", "Sign",
 ]  # fmt: skip

@@ -14,6 +14,10 @@ ALL_USER_GROUPS = "all_group_ids" if MODERN else "groups_id"
 GROUP_USERS = "user_ids" if MODERN else "users"
 #: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.
 HAS_PROPERTY_ROWS = not MODERN
+#: Whether a pivot gets its figures from `read_group`, which a model may override, and not from `_read_group`.
+PIVOT_USES_READ_GROUP = not MODERN
+#: The fields of a unit of measure that say what it converts to, and at what rate.
+UOM_FIELDS = ("factor", "relative_uom_id" if MODERN else "category_id")
 #: The tag and the type of a list view.
 LIST = "list" if MODERN else "tree"
 CHATTER = (
@@ -89,6 +93,11 @@ def company_default(model: models.BaseModel, field: fields.Field) -> Any:
 def usual_function(field: fields.Field) -> str | None:
     """How Odoo's own views total the field."""
     return field.aggregator if MODERN else field.group_operator
+
+
+def uom_family(unit: models.BaseModel) -> int:
+    """The same number for all units of measure that convert into one another."""
+    return int(unit.parent_path.partition("/")[0] if MODERN else unit.category_id.id)
 
 
 def new_api_key(env: api.Environment, scope: str, name: str) -> str:

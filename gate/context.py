@@ -12,6 +12,7 @@ from odoo import _, api
 
 from .. import db
 from ..settings import Settings
+from .access.conventions import CONVENTIONS, Conventions
 from .caller import CallerStatus
 from .calls.external_call import FetchedFile
 from .faults import Faults
@@ -42,6 +43,7 @@ class CallContext:
     get_tools: Callable[[], list[Tool]]
     get_table_layout: "Callable[[], Layout]"
     journal: Journal
+    conventions: Conventions = CONVENTIONS
     #: The call carries on a proposal, and its user no longer has all the companies in which that was made.
     lost_a_company: bool = False
     #: What the call has fetched for its write.

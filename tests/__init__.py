@@ -18,7 +18,7 @@ from .gate import (
 from .llm import test_llm_failures, test_llm_services, test_llm_wire, test_provider
 from .outside import test_files, test_mcp_client, test_mcp_endpoint, test_outside_runs, test_shell, test_web
 from .project import test_demo, test_everyday, test_suite, test_translations
-from .reads import test_asking, test_jobs, test_reading
+from .reads import test_asking, test_jobs, test_labelled_values, test_reading, test_record_details, test_totals
 from .runs import (
     test_conversation,
     test_run_control,

@@ -57,7 +57,7 @@ class Copies:
                 self.telling[other.model_name, other.name].add(field_key)
         if field.search and not (field.store or field.compute) and field.name != "display_name":
             self.probes[model._name].add(field_key)
-        paths = [list(_steps(model, path)) for path in model.pool.field_depends.get(field, ())]
+        paths = [list(steps(model, path)) for path in model.pool.field_depends.get(field, ())]
         for path in filter(None, paths):
             last = path[-1]
             alike = last.type == field.type and last.comodel_name == field.comodel_name
@@ -117,7 +117,7 @@ def _is_name(model: models.BaseModel, field: fields.Field) -> bool:
     return field.name in ("display_name", model._rec_name)
 
 
-def _steps(model: models.BaseModel, path: str) -> Iterator[fields.Field]:
+def steps(model: models.BaseModel, path: str) -> Iterator[fields.Field]:
     for name in path.split("."):
         if name not in model._fields:
             return
@@ -139,6 +139,17 @@ def _mentioned(model: models.BaseModel, field: fields.Field) -> list[fields.Fiel
     others = {each.comodel_name for each in own if each.relational} | (words & model.env.registry.models.keys())
     found = (model.env[other]._fields for other in others)
     return [*own, *(known[word] for known in found for word in words & known.keys())]
+
+
+def named_in(model: models.BaseModel, methods: Iterable[str]) -> list[fields.Field]:
+    """The model's fields that its overrides of these methods of the ORM name."""
+    words: set[str] = set()
+    for name in methods:
+        if getattr(type(model), name) is not getattr(models.BaseModel, name):
+            for parent in type(model).__mro__:
+                code = getattr(unwrap(vars(parent)[name]), "__code__", None) if name in vars(parent) else None
+                words |= _words(code) if code and parent is not models.BaseModel else set()
+    return [model._fields[word] for word in sorted(words & model._fields.keys())]
 
 
 def _words(code: CodeType) -> set[str]:

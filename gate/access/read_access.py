@@ -39,6 +39,12 @@ def company_field(model: models.BaseModel) -> str | None:
     return "company_id" if owned else None
 
 
+def names_a_model(field: fields.Field) -> bool:
+    """Whether it says which model a record is about, as an activity's `res_model` does. That name is no secret."""
+    source = field.related_field
+    return bool(source and field.store and field.readonly and (source.model_name, source.name) == ("ir.model", "model"))
+
+
 def companies_of(records: models.BaseModel) -> dict[int, int | None]:
     name = company_field(records)
     if name != "company_id":
@@ -224,6 +230,8 @@ class ReadAccess:
 
     def field_protection(self, model: models.BaseModel, field: fields.Field) -> ProtectionKind | None:
         """Why the field is protected: by what it holds, what it links to, or what it is a copy of."""
+        if names_a_model(field):
+            return None
         for owner, source in self._sources(model, field):
             if self.context.protection.is_secret(owner._name, source.name, source.type):
                 return ProtectionKind.SECRET

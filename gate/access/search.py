@@ -17,7 +17,9 @@ from ..inputs.domain import HIERARCHY, LIKE, ORDERED, SUBQUERY, Condition, Junct
 from ..inputs.names import Names, as_id, listing
 from ..policy.protected import USERS
 from ..verdict import Invalid, Refused
-from .read_access import ReadAccess
+from .per_company import in_own_company, is_per_company
+from .property_search import PropertySearch
+from .read_access import ReadAccess, names_a_model
 
 Domain = list[Any]
 # Not Odoo's own (1, "=", 1), on which some models' searches fail.
@@ -125,14 +127,23 @@ class Search:
         used.append(field)
         if name == "display_name":
             return self._by_name(model, node)
+        if field.type == "properties" and field.base_field.store:
+            if not rest:
+                raise Invalid(f"Filter on one property, by its label: {name}.Label.")
+            several = isinstance(node.value, list) or node.operator in ("in", "not in")
+            is_link = node.operator in ("=", "!=") and as_id(node.value)
+            values = self._values(node.value) if several and not is_link else [node.value]
+            return PropertySearch(self.access, model, field).domain(rest, node.operator, values)
         if not (field.store or field.search) or field.type in ("json", "properties", "properties_definition"):
             # Odoo 17 would log an error and match every record.
             raise Invalid(f"{model._name}.{name} cannot be searched. Read it and compare instead.")
         if rest:
-            return self._through(field, "any", Condition(rest, node.operator, node.value), hops)
-        if node.operator in SUBQUERY:
-            return self._through(field, node.operator, node.value, hops)
-        return self._compare(model, field, node.operator, node.value)
+            domain = self._through(field, "any", Condition(rest, node.operator, node.value), hops)
+        elif node.operator in SUBQUERY:
+            domain = self._through(field, node.operator, node.value, hops)
+        else:
+            domain = self._compare(model, field, node.operator, node.value)
+        return in_own_company(self.access, model, domain) if is_per_company(model, field) else domain
 
     def _through(self, field: fields.Field, operator: str, node: Node, hops: int) -> Domain:
         if not field.relational:
@@ -291,6 +302,9 @@ class Search:
     def _scalar(self, field: fields.Field, value: Any) -> Any:
         if field.type == "selection":
             return self.names.option(field, value)
+        if names_a_model(field) and self._text(value) not in self.access.env:
+            # It raises, with the names that may have been meant.
+            return self.access.model(self._text(value))._name
         if field.type in (*TEXT, "reference"):
             return self._text(value)
         if field.type in NUMBERS and (way := RANKS.get(str(value).strip().lower())):

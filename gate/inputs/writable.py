@@ -7,7 +7,7 @@ from ..policy.protected import MAGIC_FIELDS
 
 def on_create(field: fields.Field) -> bool:
     base = field.base_field
-    if base.name in MAGIC_FIELDS or base.type in ("properties", "properties_definition"):
+    if base.name in MAGIC_FIELDS or base.type == "properties_definition":
         return False
     return not (base.readonly and (base.compute or base.name == "state"))
 

@@ -7,7 +7,7 @@ from typing import Any
 from odoo import _lt
 
 from ...api import Arguments, ReadAccess, Result, Tool, schemas
-from ..results.rows import cut
+from ...util.text import cut
 from .docs_index import Topic
 
 MOST_MODELS = 5

@@ -1,14 +1,15 @@
-"""`read_chatter`: a record's messages, tracked changes and open activities."""
+"""`read_chatter`: a record's messages, tracked changes, open activities and files."""
 
 from typing import Any
 
 from odoo import _lt, models
 from odoo.tools import html2plaintext
 
-from ...api import Arguments, Invalid, ReadAccess, Result, Tool, limits
+from ...api import Arguments, Invalid, ReadAccess, Refused, Result, Tool, limits
 from ...gate.inputs import scalars, schemas
-from ..results import panel
-from ..results.rows import cut, rows
+from ...util.text import cut
+from ..results import attachments, panel
+from ..results.rows import rows
 
 DEFAULT_MESSAGES = 20
 ACTIVITY_FIELDS = ("activity_type_id", "summary", "date_deadline", "user_id", "note")
@@ -35,6 +36,7 @@ def read_chatter(access: ReadAccess, arguments: Arguments) -> Result:
         "total": len(found),
         **({"offset": offset} if offset else {}),
         "activities": _activities(access, record),
+        attachments.KEY: _attachments(access, record),
     }
     shown = {"display": {"action": panel.window(access, model, ["form"], res_id=record.id)}}
     return result | (shown if access.context.origin.run_id else {})
@@ -97,10 +99,18 @@ def _activities(access: ReadAccess, record: models.BaseModel) -> list[dict[str, 
     return rows(access, found, shown or [activities._fields["id"]], brief=False)
 
 
+def _attachments(access: ReadAccess, record: models.BaseModel) -> list[dict[str, Any]]:
+    try:
+        return attachments.of_records(access, record)[record.id]
+    except Refused:
+        access.note("The record's attachments are not shown to AI.")
+        return []
+
+
 READ_CHATTER = Tool(
     name="read_chatter",
     label=_lt("Read the chatter"),
-    description="A record's messages, notes and changes, newest first, and its open activities.",
+    description="A record's messages, notes and changes, newest first, its open activities and files.",
     schema=schemas.arguments(
         {"model": schemas.MODEL, "id": schemas.ID}, {"limit": schemas.COUNT, "offset": schemas.COUNT}
     ),

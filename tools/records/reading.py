@@ -1,14 +1,18 @@
 """`search`, `read` and `get_fields`."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from odoo import _lt, fields, models
 
 from ...api import Arguments, Names, ReadAccess, Result, Tool, limits
+from ...gate.access import per_company
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas, writable
-from ..results import empty, money, panel
+from ...gate.inputs.languages import language_code
+from ..results import attachments, empty, money, panel
+from ..results.archived import Archived
 from ..results.rows import chosen_fields, matching_rows, rows
 
 #: Selections such as the time zones would fill a model's context.
@@ -35,14 +39,18 @@ def search(access: ReadAccess, arguments: Arguments) -> Result:
     shown = chosen_fields(access, model, names)
     builder = Search(access)
     order, sorted_by = builder.order(model, arguments.get("order", ""))
-    conditions = builder.domain(model, tree, [*shown, *sorted_by])
+    archived = Archived(access, model, tree)
+    conditions = archived.widened(builder.domain(model, tree, [*shown, *sorted_by]))
     limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
     brief = not arguments.get("fields")
     records = matching_rows(access, model, conditions, shown, brief, offset=offset, limit=limit, order=order)
     seen = offset + len(records)
     total = model.search_count(conditions) if len(records) == limit or (offset and not records) else seen
     money.warn_of_ranking(access, model, sorted_by, conditions)
-    if not total:
+    for field in sorted_by:
+        if field.base_field.company_dependent:
+            per_company.note_company(access, field, "In the order")
+    if not archived.explain(conditions) and not total:
         empty.explain(access, model, tree, shown)
     result = {"records": records, "total": total}
     return result | ({"offset": offset} if offset else {}) | panel.records(access, model, shown, conditions)
@@ -50,10 +58,32 @@ def search(access: ReadAccess, arguments: Arguments) -> Result:
 
 def read(access: ReadAccess, arguments: Arguments) -> Result:
     model = access.model(arguments["model"])
-    shown = chosen_fields(access, model, arguments.get("fields", ()))
+    asked = arguments.get("fields", ())
+    names = [name for name in asked if name.strip() != attachments.KEY or attachments.KEY in model._fields]
+    shown = chosen_fields(access, model, names or (["display_name"] if asked else []))
     records = access.records(model, arguments["ids"], shown)
-    found = rows(access, records, shown, brief=not arguments.get("fields"), start=arguments.get("text_offset", 0))
-    return {"records": found} | panel.records(access, model, shown, [("id", "in", records.ids)], active_test=False)
+    reader = _in_language(access, arguments["lang"], records, shown) if "lang" in arguments else access
+    found = rows(reader, records.with_env(reader.env), shown, brief=not asked, start=arguments.get("text_offset", 0))
+    result = {"records": found} | panel.records(access, model, shown, [("id", "in", records.ids)], active_test=False)
+    if len(names) < len(asked):
+        files = attachments.of_records(access, records)
+        for row in found:
+            row[attachments.KEY] = files[row["id"]]
+        if "display" in result:
+            label = access.model_label(access.env[attachments.ATTACHMENT])
+            result["display"]["columns"].append({"key": attachments.KEY, "label": label, "type": "attachments"})
+    return result
+
+
+def _in_language(access: ReadAccess, text: str, records: models.BaseModel, shown: list[fields.Field]) -> ReadAccess:
+    """The same access in another language. Odoo silently falls back on English, so a note says where it may have."""
+    code = language_code(access.env, text)
+    translated, english = records.with_context(lang=code), records.with_context(lang="en_US")
+    for name in (field.name for field in shown if field.translate and code != "en_US"):
+        pairs = zip(translated, english, strict=True)
+        if same := [own.id for own, other in pairs if own[name] and own[name] == other[name]]:
+            access.note(f"{name} of {same} is the same in {code} as in English, so it may have no translation.")
+    return ReadAccess(replace(access.context, env=translated.env), access.findings)
 
 
 def get_fields(access: ReadAccess, arguments: Arguments) -> Result:
@@ -102,9 +132,10 @@ SEARCH = Tool(
 READ = Tool(
     name="read",
     label=_lt("Read"),
-    description="Read records by id.",
+    description="Read records by id. The field `attachments` lists files.",
     schema=schemas.arguments(
-        {"model": schemas.MODEL, "ids": schemas.IDS}, {"fields": schemas.NAMES, "text_offset": schemas.COUNT}
+        {"model": schemas.MODEL, "ids": schemas.IDS},
+        {"fields": schemas.NAMES, "text_offset": schemas.COUNT, "lang": schemas.TEXT},
     ),
     capabilities=("read",),
     handler=read,

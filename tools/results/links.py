@@ -15,12 +15,12 @@ def name_links(env: api.Environment, rows: list[dict[str, Any]], links: Iterable
     for key, field in links:
         cells[field.comodel_name] += [(row, key) for row in rows if row.get(key)]
     for model, own in cells.items():
-        names = _names(env[model].browse(list(dict.fromkeys(row[key] for row, key in own))))
+        names = names_of(env[model].browse(list(dict.fromkeys(row[key] for row, key in own))))
         for row, key in own:
             row[key] = [row[key], names[row[key]]] if row[key] in names else False
 
 
-def _names(records: models.BaseModel) -> dict[int, str]:
+def names_of(records: models.BaseModel) -> dict[int, str]:
     is_one_field = type(records)._compute_display_name is models.BaseModel._compute_display_name
     names = {}
     # sudo: Odoo shows the name of a linked record to whoever can read the link.

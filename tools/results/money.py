@@ -9,9 +9,6 @@ from odoo import fields, models
 from ...gate.access.read_access import ReadAccess
 from ...gate.access.search import in_column
 
-#: Reports that convert their amounts into the active company's currency, though each row may name another.
-CONVERTING = ("account.invoice.report", "sale.report", "purchase.report")
-
 
 def _is_money(field: fields.Field) -> bool:
     # Unit prices, and the amounts of reports, are plain numbers beside a currency.
@@ -19,18 +16,21 @@ def _is_money(field: fields.Field) -> bool:
     return bool(field.type == "monetary" or (field.type == "float" and named))
 
 
-def _is_converted(model: models.BaseModel, field: fields.Field) -> bool:
-    if model._name not in CONVERTING or field.name.endswith("_currency"):
+def _is_converted(access: ReadAccess, model: models.BaseModel, field: fields.Field) -> bool:
+    if model._name not in access.context.conventions.converting_reports or field.name.endswith("_currency"):
         return False
     # The invoice report converts its total only where it has a second one.
-    return (model._name, field.name) != (CONVERTING[0], "price_total") or "price_total_currency" in model._fields
+    return (model._name, field.name) != (
+        "account.invoice.report",
+        "price_total",
+    ) or "price_total_currency" in model._fields
 
 
 def currency_field(access: ReadAccess, model: models.BaseModel, field: fields.Field) -> fields.Field | None:
     """The field that tells each record's currency for this amount. None if it is no money, or is all in one."""
     if not _is_money(field):
         return None
-    if _is_converted(model, field):
+    if _is_converted(access, model, field):
         access.note(f"{field.name} is in {access.env.company.currency_id.name}: this report converts it.")
         return None
     return model._fields.get(field.get_currency_field(model) if field.type == "monetary" else "currency_id")

@@ -1,6 +1,6 @@
 """What the chat needs to draw a result and to open it in Odoo. Only runs get it, and no model is sent it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from odoo import fields, models
@@ -9,9 +9,8 @@ from ... import compat
 from ...gate.access.read_access import ReadAccess
 from ...gate.inputs.names import Names
 from ...gate.tool import Result
+from .columns import Column
 
-#: A column of a grouped result: its key there, its field, and how Odoo spells it.
-Column = tuple[str, fields.Field, str]
 #: Matches by name become ids for the browser. With more than this there is nothing to open.
 MOST_IDS = 2_000
 
@@ -70,22 +69,30 @@ def groups(
     domain: Sequence[Any],
     by: Sequence[Column],
     measures: Sequence[Column],
-    units: dict[str, str],
+    units: Mapping[Column, Column],
 ) -> Result:
-    """`units` gives, for each measure that is money, the key of the column that tells its currency."""
+    """`units` gives, for each measure that has one, the column that tells its currency or its unit of measure."""
     if not access.context.origin.run_id:
         return {}
     plain = client_domain(domain)
     # A pivot applies each field's own function, so any other opens as a grouped list.
-    sums = [field.name for _key, field, spec in measures if spec == f"{field.name}:{compat.usual_function(field)}"]
-    context = {"group_by": [spec for _key, _field, spec in by], "pivot_measures": [*sums, "__count"]}
-    views = ("pivot", "list", "form") if by and len(sums) == len(measures) else ("list", "form")
+    sums = [each.field.name for each in measures if each.how == compat.usual_function(each.field)]
+    direct = [each.spec for each in by if not each.is_indirect]
+    context = {"group_by": direct, "pivot_measures": [*sums, "__count"]}
+    views = ("pivot", "list", "form") if direct and len(sums) == len(measures) else ("list", "form")
     display = {
         "model": model._name,
-        "columns": [_column(access, key, field) for key, field, _spec in by],
+        "columns": [
+            _column(access, each.key, each.field) | ({"label": each.label, "type": "char"} if each.label else {})
+            for each in by
+        ],
         "measures": [
-            {**_column(access, key, field), "function": spec.partition(":")[2], "unit": units.get(key)}
-            for key, field, spec in measures
+            {
+                **_column(access, each.key, each.field),
+                "function": each.how,
+                "unit": units[each].key if each in units else None,
+            }
+            for each in measures
         ],
         "action": None if plain is None else window(access, model, views, domain=plain, context=context),
     }

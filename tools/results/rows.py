@@ -9,9 +9,12 @@ from odoo.exceptions import AccessError
 from odoo.tools import html2plaintext
 
 from ...gate import limits
-from ...gate.access.read_access import ReadAccess
-from ...gate.inputs import scalars
+from ...gate.access import per_company
+from ...gate.access.read_access import ReadAccess, companies_of, company_field
+from ...gate.inputs import distributions, json_values, scalars
+from ...gate.inputs.properties import Properties
 from ...util.field_kinds import TELLING_FIELDS
+from ...util.text import cut
 from . import money
 from .links import name_links
 
@@ -53,7 +56,7 @@ def rows(
             raise
         # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
         found = [_readable(access, record, names, _load(shown)) for record in records]
-    return _plain_rows(access, found, shown, brief, start)
+    return _plain_rows(access, records, found, shown, brief, start)
 
 
 def matching_rows(
@@ -70,7 +73,7 @@ def matching_rows(
         # As `search_read` does. A `read` of what a search has found would check the record rules again, in Python.
         with suppress(AccessError):
             found = _sized(model, shown).search_fetch(domain, names, **page)._read_format(names, _load(shown))
-            return _plain_rows(access, found, shown, brief)
+            return _plain_rows(access, model, found, shown, brief)
     return rows(access, model.search(domain, **page), shown, brief)
 
 
@@ -84,20 +87,56 @@ def _sized(records: models.BaseModel, shown: Sequence[fields.Field]) -> models.B
 
 
 def _plain_rows(
-    access: ReadAccess, found: list[dict[str, Any]], shown: Sequence[fields.Field], brief: bool, start: int = 0
+    access: ReadAccess,
+    model: models.BaseModel,
+    found: list[dict[str, Any]],
+    shown: Sequence[fields.Field],
+    brief: bool,
+    start: int = 0,
 ) -> list[dict[str, Any]]:
+    _read_in_own_company(access, model, found, shown)
     most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if not _load(shown):
         name_links(access.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
     for field in shown:
         name = field.name
+        if field.type == "json" and (linked := distributions.linked_model(access, field)) is not None:
+            for row, named in zip(
+                found, distributions.shown(access, linked, (row.get(name) or {} for row in found)), strict=True
+            ):
+                row[name] = named or False
+            continue
         for row in found:
             value = row.get(name, False)
-            if value is None:
+            if field.type == "properties":
+                row[name] = Properties(access, model, field).shown(value or ())
+            elif value is None:
                 row[name] = False
             elif value and (start or field.type != "char" or type(value) is not str or len(value) > most):
                 row[name] = plain(access, field, value, most, start)
     return found
+
+
+def _read_in_own_company(
+    access: ReadAccess, model: models.BaseModel, found: list[dict[str, Any]], shown: Sequence[fields.Field]
+) -> None:
+    """Replace the active company's values with those of each record's own."""
+    varying = [field for field in shown if per_company.is_per_company(model, field)]
+    if not varying or not found:
+        return
+    by_id = {row["id"]: row for row in found}
+    companies, enabled = companies_of(model.browse(by_id)), access.context.companies
+    # With them, what goes with such a value, as its currency does.
+    names = [field.name for field in shown if per_company.follows_company(model, field)]
+    for company in enabled[1:]:
+        own = model.browse([id_ for id_ in by_id if companies[id_] == company]).with_company(company)
+        for row in own.read(names, load=_load(shown)):
+            by_id[row["id"]].update(row)
+    owner = company_field(model)
+    # If the company is hidden, whether there is a note must not depend on it.
+    if not set(companies.values()) <= set(enabled) or (owner and not access.sees_whole(model, model._fields[owner])):
+        for field in varying:
+            per_company.note_company(access, field, "Where a record is shared between companies")
 
 
 def _readable(access: ReadAccess, record: models.BaseModel, names: Sequence[str], load: str | None) -> dict[str, Any]:
@@ -115,11 +154,7 @@ def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limit
     if field.type == "many2one":
         return [value[0], cut(value[1] or "", most)]
     if field.type in ("char", "text", "html"):
-        text = html2plaintext(value) if field.type == "html" else str(value)
-        if len(text) > start + most:
-            rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
-            access.note(f"{field.name} is cut. For the rest, {rest}.")
-        return cut(text[start:], most)
+        return _page(access, field, html2plaintext(value) if field.type == "html" else str(value), most, start)
     if field.type == "datetime":
         return scalars.shown(value, access.context.zone)
     if field.type == "date":
@@ -132,13 +167,17 @@ def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limit
             access.note(f"{field.name} is cut to {limits.ROWS} ids. Search {field.comodel_name} for the rest.")
         # Their own order may follow a denied field.
         return list((sorted(value) if access.context.policy.hides_anything else value)[: limits.ROWS])
-    if field.type == "properties":
-        return {item.get("string") or item["name"]: item.get("value", False) for item in value}
+    if field.type == "json":
+        text = json_values.as_text(value)
+        return value if len(text) <= most else _page(access, field, text, most, start)
     if field.type == "binary" and isinstance(value, bytes | str):
         size = value.decode(errors="replace") if isinstance(value, bytes) else value
         return f"<file, {size}>" if " " in size[:20] else f"<file, about {len(size) * 3 // 4} bytes>"
     return value if isinstance(value, bool | int) or field.type == "selection" else cut(str(value), most)
 
 
-def cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most]}… [cut: {len(text) - most} more characters]"
+def _page(access: ReadAccess, field: fields.Field, text: str, most: int, start: int) -> str:
+    if len(text) > start + most:
+        rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
+        access.note(f"{field.name} is cut. For the rest, {rest}.")
+    return cut(text[start:], most)

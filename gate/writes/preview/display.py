@@ -9,7 +9,9 @@ from odoo.tools import format_date, format_datetime, html2plaintext
 from odoo.tools.misc import formatLang
 
 from ...access.read_access import ReadAccess
+from ...inputs import distributions, json_values
 from ...inputs.names import Names
+from ...inputs.properties import Properties, Property
 from ...policy.protected import USERS
 
 #: Longer lists are shown by what is added and removed.
@@ -92,6 +94,44 @@ class Display:
                 return str(html2plaintext(value))
             case "binary":
                 return str(_("a file"))
+            case "properties":
+                return self._properties(record, field, value)
+            case "json":
+                return self._json(field, value)
+        return str(value)
+
+    def _json(self, field: fields.Field, value: Any) -> str:
+        linked = distributions.linked_model(self.access, field)
+        if linked is None:
+            return json_values.as_text(value)
+        (named,) = distributions.shown(self.access, linked, [value])
+        return "; ".join(f"{name}: {share:g}%" for name, share in named.items())
+
+    def _properties(self, record: models.BaseModel, field: fields.Field, value: Any) -> str:
+        properties = Properties(self.access, record, field)
+        held = field.convert_to_cache(value, record, validate=False) or {}
+        if record:
+            known = properties.of_parent(record[properties.parent_field.name])
+        else:
+            known = list({each.name: each for own in properties.of_all_parents().values() for each in own}.values())
+        filled = (each for each in known if held.get(each.name) or type(held.get(each.name)) in (int, float))
+        return "; ".join(f"{each.label}: {self._property(each, held[each.name])}" for each in filled)
+
+    def _property(self, prop: Property, value: Any) -> str:
+        items = value if isinstance(value, list) else [value]
+        match prop.type:
+            case "selection" | "tags":
+                return ", ".join(prop.options[key] for key in items if key in prop.options)
+            case "many2one" | "many2many":
+                return self._text(self._links(self.env[prop.definition["comodel"]].browse(items)))
+            case "boolean":
+                return str(_("Yes"))
+            case "date":
+                return str(format_date(self.env, value))
+            case "datetime":
+                return str(format_datetime(self.env, value, tz=self.env.context["tz"], dt_format=False))
+            case "html":
+                return str(html2plaintext(value))
         return str(value)
 
     def _number(self, record: models.BaseModel, field: fields.Field, value: float) -> str:

@@ -28,6 +28,18 @@ function formatMoment(value) {
     return /^\d{4}-\d\d-\d\d$/.test(value) ? formatDate(DateTime.fromISO(value)) : value;
 }
 
+/** Properties, or what a JSON field holds. A link among them is `[id, name]`. */
+function formatNested(value) {
+    if (Array.isArray(value)) {
+        const isLink = value.length === 2 && Number.isInteger(value[0]) && typeof value[1] === "string";
+        return isLink ? value[1] : value.map(formatNested).join(", ");
+    } else if (value && typeof value === "object") {
+        const filled = Object.entries(value).filter(([, item]) => item !== false);
+        return filled.map(([label, item]) => label + ": " + formatNested(item)).join("; ");
+    }
+    return value === true ? _t("Yes") : String(value);
+}
+
 /** @returns {{text: string, link?: {model: string, id: number}}} a value of a tool's result, as people read it */
 export function cell(column, value) {
     const { type, model, options } = column;
@@ -37,6 +49,10 @@ export function cell(column, value) {
         return { text: "" };
     } else if (typeof value === "number" && isNumber(column)) {
         return { text: column.key === "id" ? String(value) : formatNumber(value, type) };
+    } else if (type === "attachments") {
+        return { text: value.map(({ id, name }) => name ?? id).join(", ") };
+    } else if (type === "properties" || type === "json") {
+        return { text: formatNested(value) };
     } else if (Array.isArray(value) && typeof value[1] === "string") {
         return { text: value[1], link: model && { model, id: value[0] } };
     } else if (Array.isArray(value)) {
