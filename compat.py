@@ -95,6 +95,17 @@ def usual_function(field: fields.Field) -> str | None:
     return field.aggregator if MODERN else field.group_operator
 
 
+def not_private(model: models.BaseModel, specs: list[str]) -> list[Any]:
+    """The domain that keeps other people's private meetings out of groups and totals of their details.
+
+    Odoo 19 adds it in `_read_group`. Odoo 17 does so only in `read_group`.
+    """
+    if MODERN or model._name != "calendar.event":
+        return []
+    details = {spec.partition(":")[0] for spec in specs} - model._get_public_fields() - {"__count"}
+    return ["|", ("privacy", "!=", "private"), ("user_id", "=", model.env.uid)] if details else []
+
+
 def uom_family(unit: models.BaseModel) -> int:
     """The same number for all units of measure that convert into one another."""
     return int(unit.parent_path.partition("/")[0] if MODERN else unit.category_id.id)

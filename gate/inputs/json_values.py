@@ -27,7 +27,7 @@ def to_orm(
     """`records` is one record, or none for a create. `given` has the write's other values, as the ORM takes them."""
     if field.type == "properties":
         return _properties(access, records, field, value, given)
-    held = records[field.name] if records and access.sees(records, field) else False
+    held: Any = records[field.name] if records and access.sees(records, field) else False
     if held and isinstance(value, str) and value in (held, cut(as_text(held), limits.TEXT_CHARS)):
         return held
     value = _decoded(value)

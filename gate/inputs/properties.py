@@ -57,8 +57,21 @@ def unknown(label: str, known: Iterable[Property]) -> Invalid:
     return Invalid(f"There is no property {quote(label)}. The properties are: {labels}.")
 
 
+def _holder(records: models.BaseModel, field: fields.Field) -> models.BaseModel:
+    """The records that store the field. Odoo 17 reads a variant's properties as empty, though its template has some."""
+    return _holder(records[field.related.partition(".")[0]], field.related_field) if field.inherited else records
+
+
 def stored(record: models.BaseModel, field: fields.Field) -> dict[str, Any]:
-    return dict(field.convert_to_cache(record[field.name], record, validate=False) or {})
+    """The values by the properties' names, as the database has them."""
+    holder = _holder(record, field)
+    return dict(field.convert_to_cache(holder[field.name], holder, validate=False) or {})
+
+
+def read(records: models.BaseModel, field: fields.Field) -> dict[int, list[dict[str, Any]]]:
+    """By each record's id, what the ORM's `read` gives: the definitions, each with its `value`."""
+    by_holder = {row["id"]: row[field.name] for row in _holder(records, field).read([field.name])}
+    return {record.id: by_holder[_holder(record, field).id] for record in records}
 
 
 class Properties:
@@ -74,7 +87,7 @@ class Properties:
 
     def of_parent(self, parent: models.BaseModel) -> list[Property]:
         # sudo: as in Odoo, whoever reads a record's properties reads their definitions.
-        return self._defined(parent.sudo()[self.field.definition_record_field] or ())
+        return self.defined(parent.sudo()[self.field.definition_record_field] or ())
 
     def of_all_parents(self) -> dict[int, list[Property]]:
         """By the id of each parent that the caller may read."""
@@ -97,7 +110,7 @@ class Properties:
             raise unknown(label, (each for own in by_parent.values() for each in own))
         return [(each, parents[key]) for key, each in found.items()]
 
-    def _defined(self, definitions: Sequence[dict[str, Any]]) -> list[Property]:
+    def defined(self, definitions: Sequence[dict[str, Any]]) -> list[Property]:
         valued = [(each.get("string") or each["name"], each) for each in definitions if each["type"] != "separator"]
         uses = Counter(label for label, _each in valued)
         found = (Property(label if uses[label] == 1 else f"{label} ({each['name']})", each) for label, each in valued)
@@ -117,13 +130,9 @@ class Properties:
 
     # -- out
 
-    def shown(self, read: Sequence[dict[str, Any]]) -> dict[str, Any]:
-        """By label, from the list that the ORM's `read` gives."""
-        return {each.label: self.shown_value(each) for each in self.as_read(read)}
-
-    def as_read(self, read: Sequence[dict[str, Any]]) -> list[Property]:
-        """The ORM's `read` gives the definitions, each with its `value`."""
-        return self._defined(read)
+    def shown(self, definitions: Sequence[dict[str, Any]]) -> dict[str, Any]:
+        """By label, from what `read` gives for one record."""
+        return {each.label: self.shown_value(each) for each in self.defined(definitions)}
 
     def shown_value(self, prop: Property) -> Any:
         value = prop.definition.get("value")
@@ -154,7 +163,7 @@ class Properties:
         held = stored(record, self.field) if record else {}
         now = {}
         if record and parent == record[self.parent_field.name]:
-            result, now = held, self.shown(record.read([self.field.name])[0][self.field.name])
+            result, now = held, self.shown(read(record, self.field)[record.id])
         else:
             result |= {each.name: held[each.name] for each in known if each.name in held}
         for label, value in values.items():

@@ -61,9 +61,15 @@ class TestPropertiesByLabel(LabelsCase):
         self.assertEqual(
             self.value(self.gold, FIELD, context=BRUSSELS),
             {
-                "Tier": "Gold", "Call at": "2026-07-01T10:00:00+02:00", "Seats": 1, "Needs": ["Ink", "Paper"],
-                "Agent": [self.customer.id, "Quill & Ink"], "Markets": [[self.belgium.id, "Belgium"]],
-                "Signed": True, "Ref. no": "AB-12", "Due": "2026-03-15",
+                "Tier": "Gold",
+                "Call at": "2026-07-01T10:00:00+02:00",
+                "Seats": 1,
+                "Needs": ["Ink", "Paper"],
+                "Agent": [self.customer.id, "Quill & Ink"],
+                "Markets": [[self.belgium.id, "Belgium"]],
+                "Signed": True,
+                "Ref. no": "AB-12",
+                "Due": "2026-03-15",
             },
         )
 
@@ -86,6 +92,10 @@ class TestPropertiesByLabel(LabelsCase):
         proposal.action_undo()
         self.env.invalidate_all()
         self.assertEqual((proposal.state, self.stored(self.silver)), ("undone", before))
+
+    def test_several_records_each_keep_their_own_others(self):
+        self.confirm(self.update(self.gold | self.other, **{FIELD: {"Tier": False}}))
+        self.assertEqual([self.stored(self.gold), self.stored(self.other)], [{**self.held, "p1": False}, {"q1": False}])
 
     def test_an_unknown_label_or_value_lists_the_known(self):
         for values, words in (
@@ -178,6 +188,10 @@ class TestPropertiesByLabel(LabelsCase):
             {"name": "Zq", "product_properties_definition": DEFINITIONS}
         )
         self.confirm(self.update(self.product, product_properties={"Tier": "Silver"}))
+        outcome = self.update(self.product, product_properties={"Seats": 2})
+        shown = self.shown(outcome, "product.product")[0]["product_properties"]
+        self.assertEqual(shown, ("Tier: Silver", "Tier: Silver; Seats: 2"))
+        self.confirm(outcome)
         self.assertEqual(self.value(self.product, "product_properties")["Tier"], "Silver")
         found = self.result("search", model="product.product", filters=[["product_properties.Tier", "=", "Silver"]])
         self.assertEqual([row["id"] for row in found["records"]], self.product.ids)

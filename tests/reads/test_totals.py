@@ -154,8 +154,7 @@ class TestMisleadingTotals(TotalsCase):
         self.assertEqual(self.total("purchase.order.line", "product_uom_qty:sum"), ([27], ""))
 
     def test_stock_is_in_the_unit_of_each_product(self):
-        in_dozens = self.product.copy()
-        in_dozens.uom_id = self.dozen
+        in_dozens = self.env["product.product"].create({"name": "Zq Pen", "uom_id": self.dozen.id})
         shelf = self.env.ref("stock.stock_location_stock")
         for product, quantity in ((self.product, 3), (in_dozens, 2)):
             self.env["stock.quant"]._update_available_quantity(product, shelf, quantity)
@@ -280,6 +279,12 @@ class TestGroupingThroughLinks(TotalsCase):
         )
         self.assertEqual([group["partner_id.country_id.code"] for group in result["groups"]], ["BE", False])
         self.assertIn("may not read", result["notes"][0])
+
+    def test_a_private_meeting_is_named_in_no_group(self):
+        values = {"privacy": "private", "user_id": self.user.id, "partner_ids": self.buyer.ids, "start": "2099-01-01"}
+        self.env["calendar.event"].create({**values, "name": "Zq Dentist", "stop": "2099-01-02"})
+        for model, key in (("calendar.event", "name"), ("calendar.attendee", "event_id.name")):
+            self.assertNotIn("Dentist", str(self.result("read_group", model=model, groupby=[key], limit=200)))
 
     def test_more_groups_take_no_more_queries(self):
         def queries():

@@ -64,7 +64,9 @@ def read(access: ReadAccess, arguments: Arguments) -> Result:
     records = access.records(model, arguments["ids"], shown)
     reader = _in_language(access, arguments["lang"], records, shown) if "lang" in arguments else access
     found = rows(reader, records.with_env(reader.env), shown, brief=not asked, start=arguments.get("text_offset", 0))
-    result = {"records": found} | panel.records(access, model, shown, [("id", "in", records.ids)], active_test=False)
+    result: Result = {"records": found} | panel.records(
+        access, model, shown, [("id", "in", records.ids)], active_test=False
+    )
     if len(names) < len(asked):
         files = attachments.of_records(access, records)
         for row in found:

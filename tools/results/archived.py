@@ -29,8 +29,8 @@ class Archived:
         asked_by = [*groups, *(each.path.partition(".")[0] for each in conditions if not _asks_for_none(each))]
         is_reason = access.context.conventions.is_archive_reason
         self.reason = next((name for name in asked_by if name == self.active or is_reason(model._name, name)), None)
-        # A plain list of all contacts is not meant to hold the archived, and need not pay for a second query.
-        self.matters = bool(conditions or groups) or any(
+        # A list or count of all contacts is not meant to hold the archived, and need not pay for a second query.
+        self.matters = bool(conditions or self.reason) or any(
             pattern.startswith(f"{model._name}:") for pattern in access.context.conventions.archive_reasons
         )
 

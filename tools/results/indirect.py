@@ -6,8 +6,9 @@ from typing import Any
 
 from odoo import fields, models
 
+from ... import compat
 from ...gate.access.read_access import ReadAccess
-from ...gate.inputs.properties import LISTS, Properties
+from ...gate.inputs.properties import LISTS, Properties, read
 from .columns import Column
 
 #: By a record's id, the groups that it is in. With tags, that can be several.
@@ -35,7 +36,7 @@ def _readable(access: ReadAccess, field: fields.Field, reached: Groups) -> tuple
 def _by_field(access: ReadAccess, field: fields.Field, spec: str, reached: Groups) -> Groups:
     model, domain, wanted = _readable(access, field, reached)
     found: Groups = defaultdict(list)
-    for value, ids in model._read_group(domain, [spec], ["id:array_agg"]):
+    for value, ids in model._read_group([*domain, *compat.not_private(model, [spec])], [spec], ["id:array_agg"]):
         for id_ in ids:
             found[id_] += [] if isinstance(value, models.BaseModel) and not value else [value]
     _note_closed(access, model, len(found) < wanted)
@@ -46,13 +47,13 @@ def _by_property(access: ReadAccess, column: Column, reached: Groups) -> Groups:
     model, domain, wanted = _readable(access, column.field, reached)
     properties = Properties(access, model, column.field)
     found: Groups = defaultdict(list)
-    rows = model.search_read(domain, [column.field.name], order="id")
-    for row in rows:
-        for each in properties.as_read(row[column.field.name]):
+    rows = read(model.search(domain, order="id"), column.field)
+    for id_, definitions in rows.items():
+        for each in properties.defined(definitions):
             if each.is_called(column.label):
                 value = properties.shown_value(each)
                 values = value or [] if each.type in LISTS else [value]
-                found[row["id"]] += [tuple(item) if isinstance(item, list) else item for item in values]
+                found[id_] += [tuple(item) if isinstance(item, list) else item for item in values]
     _note_closed(access, model, len(rows) < wanted)
     return found
 

@@ -58,6 +58,7 @@ def _negative(totals: Totals, measure: Column, conditions: Domain) -> Domain:
     twin = model._fields.get(name + SIGNED)
     twin = twin if twin and in_column(twin) and access.sees_whole(model, twin) else None
     negative: Domain
+    others: Domain
     if sign:
         path = paths.declared(model, sign.path)
         if not paths.is_open(access, path) or any(group.field is path[-1] for group in totals.groups):

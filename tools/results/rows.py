@@ -11,8 +11,7 @@ from odoo.tools import html2plaintext
 from ...gate import limits
 from ...gate.access import per_company
 from ...gate.access.read_access import ReadAccess, companies_of, company_field
-from ...gate.inputs import distributions, json_values, scalars
-from ...gate.inputs.properties import Properties
+from ...gate.inputs import distributions, json_values, properties, scalars
 from ...util.field_kinds import TELLING_FIELDS
 from ...util.text import cut
 from . import money
@@ -100,21 +99,30 @@ def _plain_rows(
         name_links(access.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
     for field in shown:
         name = field.name
-        if field.type == "json" and (linked := distributions.linked_model(access, field)) is not None:
-            for row, named in zip(
-                found, distributions.shown(access, linked, (row.get(name) or {} for row in found)), strict=True
-            ):
-                row[name] = named or False
+        if field.type in json_values.TYPES and (labelled := _by_label(access, model, field, found)):
+            for row, value in zip(found, labelled, strict=True):
+                row[name] = value
             continue
         for row in found:
             value = row.get(name, False)
-            if field.type == "properties":
-                row[name] = Properties(access, model, field).shown(value or ())
-            elif value is None:
+            if value is None:
                 row[name] = False
             elif value and (start or field.type != "char" or type(value) is not str or len(value) > most):
                 row[name] = plain(access, field, value, most, start)
     return found
+
+
+def _by_label(
+    access: ReadAccess, model: models.BaseModel, field: fields.Field, found: list[dict[str, Any]]
+) -> list[Any]:
+    """For each row, its properties or its distribution. Empty if the field holds other JSON."""
+    values = {row["id"]: row.get(field.name) for row in found}
+    if field.type == "properties":
+        values = properties.read(model.browse(values), field) if field.inherited else values
+        return [properties.Properties(access, model, field).shown(value or ()) for value in values.values()]
+    if (linked := distributions.linked_model(access, field)) is None:
+        return []
+    return [named or False for named in distributions.shown(access, linked, (each or {} for each in values.values()))]
 
 
 def _read_in_own_company(

@@ -81,6 +81,7 @@ class Totals:
 
     def _query(self, domain: list[Any], groupby: list[str], specs: list[str], **page: Any) -> list[dict[str, Any]]:
         groupby, specs = list(dict.fromkeys(groupby)), list(dict.fromkeys([*specs, COUNT]))
+        domain = [*domain, *compat.not_private(self.model, [*groupby, *specs])]
         found = self.model._read_group(domain, groupby, specs, **page)
         return [dict(zip((*groupby, *specs), values, strict=True)) for values in found]
 
@@ -130,10 +131,11 @@ class Totals:
                 merged[tuple(key.values())].append(Part(part, ratios))
         if own and sum(len(each) > 1 for each in merged.values()) > limits.ROWS:
             raise Refused("limit", f"{own[0].key} can be given for at most {limits.ROWS} such groups. Add a filter.")
-        return [dict(zip(self.groups, key, strict=True)) | self._figures(each, own) for key, each in merged.items()]
+        return [self._row(key, each, own) for key, each in merged.items()]
 
-    def _figures(self, parts: list[Part], own: Sequence[Column]) -> Row:
-        row: Row = {measure: self._combined(measure, parts) for measure in self.measures}
+    def _row(self, key: tuple[Any, ...], parts: list[Part], own: Sequence[Column]) -> Row:
+        row: Row = dict(zip(self.groups, key, strict=True))
+        row.update({measure: self._combined(measure, parts) for measure in self.measures})
         if own:
             whole = parts[0].figures
             if len(parts) > 1:

@@ -11,7 +11,7 @@ from odoo.tools.misc import formatLang
 from ...access.read_access import ReadAccess
 from ...inputs import distributions, json_values
 from ...inputs.names import Names
-from ...inputs.properties import Properties, Property
+from ...inputs.properties import Properties, Property, stored
 from ...policy.protected import USERS
 
 #: Longer lists are shown by what is added and removed.
@@ -36,6 +36,8 @@ class Display:
         return " ".join(name.rstrip(",").split()) or self.access.model_label(record)
 
     def held(self, record: models.BaseModel, field: fields.Field) -> Shown:
+        if field.type == "properties":
+            return self._format(record, field, stored(record, field))
         value = (record.with_context(bin_size=True) if field.type == "binary" else record)[field.name]
         return self._format(record, field, value)
 
@@ -107,9 +109,8 @@ class Display:
         (named,) = distributions.shown(self.access, linked, [value])
         return "; ".join(f"{name}: {share:g}%" for name, share in named.items())
 
-    def _properties(self, record: models.BaseModel, field: fields.Field, value: Any) -> str:
+    def _properties(self, record: models.BaseModel, field: fields.Field, held: dict[str, Any]) -> str:
         properties = Properties(self.access, record, field)
-        held = field.convert_to_cache(value, record, validate=False) or {}
         if record:
             known = properties.of_parent(record[properties.parent_field.name])
         else:
