@@ -154,7 +154,8 @@ class TestMisleadingTotals(TotalsCase):
         self.assertEqual(self.total("purchase.order.line", "product_uom_qty:sum"), ([27], ""))
 
     def test_stock_is_in_the_unit_of_each_product(self):
-        in_dozens = self.env["product.product"].create({"name": "Zq Pen", "uom_id": self.dozen.id})
+        stocked = {name: self.product[name] for name in ("is_storable", "detailed_type") if name in self.product}
+        in_dozens = self.env["product.product"].create({"name": "Zq Pen", "uom_id": self.dozen.id, **stocked})
         shelf = self.env.ref("stock.stock_location_stock")
         for product, quantity in ((self.product, 3), (in_dozens, 2)):
             self.env["stock.quant"]._update_available_quantity(product, shelf, quantity)
