@@ -116,7 +116,7 @@ def _by_label(
     access: ReadAccess, model: models.BaseModel, field: fields.Field, found: list[dict[str, Any]]
 ) -> list[Any]:
     """For each row, its properties or its distribution. Empty if the field holds other JSON."""
-    values = {row["id"]: row.get(field.name) for row in found}
+    values: dict[int, Any] = {row["id"]: row.get(field.name) for row in found}
     if field.type == "properties":
         values = properties.read(model.browse(values), field) if field.inherited else values
         return [properties.Properties(access, model, field).shown(value or ()) for value in values.values()]
