@@ -12,6 +12,7 @@ from odoo import _, api
 
 from .. import db
 from ..settings import Settings
+from .access.conventions import CONVENTIONS, Conventions
 from .caller import CallerStatus
 from .calls.external_call import FetchedFile
 from .faults import Faults
@@ -44,6 +45,7 @@ class CallContext:
     journal: Journal
     #: By model: the context in which Odoo's own screens edit it, where that changes what a write does.
     form_contexts: Mapping[str, dict[str, Any]]
+    conventions: Conventions = CONVENTIONS
     #: The call carries on a proposal, and its user no longer has all the companies in which that was made.
     lost_a_company: bool = False
     #: What the call has fetched for its write.
