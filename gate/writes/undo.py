@@ -44,6 +44,8 @@ class UndoEntry:
     values: dict[str, Any] = field(default_factory=dict)
     #: The fields that were set, as opposed to recomputed. They go back first.
     first: list[str] = field(default_factory=list)
+    #: The language of the translated values, if the write was a translation.
+    lang: str | None = None
 
 
 class Undo:
@@ -66,7 +68,8 @@ class Undo:
         if any(self._loses_file(effect) for effect in effects):
             return []
         unstored.forget(self.env, change.request.walk())
-        entries = {(effect.model, effect.id or 0): self._entry(effect) for effect in effects}
+        lang = change.request.context.get("lang")
+        entries = {(effect.model, effect.id or 0): self._entry(effect, lang) for effect in effects}
         for (model, id_, name), old in before.items():
             record = self.env[model].browse(id_)
             asked = record._fields[name]
@@ -84,8 +87,8 @@ class Undo:
         known = self.env[effect.model]._fields
         return any(old and known[name].type == "binary" for name, (old, _new) in effect.changes.items())
 
-    def _entry(self, effect: Effect) -> UndoEntry:
-        entry = UndoEntry(effect.model, effect.id or 0, effect.operation is Operation.CREATE)
+    def _entry(self, effect: Effect, lang: str | None) -> UndoEntry:
+        entry = UndoEntry(effect.model, effect.id or 0, effect.operation is Operation.CREATE, lang=lang)
         if entry.created:
             known = self.env[effect.model]._fields
             entry.new = {name: self._digest(known[name], new) for name, (_old, new) in effect.changes.items()}
@@ -94,7 +97,7 @@ class Undo:
         return entry
 
     def _extend(self, entry: UndoEntry, effect: Effect) -> None:
-        model = self.env[effect.model]
+        model = self._model(entry)
         for name in self._lasting(effect) - entry.old.keys():
             changed, (old, new) = model._fields[name], effect.changes[name]
             entry.old[name], entry.new[name] = self._digest(changed, old), self._digest(changed, new)
@@ -102,6 +105,9 @@ class Undo:
             if settable and self.access.sees_whole(model, changed) and not (old and changed.type == "binary"):
                 entry.values[name] = self._writable(model, changed, old, new)
                 entry.first += [name] if name in effect.written else []
+
+    def _model(self, entry: UndoEntry) -> models.BaseModel:
+        return self.env[entry.model].with_context(lang=entry.lang or self.env.lang)
 
     def _lasting(self, effect: Effect) -> set[str]:
         """The changed fields, but for those that Odoo recomputes from the clock."""
@@ -117,7 +123,7 @@ class Undo:
             company = str(self.env.company.id)
             value = value[company] if company in (value or {}) else compat.company_default(model, changed)
         elif changed.translate and value:
-            value = value.get(self.env.lang, value.get("en_US"))
+            value = value.get(model.env.lang, value.get("en_US"))
         if changed.type in ("many2many", "one2many"):
             # By their difference, since the actor may not see all the links.
             before, after = set(value or ()), set(new or ())
@@ -211,7 +217,7 @@ class Undo:
             for entry, now in list(self._states(entry for entry in entries if entry.model == name and entry.values)):
                 names = entry.first if only_first else entry.values
                 if values := {key: entry.values[key] for key in names if now and now.get(key) != entry.old[key]}:
-                    self.env[name].browse(entry.id).write(values)
+                    self._model(entry).browse(entry.id).write(values)
 
     def _cover(self, entries: list[UndoEntry], observation: Observation) -> None:
         """Going back can recompute a value that had been typed in, and that the write had left alone."""

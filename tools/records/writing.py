@@ -20,6 +20,7 @@ from ...api import (
     translator,
 )
 from ...gate.inputs.arguments import decode
+from ...gate.inputs.languages import language_code
 
 VALUES: dict[str, Any] = {
     "type": "object",
@@ -75,11 +76,8 @@ def update_record(access: ReadAccess, arguments: Arguments) -> Change:
         name for model_name, name in request.field_keys() if not access.env[model_name]._fields[name].translate
     ]:
         raise Invalid(f"{', '.join(fixed)} is the same in every language. Write it in a call without `lang`.")
-    code, language = next(
-        (each for each in access.env["res.lang"].get_installed() if arguments["lang"] in each), (None, "")
-    )
-    if not code:
-        raise Invalid("No such language is installed.")
+    code = language_code(access.env, arguments["lang"])
+    language = dict(access.env["res.lang"].get_installed())[code]
     title = _("Translate %(what)s into %(language)s", what=_what(access, request), language=language)
     return Change(replace(request, context={**request.context, "lang": code}), title)
 
