@@ -42,6 +42,8 @@ class Missing:
     name: str | None = None
     #: The other models that writing the field changes.
     reaches: tuple[str, ...] = ()
+    #: The names of the keyword arguments that the action was given.
+    keywords: tuple[str, ...] = ()
 
 
 class Denial(Exception):

@@ -1,4 +1,4 @@
-from odoo import api, fields, models, tools
+from odoo import Command, api, fields, models, tools
 
 from ..gate.policy.capability import Capability
 
@@ -25,6 +25,14 @@ class AiCapability(models.Model):
         context={"active_test": False},
         help="Empty means all companies.",
     )
+    set_aside_group_ids = fields.Many2many(
+        "res.groups",
+        "ai_capability_set_aside_group_rel",
+        string="Groups Set Aside",
+        readonly=True,
+        help="These were listed while the capability was off, and a pilot has switched it on for itself alone. "
+        "They are listed again when the last pilot switches it off.",
+    )
     tool_names = fields.Char("Tools", compute="_compute_tool_names", groups="ai_gate.group_ai_admin")
 
     _sql_constraints = [("code_unique", "UNIQUE(code)", "Each capability has a code of its own.")]
@@ -34,6 +42,25 @@ class AiCapability(models.Model):
         known = self.env["ai.gate"]._get_tools()
         for capability in self:
             capability.tool_names = ", ".join(tool.name for tool in known if capability.code in tool.capabilities)
+
+    def _is_on_for(self, group: models.BaseModel) -> bool:
+        return bool(self.enabled and (not self.group_ids or group in self.group_ids))
+
+    def _give_to(self, group: models.BaseModel) -> None:
+        """Nobody else gains or loses the capability."""
+        if not self.enabled:
+            aside = (self.set_aside_group_ids | self.group_ids) - group
+            self.write({"enabled": True, "group_ids": group.ids, "set_aside_group_ids": [Command.set(aside.ids)]})
+        elif self.group_ids:
+            self.group_ids |= group
+
+    def _take_from(self, group: models.BaseModel) -> None:
+        """It is switched off with its last group, since no group means everyone."""
+        aside = self.set_aside_group_ids - group
+        if self.group_ids == group:
+            self.update({"enabled": False, "group_ids": aside, "set_aside_group_ids": False})
+        else:
+            self.update({"group_ids": self.group_ids - group, "set_aside_group_ids": aside})
 
     @api.model
     @tools.ormcache("revision")

@@ -1,13 +1,15 @@
 import json
 import time
 from dataclasses import asdict
+from typing import Any
 
 from odoo import api, fields, models, tools
 
 from .. import compat
 from ..gate.call import GateCall
 from ..gate.outcome import Outcome
-from ..gate.verdict import Refused
+from ..gate.policy.actions import FORBIDDEN_KEYWORDS
+from ..gate.verdict import Missing, Refused
 from ..runner.budget import day_start
 from ..util.text import storable
 
@@ -38,7 +40,11 @@ class AiLog(models.Model):
     went_out = fields.Boolean("Left Odoo", readonly=True)
     rules = fields.Json("Rule IDs", readonly=True)
     rule_ids = fields.Many2many(
-        "ai.policy.rule", string="Deciding Rules", compute="_compute_rule_ids", groups="ai_gate.group_ai_admin"
+        "ai.policy.rule",
+        string="Deciding Rules",
+        compute="_compute_rule_ids",
+        context={"active_test": False},
+        groups="ai_gate.group_ai_admin",
     )
     missing = fields.Json("Missing Allows", readonly=True)
     private_arguments = fields.Text(groups=compat.NO_ACCESS, prefetch=False)
@@ -67,7 +73,7 @@ class AiLog(models.Model):
         refusal = denial if isinstance(denial, Refused) else None
         model = str(call.arguments.get("model", "")).strip()
         rules = sorted(refusal.rules if refusal else call.findings.rules)
-        missing = [{**asdict(each), "group": call.capability_group()} for each in refusal.missing] if refusal else []
+        missing = [self._missing(call, each) for each in refusal.missing] if refusal else []
         public = denial is not None and denial.is_public
         self.env.cr.execute(
             """INSERT INTO ai_log (create_date, user_id, company_id, agent_id, run_id, write_id, tool, model_name,
@@ -96,6 +102,13 @@ class AiLog(models.Model):
             ],
         )
         return int(self.env.cr.fetchone()[0])
+
+    @api.model
+    def _missing(self, call: GateCall, missing: Missing) -> dict[str, Any]:
+        """A missing allow as it is stored, with the group that Add Rule would give it to."""
+        group = self.env["ai.pilot"]._group_for(call.context.groups, missing.model) or call.capability_group()
+        keywords = sorted(name for name in missing.keywords if name.isidentifier() and name not in FORBIDDEN_KEYWORDS)
+        return {**asdict(missing), "keywords": keywords, "group": group}
 
     @api.model
     def _retract(self, log_id: int) -> None:

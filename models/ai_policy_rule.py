@@ -42,6 +42,16 @@ class AiPolicyRule(models.Model):
     condition = fields.Char(
         help="The allows hold only for records that match: before a write or delete, and after a write or create."
     )
+    only_field_names = fields.Char(
+        "Only These Fields",
+        help="The allow for Write holds only for a change to these fields. "
+        "Give their technical names, separated by commas. Empty means all.",
+    )
+    notes_anywhere = fields.Boolean(
+        "Notes on All Records",
+        help="Messages, notes and activities may also be added to records that do not match the condition. "
+        "The fields of those records stay closed.",
+    )
     warning = fields.Char(compute="_compute_warning")
     also_hides = fields.Html(compute="_compute_also_hides")
 
@@ -133,6 +143,8 @@ class AiPolicyRule(models.Model):
                 rule._operations("allow"),
                 rule._operations("deny"),
                 conditions.cleaned(rule.condition),
+                notes_anywhere=rule.notes_anywhere,
+                only_fields=frozenset((rule.only_field_names or "").replace(",", " ").split()),
             )
             for rule in self._in_force()
         ]
@@ -144,6 +156,11 @@ class AiPolicyRule(models.Model):
     def _hiding(self) -> Hiding:
         return Hiding.read(self.env)
 
+    def _open_to_notes(self) -> None:
+        """A pilot's conditions close the fields of finished documents, and not their chatter."""
+        closing = self.filtered(lambda rule: rule.condition and rule.perm_write == "allow" and not rule.field_id)
+        closing.notes_anywhere = True
+
     @api.model
     def _allow(
         self,
@@ -152,6 +169,7 @@ class AiPolicyRule(models.Model):
         operations: set[Operation],
         group_id: int | bool,
         condition: str | None = None,
+        only_field_names: str | None = None,
     ) -> models.BaseModel:
         """Make sure that the group has this allow, and give its rule. No deny is lifted."""
         values = {
@@ -160,6 +178,7 @@ class AiPolicyRule(models.Model):
             "group_id": group_id,
             "company_id": False,
             "condition": condition or False,
+            "only_field_names": only_field_names or False,
             **{f"perm_{operation.value}": "allow" for operation in operations},
         }
         return self.search([(name, "=", value) for name, value in values.items()], limit=1) or self.create(values)

@@ -30,6 +30,7 @@
                         <group>
                             <field name="enabled" widget="boolean_toggle" options="{'autosave': False}"/>
                             <field name="group_ids" widget="many2many_tags" placeholder="All AI users" options="{'no_create': True}"/>
+                            <field name="set_aside_group_ids" widget="many2many_tags" invisible="not set_aside_group_ids"/>
                             <field name="company_ids" widget="many2many_tags" placeholder="All companies" options="{'no_create': True}"
                                    groups="base.group_multi_company"/>
                         </group>

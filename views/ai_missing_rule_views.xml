@@ -12,7 +12,9 @@
                 <field name="field_id" optional="show"/>
                 <field name="technical_name" optional="show"/>
                 <field name="operation"/>
+                <field name="kwarg_names" optional="show"/>
                 <field name="reaches"/>
+                <field name="condition"/>
                 <field name="group_id"/>
                 <field name="people" optional="show"/>
                 <field name="refusals" sum="Refusals"/>

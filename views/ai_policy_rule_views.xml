@@ -19,6 +19,7 @@
                 <field name="perm_delete" widget="badge" decoration-success="perm_delete == 'allow'" decoration-danger="perm_delete == 'deny'"
                        invisible="perm_delete == 'inherit'"/>
                 <field name="condition" optional="show"/>
+                <field name="only_field_names" optional="hide"/>
             </tree>
         </field>
     </record>
@@ -46,11 +47,15 @@
                             <field name="perm_write" widget="radio" options="{'horizontal': True}"/>
                             <field name="perm_create" widget="radio" options="{'horizontal': True}"/>
                             <field name="perm_delete" widget="radio" options="{'horizontal': True}"/>
+                            <field name="only_field_names" placeholder="All fields" invisible="field_id or perm_write != 'allow'"/>
                         </group>
                     </group>
                     <div invisible="not model_name or ('allow' not in [perm_write, perm_create, perm_delete] and not condition)">
                         <separator string="Only on records where"/>
                         <field name="condition" widget="domain" options="{'model': 'model_name', 'foldable': True}"/>
+                        <group invisible="field_id or perm_write != 'allow' or not condition or condition == '[]'">
+                            <field name="notes_anywhere"/>
+                        </group>
                     </div>
                     <div invisible="not also_hides">
                         <separator string="Also hidden, since they would give it away"/>

@@ -1,7 +1,7 @@
 from typing import Any
 
-from odoo import Command, _, api, fields, models
-from odoo.exceptions import AccessError, UserError
+from odoo import _, api, fields, models
+from odoo.exceptions import UserError
 
 from .. import compat
 from ..gate.access.read_access import ReadAccess
@@ -9,10 +9,12 @@ from ..gate.policy.presets import PRESETS, Opening
 from ..gate.verdict import Operation
 from ..settings import PREFIX, Settings
 
-MODES = [("confirm", "Confirm every change"), ("hybrid", "Create at once, confirm the rest")]
+MODES = [("confirm", "Confirm every change"), ("hybrid", "Create at once, confirm the rest"), ("auto", "Apply at once")]
 
 
 class AiPilotWizard(models.TransientModel):
+    """Starts a pilot that has no roles: it opens some kinds of records, and no button."""
+
     _name = "ai.pilot.wizard"
     _description = "Start an AI Pilot"
 
@@ -23,7 +25,7 @@ class AiPilotWizard(models.TransientModel):
     write_mode = fields.Selection(
         MODES,
         required=True,
-        default=lambda self: "hybrid" if Settings.load(self.env).write_mode == "hybrid" else "confirm",
+        default=lambda self: Settings.load(self.env).write_mode,
         help="It holds for everyone who may write through AI.",
     )
     contacts = fields.Boolean(default=True)
@@ -46,28 +48,32 @@ class AiPilotWizard(models.TransientModel):
         write = self.env.ref("ai_gate.capability_write")
         if write.enabled and not write.group_ids:
             return str(_("Writing is now enabled for all AI users. The pilot will limit it to its group."))
-        if not write.enabled and write.group_ids:
-            groups = ", ".join(write.group_ids.mapped("display_name"))
-            return str(_("Writing is switched off, and limited to %s. The pilot switches it on for them too.", groups))
         return False
 
     def action_start(self) -> dict[str, Any]:
-        """Make the group, the capability's limit and the rules. Run again, it adds only what is missing."""
+        """Make the pilot, its group and its rules. Run again, it adds only what is missing."""
         self.ensure_one()
-        if not (self.env.is_system() and self.env.user.has_group("ai_gate.group_ai_admin")):
-            raise AccessError(_("A pilot makes a group, so it needs an AI administrator who has Settings rights."))
+        self.env["ai.pilot"]._check_manager()
         openings = self._openings()
         if not self.user_ids or any(self.user_ids.mapped("share")):
             raise UserError(_("Choose at least one person, and internal users only."))
         group = self._group()
-        group.write({compat.GROUP_USERS: [Command.link(user.id) for user in self.user_ids]})
-        self.env.ref("ai_gate.capability_write").write({"enabled": True, "group_ids": [Command.link(group.id)]})
-        self.env["ir.config_parameter"].set_param(PREFIX + "write_mode", self.write_mode)
+        pilot = self.env["ai.pilot"]._for_group(group)
+        # Those who were put in the group by hand stay in it.
+        pilot.user_ids |= self.user_ids | group[compat.GROUP_USERS].filtered(lambda user: not user.share)
+        write = self.env.ref("ai_gate.capability_write")
+        # Unlike a pilot with roles, this dialog always leaves Write on and limited to groups, as its warning says.
+        write._give_to(group)
+        write.group_ids |= group
+        if self.write_mode != Settings.load(self.env).write_mode:
+            self.env["ir.config_parameter"].set_param(PREFIX + "write_mode", self.write_mode)
         rules = self.env["ai.policy.rule"]
         for each in openings:
-            rules._allow(each.model, None, {Operation.WRITE, Operation.CREATE}, group.id, each.condition)
+            rules |= rules._allow(each.model, None, {Operation.WRITE, Operation.CREATE}, group.id, each.condition)
             for field in filter(self.env[each.model]._fields.get, each.fields):
-                rules._allow(each.model, field, {Operation.WRITE}, group.id)
+                rules |= rules._allow(each.model, field, {Operation.WRITE}, group.id)
+        rules._open_to_notes()
+        pilot._adopt(rules, capabilities=write)
         action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_policy_rule")
         return {**action, "context": {"search_default_group_id": group.id}, "target": "main"}
 
@@ -85,14 +91,11 @@ class AiPilotWizard(models.TransientModel):
 
     def _group(self) -> models.BaseModel:
         """Never a group that grants anything else, since the chosen people are put in it."""
-        ai_user = self.env.ref("ai_gate.group_ai_user")
-        name = self.group_name.strip()
+        name, pilots = self.group_name.strip(), self.env["ai.pilot"]
         group = self.env["res.groups"].search([("name", "=", name)], limit=1)
         if not group:
-            return group.create({"name": name, "implied_ids": [Command.link(ai_user.id)]})
-        # An addon's code can grant things to its group. An export gives any group an id, in the module `__export__`.
-        is_an_addons = any(not name.startswith("__") for name in group._get_external_ids()[group.id])
-        if group.model_access or group.rule_groups or group.implied_ids - ai_user or is_an_addons:
+            return pilots._new_group(name)
+        if not pilots._is_plain_group(group):
             raise UserError(_("The group “%s” exists, and grants other rights. Choose another name.", name))
-        group.implied_ids = ai_user
+        group.implied_ids = self.env.ref("ai_gate.group_ai_user")
         return group

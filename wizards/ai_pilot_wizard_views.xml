@@ -8,7 +8,7 @@
                 <div class="alert alert-warning" role="alert" invisible="not warning"><field name="warning"/></div>
                 <p class="text-muted">
                     Let a few people change a few kinds of records through AI, within their own access rights.
-                    This makes their group, enables the capability Write for it, and adds the rules.
+                    This pilot has no roles: AI presses no button, and deletes nothing.
                 </p>
                 <field name="installed" invisible="1"/>
                 <group>
@@ -40,6 +40,4 @@
         <field name="view_mode">form</field>
         <field name="target">new</field>
     </record>
-
-    <menuitem id="menu_ai_pilot_wizard" action="action_ai_pilot_wizard" parent="menu_ai_configuration" sequence="25" groups="base.group_system"/>
 </odoo>

@@ -1,4 +1,4 @@
-"""The rules that everyday work on a kind of record needs. Fields that this Odoo lacks are left out."""
+"""The rules that `ai.pilot.wizard` gives for a kind of record. Fields that this Odoo lacks are left out."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,6 @@
 """The access policy: a deny wins, then an allow, then the default. The order of rules never matters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -28,12 +28,16 @@ class Rule:
     condition: str | None = None
     #: It hides a copy of what the rule with this id names.
     derived: bool = False
+    #: The condition does not bind notes and activities.
+    notes_anywhere: bool = False
+    #: Its allow for Write holds only for an update that sets no other field. Empty means any.
+    only_fields: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Decision:
     ruling: Ruling
-    #: The rules that decided. When none did: those that would have allowed it, but for their condition.
+    #: The rules that decided. When none did: those that would have allowed it, but for their limits.
     rules: frozenset[int] = frozenset()
 
 
@@ -72,10 +76,12 @@ class Policy:
         field: str | None = None,
         company: int | None = None,
         holds: Callable[[Rule], bool] = lambda rule: True,
+        asked: Collection[str] = (),
     ) -> Decision:
         """The ruling on exactly this model or field, for a record of `company` (None: shared by all).
 
         `holds` tells whether the record meets a rule's condition. If it raises `Unevaluable`, that rule denies.
+        `asked` are the fields that an update sets.
         """
         companies = self.companies if company is None else {company}
         matching = [rule for rule in self.rules(model, field) if rule.company is None or rule.company in companies]
@@ -84,6 +90,9 @@ class Policy:
         unmet: set[int] = set()
         for rule in matching:
             if operation not in rule.allows:
+                continue
+            if operation is Operation.WRITE and rule.only_fields and not rule.only_fields.issuperset(asked):
+                unmet.add(rule.id)
                 continue
             try:
                 met = not rule.condition or operation is Operation.READ or holds(rule)

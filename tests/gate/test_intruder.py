@@ -64,6 +64,8 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.provider.api_key = MARK
         as_system = self.env(user=self.system)
         as_system["ai.pilot.wizard"].create({"group_name": MARK, "user_ids": self.user.ids})
+        roles = self.env.ref("ai_gate.role_projects")
+        as_system["ai.pilot"].create({"name": MARK, "user_ids": self.writer.ids, "role_ids": roles.ids}).action_start()
         as_system["ai.call.trial"].create({"user_id": self.writer.id, "arguments": json.dumps({"model": MARK})})
         as_system["ai.agent.account"].create({"agent_id": self.agent.id, "supervisor_id": self.user.id})
         as_system["ai.customization.import"].create({"filename": MARK})

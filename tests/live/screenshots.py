@@ -170,13 +170,10 @@ def configuration(camera, admin, provider):
     camera.take("hiding", 620)
     show("policy_rule")
     camera.take("policy", 460)
-    camera.page.click(".o_menu_sections button", "Configuration")
-    camera.page.click(".dropdown-item", "Start a Pilot")
-    camera.page.fill(".modal [name=user_ids] input", "Pilot User")
-    camera.page.click(".modal .o-autocomplete--dropdown-item a", "Pilot User")
-    camera.page.see(".modal [name=user_ids] .o_tag")
-    camera.page.click(".modal [name=quotations] input")
-    camera.take("pilot", 660)
+    show("role", camera.odoo.ref("ai_gate.role_sales"))
+    camera.take("role", 1180)
+    show("pilot", admin.call("ai.pilot", "search", [])[0])
+    camera.take("pilot", 900)
 
 
 def main():

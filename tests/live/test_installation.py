@@ -17,7 +17,7 @@ class TestThreaded(LiveCase):
         self.assertIn("search", offered(self.user))
         self.assertEqual(
             offered(self.pilot) - offered(self.user),
-            {"create_record", "update_record", "post_note", "schedule_activity"},
+            {"create_record", "update_record", "post_note", "schedule_activity", "call_action"},
         )
 
     def test_a_user_cannot_enable_a_capability(self):

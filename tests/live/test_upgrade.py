@@ -111,6 +111,33 @@ class TestUpgrade(UpgradeCase):
         company.confirm(company.propose("update_record", model=model, ids=[matching], values={"color": 99}))
         self.assertEqual(company.clerk.value(model, matching, "color"), 99)
 
+    @across_upgrade()
+    def test_a_pilot_from_the_dialog_becomes_a_record_that_can_be_ended(self):
+        company, technician, model = self.company, self.company.technician, "res.partner.industry"
+        write = self.odoo.ref("ai_gate.capability_write")
+        values = {"name": "Novice", "login": "novice", "password": "novice"}
+        values["groups_id"] = [(6, 0, [self.odoo.ref("base.group_system")])]
+        technician.call("res.users", "create", values, context={"no_reset_password": True})
+        novice = self.odoo.login("novice")
+        values = {"group_name": "Early Birds", "user_ids": [novice.uid], "model_ids": [company.model_id(model)]}
+        technician.call("ai.pilot.wizard", "action_start", [technician.call("ai.pilot.wizard", "create", values)])
+        [group] = technician.value("ai.capability", write, "group_ids")
+        # The dialog has limited Write to its group, and the other cases need it too.
+        everyone = self.odoo.ref("ai_gate.group_ai_user")
+        technician.call("ai.capability", "write", [write], {"group_ids": [(4, everyone)]})
+        deny = company.rule(model, "full_name", group_id=group, perm_write="deny")
+        yield
+        [pilot] = technician.call("ai.pilot", "search_read", [], ["name", "state", "group_id", "user_ids", "role_ids"])
+        self.assertEqual(
+            (pilot["name"], pilot["state"], pilot["group_id"][0], pilot["user_ids"], pilot["role_ids"]),
+            ("Early Birds", "running", group, [novice.uid], []),
+        )
+        company.confirm(company.propose("create_record", novice, model=model, values={"name": "Milling"}), novice)
+        technician.call("ai.pilot", "action_end", [pilot["id"]])
+        self.assertEqual(company.tool("create_record", novice, model=model, values={"name": "Rye"})["code"], "policy")
+        self.assertEqual(technician.call("ai.policy.rule", "search", [("group_id", "=", group)]), [deny])
+        self.assertEqual(technician.value("ai.capability", write, "group_ids"), [everyone])
+
     # -- proposals
 
     @across_upgrade()

@@ -22,6 +22,11 @@ class TestDemo(RunKit, TransactionCase):
         self.env["ai.pilot.wizard"].with_user(admin).create({"user_ids": user.ids}).action_start()
         self.assertIn("update_record", [tool["name"] for tool in self.env["ai.gate"].with_user(user).list_tools()])
 
+    def test_its_pilot_is_a_record_with_roles(self):
+        runpy.run_path(str(SEED))["main"](self.env)
+        pilot = self.env["ai.pilot"].search([("user_ids.login", "=", "pilot")])
+        self.assertEqual((pilot.state, pilot.role_ids.mapped("code")), ("running", ["contacts", "sales"]))
+
     def test_lead_triage_is_off_and_works(self):
         def model(request):
             if "record only" in request.questions[0]:

@@ -10,11 +10,11 @@ FOR_USERS = ["Proposals", "Memories", *(f"Monitoring / {name}" for name in ("Run
 FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Tasks", "Work Items", "Inbox"))]
 FOR_ADMINISTRATORS = [
     *FOR_SUPERVISORS,
-    *(f"Monitoring / {name}" for name in ("Bans", "Missing Rules", "Pilot Report")),
+    *(f"Monitoring / {name}" for name in ("Bans", "Pilots", "Missing Rules", "Pilot Report")),
     *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers", "Customizations")),
     *(
         f"Configuration / Behaviour / {name}"
-        for name in ("Capabilities", "Tools", "Skills", "Access Policy", "Allowed Actions", "Try a Call")
+        for name in ("Capabilities", "Tools", "Skills", "Roles", "Access Policy", "Allowed Actions", "Try a Call")
     ),
 ]
 FOR_SETTINGS_USERS = [
@@ -29,6 +29,8 @@ FOR_SETTINGS_USERS = [
 class TestTourMenus(AgentKit, TourCase):
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
+        roles = self.env.ref("ai_gate.role_projects")
+        self.env["ai.pilot"].create({"name": "Tasks", "user_ids": self.user.ids, "role_ids": roles.ids}).action_start()
         self.env["ai.ban"].create({"user_id": self.user.id})
         calls = (
             call("update_record", {"model": "res.partner", "ids": self.bakery.ids, "values": {"city": "Bruges"}}),

@@ -20,6 +20,7 @@ from ...api import (
     schemas,
     to_html,
 )
+from ...gate.writes.chatter_request import ChatterRequest
 
 
 class Chatter:
@@ -33,7 +34,8 @@ class Chatter:
         model = values.target(self.arguments["model"], Operation.WRITE)
         if field not in model._fields:
             raise Invalid(f"{model._name} records have no {lacking}.")
-        return values.request(Operation.WRITE, model, self.arguments["ids"], {}), self.access.model_label(model)
+        ids = values.request(Operation.WRITE, model, self.arguments["ids"], {}).ids
+        return ChatterRequest(Operation.WRITE, model._name, ids), self.access.model_label(model)
 
     def note(self) -> Change:
         request, label = self._target("message_follower_ids", "chatter")

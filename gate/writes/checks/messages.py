@@ -25,6 +25,11 @@ class RefusalMessages:
             return str(_("The AI policy denies creating %s.", what))
         return str(_("The AI policy denies changing %s.", what))
 
+    def cannot_delete(self, model: str) -> Refused:
+        refusal = _("This would delete %s, and deleting is not enabled for you.", model)
+        remedy = _("An AI administrator can switch on the capability Delete, which removing a line also needs.")
+        return Refused("capability", f"{refusal} {remedy}")
+
     def unmet(self, rule_ids: Collection[int]) -> Refused:
         rules = [
             rule
@@ -32,9 +37,15 @@ class RefusalMessages:
             for group in by_field.values()
             for rule in group
         ]
-        terms = "; ".join(sorted({f"{rule.model} {rule.condition}" for rule in rules if rule.id in rule_ids}))
-        message = _("The AI policy allows this only on records that match, before and after: %s", terms)
-        return Refused("policy", message, rules=rule_ids)
+        unmet, parts = [rule for rule in rules if rule.id in rule_ids], []
+        if terms := "; ".join(sorted({f"{rule.model} {rule.condition}" for rule in unmet if rule.condition})):
+            parts.append(_("The AI policy allows this only on records that match, before and after: %s", terms))
+        for rule in unmet:
+            if names := ", ".join(sorted(rule.only_fields)):
+                parts.append(
+                    _("On %(model)s, the AI policy allows changing only: %(fields)s.", model=rule.model, fields=names)
+                )
+        return Refused("policy", "\n".join(parts), rules=rule_ids)
 
     def missing(self, code: str, missing: Sequence[Missing]) -> Refused:
         parts = []
@@ -54,4 +65,10 @@ class RefusalMessages:
     def _rule(self, missing: Missing) -> str:
         what = f"{missing.model}.{missing.name}" if missing.name else missing.model
         permission = f"perm_{missing.operation.value}"
-        return str(_("%(permission)s = allow on %(what)s", permission=permission, what=what))
+        rule = _("%(permission)s = allow on %(what)s", permission=permission, what=what)
+        on_the_form = {
+            Operation.WRITE: _("Write: Allow"),
+            Operation.CREATE: _("Create: Allow"),
+            Operation.DELETE: _("Delete: Allow"),
+        }
+        return f"{rule} ({on_the_form[missing.operation]})"

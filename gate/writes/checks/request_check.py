@@ -1,6 +1,6 @@
 """The policy on what a write asks for: before it is tried, and again on the records as it left them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from ...access.read_access import ReadAccess, companies_of, company_field
 from ...policy.rules import Decision, Rule, Ruling
 from ...verdict import Missing, Offence, Operation, Refused
 from ..change import FieldKey, WriteRequest
+from ..chatter_request import ChatterRequest
 from . import conditions
 from .messages import RefusalMessages
 
@@ -45,9 +46,7 @@ class RequestCheck:
         for request in self.request.walk():
             records = self.env[request.model].browse(request.ids)
             if request.operation is Operation.DELETE and not self._may_delete(records):
-                raise Refused(
-                    "capability", _("This would delete %s, and deleting is not enabled for you.", request.model)
-                )
+                raise self.messages.cannot_delete(request.model)
             self._check(request, records)
         if self._unmet:
             self.conclude()
@@ -81,7 +80,8 @@ class RequestCheck:
 
     def require_model(self, model: str, operation: Operation, company: int | None) -> None:
         # The records are no longer as they were, so no condition can be shown to have held.
-        decision = self.policy.decide(operation, model, None, company, lambda _rule: False)
+        # Nor was any field asked for, so it may be any.
+        decision = self.policy.decide(operation, model, None, company, lambda _rule: False, self.env[model]._fields)
         self._require(decision, Missing(model, operation), [model])
 
     def require_login_email(self, partners: models.BaseModel) -> None:
@@ -109,7 +109,8 @@ class RequestCheck:
     def _check(self, request: WriteRequest, records: models.BaseModel) -> None:
         company = request.values.get("company_id", self.env.company.id) or None
         decide = partial(self._decide, records=records, company=company if company_field(records) else None)
-        decision = self._not_denied(decide(request.operation), request.operation, request.model, None)
+        decision = decide(request.operation, asked=request.values)
+        self._not_denied(decision, request.operation, request.model, None)
         self._require(decision, Missing(request.model, request.operation))
         for name in request.values:
             field_key, base = (request.model, name), records._fields[name].base_field
@@ -151,20 +152,27 @@ class RequestCheck:
             self._missing.setdefault(missing, set()).update(reaches)
 
     def _decide(
-        self, operation: Operation, records: models.BaseModel, field: str | None = None, company: int | None = None
+        self,
+        operation: Operation,
+        records: models.BaseModel,
+        field: str | None = None,
+        company: int | None = None,
+        asked: Collection[str] = (),
     ) -> Decision:
         """The worst ruling on any of the records. With none, on a new one of `company`."""
         model = records._name
         if not records or not any(rule.company or rule.condition for rule in self.policy.rules(model, field)):
-            return self.policy.decide(operation, model, field, company)
+            return self.policy.decide(operation, model, field, company, asked=asked)
         decisions = [
-            self.policy.decide(operation, model, field, own, partial(self._holds, records, id_))
+            self.policy.decide(operation, model, field, own, partial(self._holds, records, id_), asked)
             for id_, own in companies_of(records).items()
         ]
         worst = next(r for r in (Ruling.DENY, Ruling.SILENT, Ruling.ALLOW) if any(d.ruling is r for d in decisions))
         return Decision(worst, frozenset(rule for d in decisions if d.ruling is worst for rule in d.rules))
 
     def _holds(self, records: models.BaseModel, id_: int, rule: Rule) -> bool:
+        if rule.notes_anywhere and rule.field is None and isinstance(self.request, ChatterRequest):
+            return True
         if (rule.id, id_) not in self._fresh:
             found = conditions.matching(records, rule.condition or "[]")
             self.access.findings.conditions.append((records, rule.condition or "[]"))

@@ -23,7 +23,7 @@ Odoo {series} is running at {url}
   Login  Password  Role
   admin  admin     sets up and monitors the assistant, in the AI menu
   user   user      asks questions
-  pilot  pilot     is in "AI Writers": may also change contacts and quotations, after confirming
+  pilot  pilot     has the roles Contacts and Sales: may also change these, after confirming
 
 Log in as pilot, open the assistant from the top bar, and try:
   What is the phone number of Azure Interior?

@@ -47,10 +47,12 @@ def _add_user(env: Any, login: str, name: str) -> Any:
     )
 
 
-def _start_pilot(env: Any, pilot: Any) -> None:
-    wizard = env["ai.pilot.wizard"].with_user(env.ref("base.user_admin"))
-    wizard.create({"user_ids": pilot.ids, "contacts": True, "quotations": True}).action_start()
-    _keep(env, "ai_writers", env.ref("ai_gate.capability_write").group_ids)
+def _start_pilot(env: Any, user: Any) -> None:
+    roles = env.ref("ai_gate.role_contacts") | env.ref("ai_gate.role_sales")
+    pilots = env["ai.pilot"].with_user(env.ref("base.user_admin"))
+    pilot = pilots.create({"name": "Sales Desk", "user_ids": user.ids, "role_ids": roles.ids})
+    pilot.action_start()
+    _keep(env, "ai_writers", pilot.group_id)
 
 
 def _add_lead_triage(env: Any) -> None:
