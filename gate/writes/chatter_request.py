@@ -1,6 +1,6 @@
 """What a note or an activity asks for."""
 
-from .change import WriteRequest
+from .request import WriteRequest
 
 
 class ChatterRequest(WriteRequest):

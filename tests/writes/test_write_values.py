@@ -114,6 +114,7 @@ class TestWriteValues(AiCase):
     def test_a_failing_constraint_writes_nothing(self):
         self.set_setting("write_mode", "auto")
         other = self.env["res.partner"].create({"name": "Other"})
+        self.partner.is_company = True
         self.assert_denied(
             self.update(other | self.partner, city="X", parent_id=self.partner.id), "odoo_error", "ecursi"
         )

@@ -11,8 +11,8 @@ from .... import compat
 from ...access.read_access import ReadAccess, companies_of, company_field
 from ...policy.rules import Decision, Rule, Ruling
 from ...verdict import Missing, Offence, Operation, Refused
-from ..change import FieldKey, WriteRequest
 from ..chatter_request import ChatterRequest
+from ..request import FieldKey, WriteRequest
 from . import conditions
 from .messages import RefusalMessages
 
