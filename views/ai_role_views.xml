@@ -86,8 +86,8 @@
                     <group>
                         <field name="name" placeholder="e.g. Quotations, until they are confirmed"/>
                         <field name="model_name" placeholder="e.g. sale.order"/>
-                        <field name="only_field_names" placeholder="All fields" invisible="not perm_write"/>
-                        <field name="field_names" placeholder="None"/>
+                        <field name="only_field_names" widget="text" placeholder="All fields" invisible="not perm_write"/>
+                        <field name="field_names" widget="text" placeholder="None"/>
                     </group>
                     <group>
                         <field name="perm_create"/>

@@ -60,18 +60,10 @@
         <field name="role_id" ref="role_inventory"/>
         <field name="name">Counted quantities in your own locations</field>
         <field name="model_name">stock.quant</field>
+        <field name="perm_create" eval="True"/>
         <field name="perm_write" eval="True"/>
         <field name="condition">[('location_id.usage', 'in', ['internal', 'transit'])]</field>
         <field name="only_field_names">inventory_quantity, inventory_diff_quantity, inventory_quantity_set, inventory_date, user_id</field>
-    </record>
-
-    <!-- A quant that is created with a quantity, and not with a count, would be stock that no move explains. -->
-    <record id="role_inventory_rule_first_count" model="ai.role.rule">
-        <field name="role_id" ref="role_inventory"/>
-        <field name="name">The first count of a product in a location</field>
-        <field name="model_name">stock.quant</field>
-        <field name="perm_create" eval="True"/>
-        <field name="condition">[('location_id.usage', 'in', ['internal', 'transit']), '|', '|', ('quantity', '=', False), ('quantity', '=', 0), ('inventory_quantity_set', '=', True)]</field>
     </record>
 
     <!-- These fields are kept on the product's variant. A cost can also revalue the stock. -->

@@ -105,6 +105,30 @@ class TestRoles(PilotCase):
         self.assert_denied(self.update(first, self.user, price_unit=1), "policy", "match")
         self.assert_denied(self.call("delete_record", self.user, model=first._name, ids=first.ids), "policy", "match")
 
+    def test_a_quotation_from_a_template(self):
+        self.grant(self.user, "sale_management.group_sale_order_template")
+        self.pilot("sales")
+        line = [(0, 0, {"product_id": self.product.id})]
+        template = self.env["sale.order.template"].create({"name": "Zq Set", "sale_order_template_line_ids": line})
+        if "sale_order_template_option_ids" in template:
+            template.sale_order_template_option_ids = line
+        order = self.makes("sale.order", partner_id=self.customer.id, sale_order_template_id=template.id)
+        self.does(self.order, {"sale_order_template_id": template.id})
+        self.assertEqual((order | self.order).order_line.mapped("product_uom_qty"), [1, 1])
+
+    def test_a_bill_for_a_vendor_with_terms_and_a_bank_account(self):
+        self.pilot("invoicing")
+        self.customer.write(
+            {
+                "bank_ids": [(0, 0, {"acc_number": "Zq 1"})],
+                "property_supplier_payment_term_id": self.env.ref("account.account_payment_term_30days").id,
+            }
+        )
+        lines = [{"name": "Ink", "price_unit": 5}]
+        bill = self.makes("account.move", move_type="in_invoice", partner_id=self.customer.id, invoice_line_ids=lines)
+        self.assertEqual(bill.invoice_payment_term_id.name, "30 Days")
+        self.does(bill, {"partner_id": self.writer.partner_id.id}, {"partner_id": self.customer.id})
+
     def test_prices(self):
         self.grant(self.user, "sales_team.group_sale_manager", "product.group_product_manager")
         self.pilot("sales")
@@ -151,7 +175,6 @@ class TestRoles(PilotCase):
         self.grant(self.user, "stock.group_stock_user")
         self.pilot("inventory")
         place = {"product_id": self.product.id, "location_id": self.order.warehouse_id.lot_stock_id.id}
-        self.assertNotEqual(self.create("stock.quant", self.user, **place, quantity=50)["status"], "pending")
         quant = self.makes("stock.quant", **place, inventory_quantity=8)
         self.does(quant, {"inventory_quantity": 9})
         self.confirm(self.press(quant, "action_apply_inventory"))

@@ -169,7 +169,7 @@ def configuration(camera, admin, provider):
     show("policy_rule", rule)
     camera.take("hiding", 620)
     show("policy_rule")
-    camera.take("policy", 460)
+    camera.take("policy", 720)
     show("role", camera.odoo.ref("ai_gate.role_sales"))
     camera.take("role", 1180)
     show("pilot", admin.call("ai.pilot", "search", [])[0])
