@@ -1,6 +1,14 @@
 """Odoo runs the files that are imported here. Those in `live/` start servers of their own, and run apart."""
 
-from .admin import test_catalogue, test_missing_rules, test_pilot, test_pilot_record, test_retention, test_roles
+from .admin import (
+    test_catalogue,
+    test_missing_rules,
+    test_pilot,
+    test_pilot_record,
+    test_retention,
+    test_role_dialogs,
+    test_roles,
+)
 from .agents import test_agent_accounts, test_budgets, test_channels, test_tasks, test_work_items
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
 from .gate import (
