@@ -190,20 +190,6 @@
         <field name="method">action_apply_inventory</field>
     </record>
 
-    <record id="role_inventory_action_apply_counts" model="ai.role.action">
-        <field name="role_id" ref="role_inventory"/>
-        <field name="name">Apply counted quantities, with a reason</field>
-        <field name="model_name">stock.quant</field>
-        <field name="method">stock.action_stock_inventory_adjustement_name</field>
-    </record>
-
-    <record id="role_inventory_action_apply_counts_dialog" model="ai.role.action">
-        <field name="role_id" ref="role_inventory"/>
-        <field name="name">Update the quantities, in that dialog</field>
-        <field name="model_name">stock.inventory.adjustment.name</field>
-        <field name="method">action_apply</field>
-    </record>
-
     <record id="role_inventory_action_keep_count_dialog" model="ai.role.action">
         <field name="role_id" ref="role_inventory"/>
         <field name="name">Keep the count if stock has moved since, in that dialog</field>

@@ -42,7 +42,8 @@ class TestRoleDialogs(PilotCase):
         self.assertRecordValues(order.order_line, [{"qty_delivered": 2, "qty_invoiced": 2}])
 
     def test_a_discount_a_down_payment_and_cancelling(self):
-        self.grant(self.user, "sale.group_discount_per_so_line")
+        # A company's first down payment makes a product on Odoo 17, which takes a manager.
+        self.grant(self.user, "sale.group_discount_per_so_line", "sales_team.group_sale_manager")
         self.pilot("sales")
         self.answer(self.order, "action_open_discount_wizard", "action_apply_discount", discount_percentage=0.5)
         self.confirm(self.press(self.order, "action_confirm"))

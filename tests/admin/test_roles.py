@@ -172,7 +172,7 @@ class TestRoles(PilotCase):
         self.assertRecordValues(order.invoice_ids, [{"state": "posted", "amount_untaxed": 20}])
 
     def test_inventory(self):
-        self.grant(self.user, "stock.group_stock_user")
+        self.grant(self.user, "stock.group_stock_manager")
         self.pilot("inventory")
         place = {"product_id": self.product.id, "location_id": self.order.warehouse_id.lot_stock_id.id}
         quant = self.makes("stock.quant", **place, inventory_quantity=8)
