@@ -169,11 +169,12 @@ def configuration(camera, admin, provider):
     show("policy_rule", rule)
     camera.take("hiding", 620)
     show("policy_rule")
-    camera.take("policy", 720)
+    camera.take("policy", 460)
     show("role", camera.odoo.ref("ai_gate.role_sales"))
     camera.take("role", 1180)
-    show("pilot", admin.call("ai.pilot", "search", [])[0])
-    camera.take("pilot", 900)
+    show("pilot_new")
+    camera.page.click("[name=role_ids] input")
+    camera.take("pilot", 700)
 
 
 def main():
