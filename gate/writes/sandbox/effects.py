@@ -47,6 +47,12 @@ class Observation:
     effects: tuple[Effect, ...] = ()
     #: The new records that are messages to the outside, by model.
     outgoing: dict[str, list[int]] = field(default_factory=dict)
+    #: It did something that is no effect, or may have: it posted a message, put off work, or ran outside the guards.
+    did_more: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.effects or self.did_more)
 
     @property
     def created(self) -> set[tuple[str, int]]:

@@ -51,6 +51,7 @@ class Observer:
         self._last_link: dict[str, int] = {}
         self._computing: list[fields.Field] = []
         self._halt: Halt | None = None
+        self._kept_books = False
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -68,7 +69,8 @@ class Observer:
     def observation(self) -> Observation:
         opaque = [Effect(model, None, operation) for model, operation in sorted(self._opaque)]
         effects = [each for each in self.snapshots.effects() if not self._is_new_link(each)]
-        return Observation((*effects, *opaque), dict(self._outgoing))
+        did_more = self._kept_books or self.sandbox.may_reach_outside
+        return Observation((*effects, *opaque), dict(self._outgoing), did_more)
 
     def _is_new_link(self, effect: Effect) -> bool:
         last = self._last_link.get(effect.model)
@@ -130,16 +132,20 @@ class Observer:
     # -- what it does not
 
     def statement(self, code: str, query: Any, params: Any) -> Any:
-        opaque = set()
+        opaque, keeps_books = set(), False
         if ";" in code or not code.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
-            found = [match for match in WRITING.finditer(code) if self._is_unannounced(match, code)]
+            written = list(WRITING.finditer(code))
+            keeps_books = any(self.protection.is_bookkeeping(self.layout.models.get(each[2], "")) for each in written)
+            found = [match for match in written if self._is_unannounced(match, code)]
             for match in found:
                 if not (len(found) == 1 and self._find_rows(match, query, params)):
                     owner = self.layout.models.get(match[2]) or self.layout.links[match[2]][0][0]
+                    self._guard_table(match[2])
                     opaque.add(
                         (owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE)
                     )
         result = self.sandbox.run_sql(query, params, log_exceptions=False)
+        self._kept_books |= keeps_books and bool(self.env.cr.rowcount)
         if opaque and self.env.cr.rowcount:
             self._opaque |= opaque
         return result
@@ -154,10 +160,7 @@ class Observer:
         if table in self._linked or (table, operation) in self._announced or re.search(r"SET\s+parent_path\b", code):
             return False
         if table in self.layout.models:
-            model = self.env[self.layout.models[table]]
-            if self._watches(model):
-                self._guard(model._name)
-            return self._watches(model)
+            return self._watches(self.env[self.layout.models[table]])
         return any(self._watches(self.env[model]) for model, _field in self.layout.links.get(table, ()))
 
     def _find_rows(self, match: re.Match[str], query: Any, params: Any) -> bool:
@@ -184,6 +187,9 @@ class Observer:
             return False
         finally:
             run("ROLLBACK TO SAVEPOINT ai_gate_rows; RELEASE SAVEPOINT ai_gate_rows")
+        # Merging contacts runs a statement on every table that links to one, users included. Most meet no row.
+        if ids:
+            self._guard_table(table)
         if operation is Operation.DELETE and not field:
             self._follow(model, ids)
         else:
@@ -237,6 +243,10 @@ class Observer:
             yield
         finally:
             self._announced.pop()
+
+    def _guard_table(self, table: str) -> None:
+        if table in self.layout.models:
+            self._guard(self.layout.models[table])
 
     def _guard(self, model: str) -> None:
         # Before it happens: until the rollback, other threads would find the tried rights in Odoo's caches.

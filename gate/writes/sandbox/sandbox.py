@@ -117,6 +117,11 @@ class Sandbox:
         if remark and remark not in self.remarks:
             self.remarks.append(remark)
 
+    @property
+    def may_reach_outside(self) -> bool:
+        """Whether keeping it would do more than keep rows."""
+        return bool(self._held or self.cr.postcommit._funcs or self.mode is Mode.OPEN)
+
     def escape(self, what: str) -> None:
         if self.mode is not Mode.OPEN:
             self._abandon(what)
