@@ -12,6 +12,8 @@ USER_GROUPS = "group_ids" if MODERN else "groups_id"
 ALL_USER_GROUPS = "all_group_ids" if MODERN else "groups_id"
 #: The field of `res.groups` that holds the users given that group.
 GROUP_USERS = "user_ids" if MODERN else "users"
+#: The field of a window action that holds the groups that may open it.
+ACTION_GROUPS = "group_ids" if MODERN else "groups_id"
 #: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.
 HAS_PROPERTY_ROWS = not MODERN
 #: Whether a pivot gets its figures from `read_group`, which a model may override, and not from `_read_group`.

@@ -3,9 +3,10 @@ import re
 from odoo import _, api, fields, models, tools
 from odoo.exceptions import ValidationError
 
-from ..gate.policy.actions import FORBIDDEN_KEYWORDS, AllowedAction, is_business_method
+from ..gate.policy.actions import FORBIDDEN_KEYWORDS, AllowedAction
 from ..gate.policy.rules import Unevaluable
 from ..gate.writes.checks import conditions
+from ..tools.records.allow_list import can_be_allowed
 
 
 class AiAllowedAction(models.Model):
@@ -19,7 +20,10 @@ class AiAllowedAction(models.Model):
     active = fields.Boolean(default=True)
     model_id = fields.Many2one("ir.model", required=True, ondelete="cascade")
     model_name = fields.Char("Technical Name", related="model_id.model", store=True)
-    method = fields.Char(required=True, help="The technical name of the button, as developer mode shows it.")
+    method = fields.Char(
+        required=True,
+        help="The technical name of the button, as developer mode shows it, or the XML id of the window that it opens.",
+    )
     group_id = fields.Many2one("res.groups", ondelete="cascade", help="Empty means all who have the capability.")
     kwarg_names = fields.Char("Arguments", help="The keyword arguments that a call may give, separated by commas.")
     condition = fields.Char(help="The action is allowed only on records that match.")
@@ -34,13 +38,14 @@ class AiAllowedAction(models.Model):
         protection = self.env["ai.gate"]._get_protection()
         for action in self:
             model = self.env[action.model_id.model]
-            closed = model._abstract or model._transient or not model._auto
+            closed = model._abstract or not model._auto
             if closed or protection.model_kind(model._name) or protection.is_frozen(model._name):
                 raise ValidationError(_("%s is protected, or has no records to act on.", action.model_id.name))
-            if not is_business_method(model, action.method):
+            if not can_be_allowed(model, action.method, protection):
                 message = _(
                     "“%(method)s” is not a business action of %(model)s. "
-                    "It must exist, be public, and not be a method that every model has, such as write.",
+                    "It must exist, be public, and not be a method that every model has, such as write. "
+                    "An XML id must be that of a window action on the model's form or in its Action menu.",
                     method=action.method,
                     model=action.model_id.name,
                 )

@@ -24,6 +24,10 @@ WRITING = """\
 To change a record, search for its id, then call update_record. Odoo asks the user to confirm; you do not.
 Never say that something is done before a tool has done it."""
 
+ACTING = """\
+If call_action gives a `dialog`, nothing is done yet. Repeat the call with \
+"dialog": {"values": {only what differs from the defaults}, "button": its name}."""
+
 
 def _common_models(access: ReadAccess) -> Iterator[str]:
     for name, (what, usual) in COMMON_MODELS.items():
@@ -41,4 +45,6 @@ def guidance(access: ReadAccess, tool_names: Collection[str]) -> str:
         parts.append("Before questions on these, call use_skill: " + ", ".join(skills.mapped("code")) + ".")
     if "update_record" in tool_names:
         parts.append(WRITING)
+    if "call_action" in tool_names:
+        parts.append(ACTING)
     return "\n".join(parts)

@@ -42,6 +42,7 @@ from .writes import (
     test_confirming,
     test_containment,
     test_cross_model,
+    test_dialogs,
     test_forms,
     test_preview,
     test_sweep,

@@ -45,6 +45,7 @@
                     <p class="text-muted mt-4 mb-0">
                         An allowed action may change whatever its button changes, except security data and what the Access Policy denies.
                         It needs the capability Action.
+                        A button that opens a dialog needs a second allowed action, on the dialog's model, for the button that is pressed there.
                     </p>
                 </sheet>
             </form>

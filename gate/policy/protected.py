@@ -108,7 +108,7 @@ class Protection:
         "publisher_warranty.*",
     )
     #: Exceptions to `technical_models`: business data that happens to live in a technical addon.
-    business_models: tuple[str, ...] = ("mail.activity", "mail.activity.type")
+    business_models: tuple[str, ...] = ("mail.activity", "mail.activity.type", "base.partner.merge.automatic.wizard")
     #: Readable, never writable.
     frozen_models: tuple[str, ...] = ("res.partner.bank", "res.company", "res.lang")
     #: Figures that follow from other records, each with the way to change it. Setting one would go past those records.

@@ -8,6 +8,7 @@ from odoo import api, models
 
 from ..verdict import Operation
 from .request import RecordKey, WriteRequest
+from .sandbox.effects import Observation
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,14 @@ class Done:
     dialog: dict[str, Any] | None = None
     #: Technical records that the change's details tell of, so that the preview does not count them as hidden.
     told: tuple[RecordKey, ...] = ()
+    #: What the preview shows in place of the change's details, where only doing it tells them.
+    details: tuple[tuple[str, str], ...] | None = None
+    #: It turned out to need a person in every mode.
+    waits: bool = False
+    #: There is nothing to propose. The dry run is rolled back, and the caller gets this as the result.
+    answer: dict[str, Any] | None = None
+    #: Gives the final `Done`, for a result that depends on what the change was seen to do.
+    conclude: "Callable[[Observation], Done] | None" = None
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,8 @@ class WriteExecutor(Executor[Change]):
         super().__init__(call)
         self.change, self.request = self.asked, self.asked.request
         self.new_records = new_records
+        #: Set by a dry run that found nothing to propose.
+        self.answer: dict[str, Any] | None = None
         self.first_check = self._request_check()
         if not self.change.method:
             self._do_as_the_form()
@@ -112,9 +114,10 @@ class WriteExecutor(Executor[Change]):
 
     # -- preview
 
-    def preview(self) -> Preview:
+    def preview(self) -> Preview | None:
         """Try the write and take it back. Raises unless the gate allows what it did."""
-        return self._dry_run(self.first_check)
+        preview = self._dry_run(self.first_check)
+        return preview if self.answer is None else None
 
     def _dry_run(self, request_check: RequestCheck) -> Preview:
         try:
@@ -138,7 +141,9 @@ class WriteExecutor(Executor[Change]):
         with Sandbox(self.env) as sandbox:
             performed = self._perform(sandbox, request_check, before)
             observation, told = performed.observation, performed.done.told
-            builder = PreviewBuilder(self.access, self.change, {*self.new_records, *observation.created})
+            self.answer, details = performed.done.answer, performed.done.details
+            change = self.change if details is None else replace(self.change, details=details)
+            builder = PreviewBuilder(self.access, change, {*self.new_records, *observation.created})
             builder.tried(
                 performed.targets, [each for each in observation.effects if (each.model, each.id) not in told]
             )
@@ -151,7 +156,7 @@ class WriteExecutor(Executor[Change]):
         request_check.conclude()
         adds = self.change.adds or self.request.operation is Operation.CREATE
         alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
-        always = request_check.waits or self.change.waits or outgoing.leaves_the_company
+        always = request_check.waits or self.change.waits or performed.done.waits or outgoing.leaves_the_company
         shown = builder.finish(True, sentences, performed.done.remark)
         return self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
 
@@ -172,13 +177,15 @@ class WriteExecutor(Executor[Change]):
     # -- apply
 
     def apply(self, approval: Approval | None) -> Applied:
-        assert approval, "Every change to records has a proposal."
+        if not approval:
+            assert self.answer is not None, "Every change to records has a proposal."
+            return Applied(Outcome.of_result(self.answer, self.call.findings.notes))
         self.new_records, fingerprint = approval.new_records, Fingerprint(**approval.fingerprint)
         performed = self._apply_tried(fingerprint) if fingerprint.previewed else self._apply_untried(fingerprint)
         done, observation, shown = performed.done, performed.observation, approval.proposal.preview
         asked = {(records._name, id_) for _request, records in performed.targets for id_ in records.ids}
         undo = Undo(self.access).entries(self.change, observation, performed.before, asked)
-        if self.request.operation is not Operation.DELETE and done.result.get("done", True):
+        if self.request.operation is not Operation.DELETE and (done.result.get("done", True) or observation.effects):
             person, what = approval.person, approval.proposal.name
             how = _("Approved by %s.", person.name) if person else _("The write mode asked for no approval.")
             log_in_chatter(done.records, _("%(what)s, through the AI assistant. %(how)s", what=what, how=how))
@@ -237,6 +244,7 @@ class WriteExecutor(Executor[Change]):
     def _perform(self, sandbox: Sandbox, request_check: RequestCheck, before: Unstored) -> Performed:
         """Do the write, and raise if it did anything that the policy denies."""
         done, observation = self._observe(sandbox, self.change)
+        done = done.conclude(observation) if done.conclude else done
         targets = list(self.request.targets(done.records, observation.created))
         request_check.after(targets)
         EffectCheck(request_check).check(observation.effects)

@@ -137,7 +137,8 @@ class Proposal:
                 preview = executor.preview()
         except Denial as denial:
             raise UserError(denial.message) from None
-        assert preview, "Every change to records has a preview."
+        if not preview:
+            raise UserError(_("This would now change nothing, or Odoo would first ask more. Ask the assistant again."))
         fresh = self._create(call, preview, (), replaces_id=self.record.id)
         fresh.record._ask_supervisor()
         call.context.journal.log(call, fresh.outcome())

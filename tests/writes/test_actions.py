@@ -73,12 +73,12 @@ class TestActions(TradeCase):
     def test_cancelling_a_confirmed_order_says_truly_what_happened(self):
         self.allow_action("sale.order", "action_cancel")
         self.order.action_confirm()
-        proposal = self.confirm(self.act(self.order, "action_cancel"))
-        result = proposal._outcome()["result"]
+        outcome = self.act(self.order, "action_cancel")
         # Odoo 17 asks in a dialog first. Odoo 19 cancels.
         asks = "sale.order.cancel" in self.env
+        result = outcome["result"] if asks else self.confirm(outcome)._outcome()["result"]
         self.assertEqual((result["done"], self.order.state), (False, "sale") if asks else (True, "cancel"))
-        self.assertEqual((proposal.card["action"] or {}).get("res_model"), "sale.order.cancel" if asks else None)
+        self.assertEqual(result.get("dialog", {}).get("model"), "sale.order.cancel" if asks else None)
 
     def test_an_action_that_only_opens_a_dialog_is_not_done(self):
         self.allow_action("sale.order", "action_quotation_send")
