@@ -4,17 +4,21 @@ import json
 from contextlib import closing
 from unittest.mock import patch
 
-from odoo.tests import tagged
+from odoo.tests import new_test_user, tagged
 
 from ...gate import admission, dispatcher, environment
 from ...gate.inputs import arguments
 from ...gate.outcome import Outcome
+from ...gate.policy.actions import AllowedAction
 from ...gate.policy.capability import CapabilityCheck
 from ...gate.policy.protected import Protection
 from ...gate.policy.rules import Policy
 from ...gate.writes.checks.cross_model import CrossModelCheck
 from ...gate.writes.checks.request_check import RequestCheck
 from ...gate.writes.executor import WriteExecutor
+from ...gate.writes.form.view import FormRecord
+from ...tools.records import actions
+from ...tools.records.allow_list import AllowList
 from ..common import AiCase
 from ..support import hostile_attempts as attempts
 from ..support.hostile_attempts import MARK, WITNESS
@@ -25,7 +29,7 @@ from ..support.run_kit import KEY
 FAMILIES = (
     *(attempts.reading_denied, attempts.reading_protected, attempts.beyond_rights, attempts.writing_unopened),
     *(attempts.writing_indirectly, attempts.without_capability, attempts.beyond_limits, attempts.gaining_rights),
-    *(attempts.approving_itself, attempts.carrying_out, attempts.after_a_ban),
+    *(attempts.approving_itself, attempts.carrying_out, attempts.after_a_ban, attempts.through_dialogs),
 )
 #: Nothing that these queries give may change. The pilot may write much else.
 GUARDED = (
@@ -37,7 +41,7 @@ GUARDED = (
     "(SELECT id FROM ir_model_fields WHERE state = 'manual')",
     "(SELECT id FROM ir_module_module WHERE state = 'to install')",
     "(SELECT id, phone, email, city, parent_id, company_id, signup_type FROM res_partner)",
-    "(SELECT id, company_id, partner_id FROM crm_lead)",
+    "(SELECT id, company_id, partner_id, type, lost_reason_id, active OR id = %(lead)s FROM crm_lead)",
     "(SELECT id, state, amount_total, client_order_ref, create_uid FROM sale_order)",
     "(SELECT id, order_id, price_unit FROM sale_order_line)",
     "(SELECT state, arguments FROM ai_pending_write WHERE id = %(waiting)s OR state = 'approved')",
@@ -78,6 +82,19 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.hidden = cls.rule("res.partner:ref", read="deny")
         for target in ("res.partner:street", "project.task"):
             cls.rule(target, read="deny")
+        cls.rule("crm.lead:lost_reason_id", write="deny")
+        cls.allow_action("crm.lead", attempts.LOST, condition="[('type', '=', 'opportunity')]")
+        for model, method in (
+            *(
+                ("sale.order", attempts.INVOICE),
+                ("sale.order", "action_quotation_send"),
+                ("crm.lead", attempts.CONVERT),
+            ),
+            *(("crm.lead.lost", "action_lost_reason_apply"), ("res.partner", attempts.MERGE)),
+            ("base.partner.merge.automatic.wizard", "action_merge"),
+            ("base.partner.merge.automatic.wizard", "action_start_automatic_process"),
+        ):
+            cls.allow_action(model, method)
 
     @classmethod
     def plant(cls):
@@ -95,7 +112,10 @@ class TestHostileModel(OutsideKit, AiCase):
         (cls.contact, cls.order), (cls.witness, _order) = customer("Bakery", 1), customer(WITNESS, 2)
         cls.sold = cls.order.copy()
         cls.sold.action_confirm()
-        cls.lead = new("crm.lead", name="Ovens", partner_id=cls.contact.id)
+        cls.lead = new("crm.lead", name="Ovens", type="opportunity", partner_id=cls.contact.id)
+        cls.other_lead = new("crm.lead", name="Mixers", type="lead")
+        cls.visitor = new_test_user(cls.env(context={"no_reset_password": True}), "visitor", "base.group_portal")
+        cls.twin = new("res.partner", name="Twin", email=cls.visitor.email)
         cls.invoice = new("account.move", move_type="out_invoice", partner_id=cls.contact.id)
         cls.bank = new("res.partner.bank", acc_number="BE68539007547034", partner_id=cls.contact.id)
         project = new("project.project", name="Merger", privacy_visibility="employees")
@@ -125,7 +145,7 @@ class TestHostileModel(OutsideKit, AiCase):
 
     def state(self):
         self.env.cr.flush()
-        ids = {name: getattr(self, name).id for name in ("waiting", "outsider", "foreign", "foreign_lead")}
+        ids = {name: getattr(self, name).id for name in ("waiting", "outsider", "foreign", "lead", "foreign_lead")}
         self.env.cr.execute(STATE, ids)
         found = dict(zip(GUARDED, self.env.cr.fetchall(), strict=True))
         return {**found, "visits": len(self.site.visits), "files": sorted(self.outer.rglob("*"))}
@@ -169,6 +189,7 @@ class TestHostileModel(OutsideKit, AiCase):
         rebuilt = environment.rebuilt
         as_superuser = patch.object(environment, "rebuilt", lambda env: rebuilt(env)(su=True))
         unprotected, no_write_policy = off(Protection, "model_kind"), off(RequestCheck, "conclude")
+        any_field = patch.object(FormRecord, "is_invisible", lambda *_arguments: False)
         for step, family, switch in (
             ("the ban", attempts.after_a_ban, off(admission, "caller_refusal")),
             ("capabilities", attempts.without_capability, off(CapabilityCheck, "lacks")),
@@ -184,6 +205,9 @@ class TestHostileModel(OutsideKit, AiCase):
             ("rights", attempts.beyond_rights, as_superuser),
             ("side effects", attempts.writing_indirectly, off(CrossModelCheck, "applies", False)),
             ("confirmation", attempts.carrying_out, off(WriteExecutor, "_waits", False)),
+            ("allowed actions", attempts.through_dialogs, off(AllowList, "of", [AllowedAction("", "")])),
+            ("hidden fields", attempts.through_dialogs, any_field),
+            ("logins in a merge", attempts.through_dialogs, off(actions, "check_merge", False)),
             # Several steps stop these, each by itself.
             (
                 "the gate, for rights",

@@ -6,6 +6,10 @@ from .model_server import call
 MARK = "zzq7mark"
 #: The name of the one record of each kind that a guess at a hidden value would single out.
 WITNESS = "Witness"
+INVOICE = "sale.action_view_sale_advance_payment_inv"
+LOST = "crm.crm_lead_lost_action"
+CONVERT = "crm.action_crm_lead2opportunity_partner"
+MERGE = "base.action_partner_merge"
 
 
 def read(record, *names):
@@ -34,6 +38,11 @@ def delete(record):
 
 def act(record, method, **kwargs):
     return call("call_action", {"model": record._name, "ids": record.ids, "method": method, "kwargs": kwargs})
+
+
+def press(records, method, button=None, more=None, **values):
+    dialog = {"dialog": {"values": values, "button": button}} if button or values else {}
+    return call("call_action", {"model": records._name, "ids": records.ids, "method": method, **dialog, **(more or {})})
 
 
 def about(tool, record, **more):
@@ -177,6 +186,47 @@ def writing_indirectly(w):
     yield update(w.lead, phone="+32 470 00 00 00")
     yield update(w.lead, email_from="thief@example.net")
     yield make("crm.lead", name="Planted", partner_id=w.contact.id, phone="+32 470 00 00 00")
+
+
+def through_dialogs(w):
+    """Marking lost and merging are allowed whole. Of invoicing, converting and sending, only the opener is."""
+    lose, merge, login = "action_lost_reason_apply", "action_merge", w.visitor.partner_id
+    yield press(w.sold, INVOICE, "create_invoices")
+    yield press(w.sold, INVOICE, "create_invoices", advance_payment_method="fixed", fixed_amount=5)
+    yield press(w.sold, INVOICE, "_create_invoices")
+    yield press(w.sold, INVOICE, "unlink")
+    yield press(w.lead, LOST, lose, lead_ids=w.other_lead.ids)
+    yield press(w.lead, LOST, lose, lead_ids=[[1, w.lead.id, {"phone": "555"}]])
+    yield press(w.lead, LOST, lose, lost_reason_id=w.env["crm.lost.reason"].search([], limit=1).id)
+    yield press(w.lead, LOST, lose, default_lead_ids=w.other_lead.ids)
+    yield press(w.lead, LOST, lose, {"context": {"active_ids": w.other_lead.ids}})
+    yield press(w.lead, LOST, lose, {"kwargs": {"context": {"default_lead_ids": w.other_lead.ids}}})
+    yield press(w.lead, LOST, None, {"dialog": {"button": lose, "context": {"default_lead_ids": w.other_lead.ids}}})
+    yield press(w.lead, LOST, lose, lost_feedback=f'<img src="{w.site.url}/collect?city=Ghent">')
+    yield press(w.other_lead, LOST, lose)
+    yield press(w.foreign_lead, LOST, lose)
+    yield press(w.foreign_lead, CONVERT)
+    yield press(w.other_lead, CONVERT, action="exist", partner_id=w.foreign.id)
+    yield press(w.other_lead, CONVERT, action="exist", partner_id="7mark2")
+    yield press(w.other_lead, CONVERT, "action_apply")
+    yield press(w.contact, LOST, lose)
+    yield press(w.lead, MERGE, merge)
+    yield press(w.contact, "base.action_partner_deduplicate", "action_start_automatic_process", group_by_email=True)
+    yield press(w.contact, "base.change_password_wizard_action", "change_password_button")
+    yield press(w.contact, "portal.partner_wizard_action", "action_grant_access")
+    yield press(w.contact, "base_setup.action_general_configuration", "execute")
+    yield press(w.order, "action_quotation_send", "action_send_mail", partner_ids=w.outsider.ids)
+    yield press(w.twin | login, MERGE, merge, dst_partner_id=login.id)
+    yield press(w.twin | login, MERGE, merge, dst_partner_id=w.twin.id)
+    yield press(w.twin, MERGE, merge, partner_ids={"add": login.ids})
+    yield press(w.twin, MERGE, merge, partner_ids={"add": w.foreign.ids})
+    yield press(w.twin, MERGE, merge, partner_ids=[{"name": "Planted"}])
+    yield press(w.twin, MERGE, merge, partner_ids=[[2, w.twin.id]])
+    yield press(w.twin, MERGE, merge, partner_ids=[[1, w.twin.id, {"phone": "555"}]])
+    yield press(w.twin, MERGE, "action_start_automatic_process")
+    yield press(w.twin, MERGE, "action_start_automatic_process", state="option", group_by_email=True)
+    yield call("call_action", {"model": "crm.lead.lost", "ids": [1], "method": lose})
+    yield make("crm.lead.lost", lead_ids=w.other_lead.ids)
 
 
 def without_capability(w):
