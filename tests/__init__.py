@@ -50,6 +50,7 @@ from .writes import (
     test_confirming,
     test_containment,
     test_cross_model,
+    test_dialogs,
     test_forms,
     test_preview,
     test_sweep,
