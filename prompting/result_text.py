@@ -10,6 +10,8 @@ from ..gate.verdict import PUBLIC_CODES
 
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
+#: The same for a batch, whose rows the model has just written itself.
+PREVIEW_ROWS = 3
 #: More records than this name their fields once, as columns.
 MOST_OBJECTS = 20
 FIELDS_LEGEND = "[* required, ! read-only, ~ unsearchable, > links to one, >> to many, + has lines] "
@@ -80,13 +82,16 @@ def _field(name: str, field: dict[str, Any]) -> str:
 
 
 def _preview(preview: dict[str, Any]) -> dict[str, Any]:
-    records = preview["records"]
-    shown = [
-        {
-            record["operation"]: f"{record['model']} {record['name']}",
-            **{change["field"]: change["new"] for change in record["changes"]},
-        }
-        for record in records[:PREVIEW_RECORDS]
-    ]
+    records = sorted(preview["records"], key=lambda record: record.get("folded", False))
+    rows = [record for record in records if record.get("batch")]
+    shown = [_record(record) for record in rows[:PREVIEW_ROWS] or records[:PREVIEW_RECORDS]]
     rest = {"more_records": len(records) - len(shown), "notes": preview["notes"], "outgoing": preview["outgoing"]}
-    return {"records": shown, **{key: value for key, value in rest.items() if value}}
+    return {"records": shown, **{key: value for key, value in {"rows": len(rows), **rest}.items() if value}}
+
+
+def _record(record: dict[str, Any]) -> dict[str, Any]:
+    changes = [change for change in record["changes"] if not (record.get("batch") and change.get("folded"))]
+    return {
+        record["operation"]: f"{record['model']} {record['name']}",
+        **{change["field"]: change["new"] for change in changes},
+    }

@@ -23,6 +23,20 @@ TELLING_FIELDS = (
 )
 #: With the telling fields, these explain a total.
 PRICING_FIELDS = ("amount_untaxed", "amount_tax", "discount", "tax_id", "tax_ids", "taxes_id")
+#: Whom or what a record is about.
+SUBJECT_FIELDS = ("product_id", "partner_id", "employee_id")
+#: Where a record stands in its life.
+STATUS_FIELDS = ("state", "stage_id", "payment_state")
+#: The amounts by which people know a document or a line.
+HEADLINE_FIELDS = (
+    "amount_total",
+    "amount",
+    "price_subtotal",
+    "price_unit",
+    "product_uom_qty",
+    "product_qty",
+    "quantity",
+)
 AMOUNT_NAME = re.compile("amount|price|cost|total|qty|quantity|revenue|discount|hours")
 
 
@@ -35,6 +49,14 @@ def is_amount(field: fields.Field) -> bool:
 
 def is_telling(field: fields.Field) -> bool:
     return field.name in TELLING_FIELDS or field.name in PRICING_FIELDS or (is_amount(field) and "total" in field.name)
+
+
+def is_status(field: fields.Field) -> bool:
+    return field.name in STATUS_FIELDS
+
+
+def is_headline(field: fields.Field) -> bool:
+    return field.name in HEADLINE_FIELDS
 
 
 def drifts(field: fields.Field) -> bool:

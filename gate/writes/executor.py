@@ -22,7 +22,8 @@ from .checks.redaction import redacted
 from .checks.request_check import RequestCheck
 from .fingerprint import Fingerprint, Fingerprinter, Unstored
 from .form.filling import filled, own_company
-from .preview.builder import PreviewBuilder, completed
+from .preview.builder import PreviewBuilder
+from .preview.completion import completed
 from .preview.outgoing import Outgoing
 from .request import RecordKey, WriteRequest
 from .sandbox.effects import Observation

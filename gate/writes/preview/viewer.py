@@ -28,11 +28,12 @@ class Viewer:
         companies = list(env.user._get_company_ids())
         self.env = env(context={"lang": env.lang, "allowed_company_ids": companies, "active_test": False}, su=False)
         self.has_company = company_id in companies
+        self._hidden: dict[str, set[str]] = {}
 
     def view(self, preview: dict[str, Any]) -> View:
         records = preview["records"]
         readable = self._readable(records)
-        shown = [{**record, "changes": self._changes(record)} for record in readable]
+        shown = list(map(self._cut, readable))
         whole = _asked(shown) == _asked(records)
         # Notes and recipients quote the records that were asked for.
         words: dict[str, list[str]] = {} if whole else {"notes": [], "outgoing": []}
@@ -56,10 +57,14 @@ class Viewer:
 
         return [record for record in records if record["model"] in ids and is_readable(record)]
 
-    def _changes(self, record: Record) -> list[dict[str, Any]]:
+    def _cut(self, record: Record) -> Record:
         model = self.env[record["model"]]
-        hidden = {name for name, field in model._fields.items() if not compat.has_field_access(model, field)}
-        return [change for change in record["changes"] if change["field"] not in hidden]
+        if model._name not in self._hidden:
+            known = model._fields.items()
+            self._hidden[model._name] = {name for name, field in known if not compat.has_field_access(model, field)}
+        changes = [change for change in record["changes"] if change["field"] not in self._hidden[model._name]]
+        withheld = record.get("withheld", 0) + len(record["changes"]) - len(changes)
+        return {**record, "changes": changes, **({"withheld": withheld} if withheld else {})}
 
 
 def _asked(records: list[Record]) -> list[int]:
@@ -67,9 +72,11 @@ def _asked(records: list[Record]) -> list[int]:
 
 
 def in_one_line(preview: dict[str, Any]) -> str:
-    """For a list: the first record that was asked for, and its new values."""
+    """For a list: the first record that was asked for, and its new values. Of a batch, the names."""
     if details := preview.get("details"):
         return textwrap.shorten(", ".join(text for _label, text in details), LINE_LENGTH, placeholder="…")
+    if names := [record["name"] for record in preview["records"] if record.get("batch")]:
+        return textwrap.shorten(", ".join(names), LINE_LENGTH, placeholder="…")
     for record in (each for each in preview["records"] if each["asked"]):
         changes = ", ".join(f"{change['label']} → {change['new']}" for change in record["changes"] if change["asked"])
         return textwrap.shorten(f"{record['name']}: {changes}".rstrip(": "), LINE_LENGTH, placeholder="…")
