@@ -2,28 +2,19 @@
 
 import { Component, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
-import { useService } from "@web/core/utils/hooks";
-import { groupRecords, summarizeChanges } from "./summary";
-
-const OPERATIONS = {
-    create: { label: _t("Create"), icon: "fa-plus text-success" },
-    update: { label: _t("Update"), icon: "fa-pencil text-info" },
-    delete: { label: _t("Delete"), icon: "fa-trash text-danger" },
-    action: { label: _t("Action"), icon: "fa-bolt text-warning" },
-};
+import { RecordGroup } from "./record_group";
+import { groupRecords } from "./summary";
 
 const DIFF_STYLES = { "+": "o_ai_added", "-": "o_ai_removed", "@": "text-muted" };
 
 /** What a proposal does: records, old and new values, side effects and outgoing messages. */
 export class Preview extends Component {
     static template = "ai_gate.Preview";
+    static components = { RecordGroup };
     static props = { card: Object };
 
     setup() {
-        this.chat = useService("ai_gate_chat");
-        this.unfolded = useState({});
-        this.operations = OPERATIONS;
-        this.summarizeChanges = summarizeChanges;
+        this.state = useState({ unfolded: false });
     }
 
     get preview() {
@@ -43,9 +34,17 @@ export class Preview extends Component {
         return _t("%(done)s of %(total)s modules are installed", this.props.card.progress);
     }
 
-    groups(asked) {
-        const records = this.preview.records.filter((record) => Boolean(record.asked) === asked);
-        return groupRecords(records).map((group) => ({ ...group, key: `${group.key},${asked}` }));
+    /** What a button makes or moves on is the point of pressing it, so that is no side effect. */
+    getSections() {
+        const { records } = this.preview;
+        const isAction = records.some((record) => record.operation === "action");
+        const leads = (record) => record.asked || record.filled || (isAction && record.news);
+        const open = records.filter((record) => !record.folded);
+        return {
+            leading: groupRecords(open.filter(leads)),
+            effects: groupRecords(open.filter((record) => !leads(record))),
+            folded: groupRecords(records.filter((record) => record.folded)),
+        };
     }
 
     get hiddenText() {
@@ -55,30 +54,16 @@ export class Preview extends Component {
             : _t("%s records that you may not read", hidden);
     }
 
-    countText(group) {
-        return _t("%s records", group.records.length);
+    foldedText(groups) {
+        const count = groups.flatMap((group) => group.records).length;
+        return count === 1 ? _t("1 more record") : _t("%s more records", count);
     }
 
-    shareText(change, group) {
-        return _t("on %(count)s of %(total)s", { count: change.count, total: group.records.length });
-    }
-
-    toggleText(group) {
-        return this.unfolded[group.key]
-            ? _t("Hide the records")
-            : _t("Show all %s records", group.records.length);
-    }
-
-    toggle(group) {
-        this.unfolded[group.key] = !this.unfolded[group.key];
-    }
-
-    exists(record) {
-        const goneWhen = { delete: "applied", create: "undone" };
-        return Boolean(record.id) && goneWhen[record.operation] !== this.props.card.state;
-    }
-
-    openRecord(record) {
-        return this.chat.openRecord(record.model, record.id);
+    foldedKinds(groups) {
+        const counts = new Map();
+        for (const { label, records } of groups) {
+            counts.set(label, (counts.get(label) ?? 0) + records.length);
+        }
+        return [...counts].map(([label, count]) => `${label} (${count})`).join(", ");
     }
 }

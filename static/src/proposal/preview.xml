@@ -25,14 +25,19 @@
             <div class="progress mb-1"><div class="progress-bar progress-bar-striped progress-bar-animated" t-attf-style="width: {{percent}}%"/></div>
             <span class="text-muted" t-esc="progressText"/>
         </div>
-        <t t-foreach="groups(true)" t-as="group" t-key="group.key">
-            <t t-call="ai_gate.Preview.group"/>
-        </t>
-        <t t-set="effects" t-value="groups(false)"/>
-        <div t-if="effects.length or preview.hidden" class="o_ai_effects d-flex flex-column gap-2 pt-2 border-top">
+        <t t-set="sections" t-value="getSections()"/>
+        <RecordGroup t-foreach="sections.leading" t-as="group" t-key="group.key" group="group" state="props.card.state"/>
+        <div t-if="sections.effects.length or sections.folded.length or preview.hidden" class="o_ai_effects d-flex flex-column gap-2 pt-2 border-top">
             <div class="small fw-bold text-uppercase text-muted">Side effects</div>
-            <t t-foreach="effects" t-as="group" t-key="group.key">
-                <t t-call="ai_gate.Preview.group"/>
+            <RecordGroup t-foreach="sections.effects" t-as="group" t-key="group.key" group="group" state="props.card.state"/>
+            <div t-if="sections.folded.length">
+                <button type="button" class="o_ai_unfold_effects btn btn-link p-0 fw-normal" t-att-aria-expanded="state.unfolded ? 'true' : 'false'" t-on-click="() => state.unfolded = !state.unfolded">
+                    <i class="fa fa-fw me-1" t-att-class="state.unfolded ? 'fa-caret-down' : 'fa-caret-right'" aria-hidden="true"/><t t-esc="foldedText(sections.folded)"/>
+                </button>
+                <div t-if="!state.unfolded" class="o_ai_indent small text-muted" t-esc="foldedKinds(sections.folded)"/>
+            </div>
+            <t t-if="state.unfolded">
+                <RecordGroup t-foreach="sections.folded" t-as="group" t-key="group.key" group="group" state="props.card.state"/>
             </t>
             <div t-if="preview.hidden" class="o_ai_hidden text-muted">
                 <i class="fa fa-fw fa-eye-slash me-1" aria-hidden="true"/><t t-esc="hiddenText"/>
@@ -50,68 +55,6 @@
             </li>
         </ul>
     </div>
-</t>
-
-<t t-name="ai_gate.Preview.group">
-    <t t-set="operation" t-value="operations[group.operation]"/>
-    <div t-if="group.large" class="o_ai_summary">
-        <div class="d-flex align-items-baseline gap-1">
-            <t t-call="ai_gate.Preview.operation"/>
-            <div><strong class="me-1" t-esc="countText(group)"/> <span class="text-muted" t-esc="group.label"/></div>
-        </div>
-        <t t-call="ai_gate.Preview.changes">
-            <t t-set="changes" t-value="summarizeChanges(group.records)"/>
-        </t>
-        <button type="button" class="o_ai_unfold btn btn-link p-0 mt-1 fw-normal" t-att-aria-expanded="unfolded[group.key] ? 'true' : 'false'" t-on-click="() => this.toggle(group)">
-            <i class="fa fa-fw me-1" t-att-class="unfolded[group.key] ? 'fa-caret-down' : 'fa-caret-right'" aria-hidden="true"/><t t-esc="toggleText(group)"/>
-        </button>
-    </div>
-    <div t-if="!group.large or unfolded[group.key]" class="d-flex flex-column gap-2" t-att-class="{'o_ai_many p-2 border rounded': group.large}" t-att-tabindex="group.large and '0'">
-        <div t-foreach="group.records" t-as="record" t-key="record_index" class="o_ai_record">
-            <div class="d-flex align-items-baseline gap-1">
-                <t t-call="ai_gate.Preview.operation"/>
-                <div>
-                    <a t-if="exists(record)" href="#" class="fw-bold me-1" t-on-click.prevent="() => this.openRecord(record)" t-esc="record.name"/>
-                    <strong t-else="" class="me-1" t-esc="record.name"/> <span class="text-muted" t-esc="record.model_label"/>
-                </div>
-            </div>
-            <t t-call="ai_gate.Preview.changes">
-                <t t-set="changes" t-value="record.changes"/>
-            </t>
-        </div>
-    </div>
-</t>
-
-<t t-name="ai_gate.Preview.operation">
-    <i class="fa fa-fw flex-shrink-0" t-att-class="operation.icon" aria-hidden="true" t-att-title="operation.label"/>
-    <span class="flex-shrink-0" t-att-class="{'visually-hidden': ['update', 'action'].includes(group.operation), 'text-danger fw-bold': group.operation === 'delete'}" t-esc="operation.label"/>
-</t>
-
-<t t-name="ai_gate.Preview.changes">
-    <dl t-if="changes.length" class="o_ai_changes mt-1 mb-0">
-        <t t-foreach="changes" t-as="change" t-key="change_index">
-            <dt class="fw-normal text-muted">
-                <t t-esc="change.label"/>
-                <i t-if="change.computed" class="fa fa-calculator small ms-1 opacity-75" role="img" title="Computed by Odoo"/>
-            </dt>
-            <dd class="m-0" t-att-data-field="change.field">
-                <t t-if="group.operation !== 'create'">
-                    <span class="visually-hidden">Old value:</span>
-                    <em t-if="change.old === null" class="text-muted">various</em>
-                    <em t-elif="change.old === ''" class="text-muted">empty</em>
-                    <del t-else="" class="o_ai_value text-muted" t-esc="change.old"/>
-                </t>
-                <t t-if="group.operation !== 'delete'">
-                    <i t-if="group.operation !== 'create'" class="oi oi-arrow-right small mx-1 text-muted" aria-hidden="true"/>
-                    <span class="visually-hidden">New value:</span>
-                    <em t-if="change.new === null">various</em>
-                    <em t-elif="change.new === ''">empty</em>
-                    <ins t-else="" class="o_ai_value text-decoration-none text-900 fw-bold" t-esc="change.new"/>
-                </t>
-                <span t-if="change.count &lt; group.records.length" class="ms-1 small text-muted" t-esc="shareText(change, group)"/>
-            </dd>
-        </t>
-    </dl>
 </t>
 
 </templates>

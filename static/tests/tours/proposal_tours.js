@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, assertEqual, card, click, cue, fill, openContacts, openPanel, reload, see, seeNo, seeValue, tour } from "./steps";
+import { answered, ask, assertEqual, card, click, cue, fill, find, openContacts, openPanel, reload, see, seeNo, seeValue, tour } from "./steps";
 
 const field = (name) => `.o_form_view .o_field_widget[name=${name}] input`;
 const proposeBruges = () => [
@@ -103,4 +103,32 @@ tour("ai_gate_delete", () => [
     see(".o_list_view"),
     answered("Gone"),
     seeNo(".o_ai_record a"),
+]);
+
+const rowsAre = (count) => () => assertEqual(document.querySelectorAll(".o_ai_rows tbody tr").length, count, "rows shown");
+
+tour("ai_gate_batch", () => [
+    openPanel(),
+    ask("Move each to its port"),
+    see(`${card("pending")} .o_ai_batch:contains(200 records) thead:contains(City)`, rowsAre(6)),
+    see(".o_ai_rows tr:contains(Tour Shop 001) [data-field=website] .o_ai_wanted:contains(example.com)"),
+    click(".o_ai_batch .o_ai_unfold"),
+    see(".o_ai_rows tr:contains(Tour Shop 199):has(del:contains(Town 199))", rowsAre(200)),
+    see(".o_ai_rows", () => {
+        assertEqual(find(".o_ai_rows ins").textContent, "<b>Port</b> 0", "a value with markup");
+        assertEqual(find(".o_ai_card").scrollWidth, find(".o_ai_card").clientWidth, "the width of the card");
+    }),
+    click(".o_ai_confirm"),
+    answered("All moved"),
+    cue(),
+    click(".o_ai_undo:enabled"),
+    see(`${card("undone")} .o_ai_rows`),
+]);
+
+tour("ai_gate_folded", () => [
+    proposeBruges(),
+    see(".o_ai_effects:contains(1 more record):contains(Lead)"),
+    seeNo(".o_ai_effects .o_ai_record"),
+    click(".o_ai_unfold_effects"),
+    see(".o_ai_effects .o_ai_record:contains(Tour Loaves) ins:contains(Bruges)"),
 ]);
