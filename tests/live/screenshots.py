@@ -103,6 +103,20 @@ def proposal(camera, model):
     camera.page.see(".o_ai_run[data-state=done]")
 
 
+def batch(camera, admin, model):
+    products = camera.odoo.ref("product.model_product_template")
+    admin.call("ai.policy.rule", "create", {"model_id": products, "perm_write": "allow"})
+    writers = camera.odoo.ref("__demo__.ai_writers")
+    admin.call("res.groups", "write", [writers], {"users": [(4, camera.odoo.ref("base.user_admin"))]})
+    found = admin.call("product.template", "search", [["sale_ok", "=", True], ["list_price", ">", 1]], 0, 24)
+    values = {"list_price": {"percent": 4}}
+    model.script(call("update_record", {"model": "product.template", "ids": found, "values": values}))
+    camera.open("sale.product_template_action", "sale.sale_menu_root")
+    camera.ask("Raise the prices of the first 24 products by 4%.")
+    camera.page.see(".o_ai_confirm")
+    camera.take("batch", 680)
+
+
 def refusal(camera, model):
     lead = camera.odoo.ref("crm.crm_case_13")
     reply = "I may not change opportunities, so nothing was changed. An AI administrator can allow it."
@@ -191,6 +205,7 @@ def main():
         with camera_of(odoo, "admin", folder) as camera:
             task(camera, admin, model)
             configuration(camera, admin, provider)
+            batch(camera, admin, model)
     return 0
 
 
