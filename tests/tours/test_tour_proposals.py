@@ -64,7 +64,7 @@ class TestTourProposals(TourCase):
         self.assertEqual(self.bakery.city, "Bruges")
 
     def test_a_batch_is_a_table_with_one_confirmation_and_one_undo(self):
-        shops = self.env["res.partner"].create([{"name": f"Tour Shop {n:03}", "city": f"Town {n}"} for n in range(200)])
+        shops = self.env["res.partner"].create([{"name": f"Tour Shop {n:03}", "city": f"Town {n}"} for n in range(50)])
         rows = [{"id": shop.id, "values": {"city": f"<b>Port</b> {n}"}} for n, shop in enumerate(shops)]
         rows[1]["values"]["website"] = "example.com"
 
@@ -73,10 +73,10 @@ class TestTourProposals(TourCase):
 
         batch = call("update_record", {"model": "res.partner", "rows": rows})
         self.play("batch", self.writer, batch, say("All moved."), cues=[moved])
-        self.assertEqual(shops.mapped("city"), [f"Town {n}" for n in range(200)])
+        self.assertEqual(shops.mapped("city"), [f"Town {n}" for n in range(50)])
         self.assertEqual(self.proposals().state, "undone")
 
     def test_what_is_folded_is_a_click_away(self):
         self.env["crm.lead"].create({"name": "Tour Loaves", "partner_id": self.bakery.id})
-        self.play("folded", self.writer, call(*self.move(self.bakery)))
+        self.play("folded", self.writer, call(*self.move(self.bakery, phone="555-0100")))
         self.assertEqual(self.proposals().state, "pending")

@@ -40,6 +40,7 @@ class TestPreview(TradeCase):
         outcome = self.create(
             "account.move", move_type="out_invoice", invoice_line_ids=[{"name": "Ink", "price_unit": 5}]
         )
+        self.assertEqual(outcome["status"], "pending", outcome)
         self.assertNotIn("(*", str(outcome["preview"]))
 
     def test_a_recomputed_total_on_another_record(self):
@@ -240,11 +241,11 @@ class TestPreviewOfWork(TradeCase):
 
     def test_a_value_that_a_new_line_does_not_keep(self):
         self.allow_quotations()
-        lines = [{"product_id": self.product.id, "price_unit": price} for price in (7, 0.004, 9)]
+        lines = [{"product_id": self.product.id, "product_uom_qty": quantity} for quantity in (7, 0.004, 9)]
         outcome = self.quote(order_line=lines)
-        wanted = [change_of(line, "price_unit").get("wanted") for line in records_of(outcome, "sale.order.line")]
+        wanted = [change_of(line, "product_uom_qty").get("wanted") for line in records_of(outcome, "sale.order.line")]
         self.assertEqual(wanted, [None, "0.004", None])
-        note = "On Zq Nib, Odoo sets Unit Price to “0.00”, not “0.004”."
+        note = "On Zq Nib, Odoo sets Quantity to “0.00”, not “0.004”."
         self.assertEqual(outcome["preview"]["notes"], [note])
         self.assertIn(note, self.confirm(outcome)._outcome()["result"]["notes"])
 

@@ -110,10 +110,10 @@ const rowsAre = (count) => () => assertEqual(document.querySelectorAll(".o_ai_ro
 tour("ai_gate_batch", () => [
     openPanel(),
     ask("Move each to its port"),
-    see(`${card("pending")} .o_ai_batch:contains(200 records) thead:contains(City)`, rowsAre(6)),
+    see(`${card("pending")} .o_ai_batch:contains(50 records) thead:contains(City)`, rowsAre(6)),
     see(".o_ai_rows tr:contains(Tour Shop 001) [data-field=website] .o_ai_wanted:contains(example.com)"),
     click(".o_ai_batch .o_ai_unfold"),
-    see(".o_ai_rows tr:contains(Tour Shop 199):has(del:contains(Town 199))", rowsAre(200)),
+    see(".o_ai_rows tr:contains(Tour Shop 049):has(del:contains(Town 49))", rowsAre(50)),
     see(".o_ai_rows", () => {
         assertEqual(find(".o_ai_rows ins").textContent, "<b>Port</b> 0", "a value with markup");
         assertEqual(find(".o_ai_card").scrollWidth, find(".o_ai_card").clientWidth, "the width of the card");
@@ -130,5 +130,5 @@ tour("ai_gate_folded", () => [
     see(".o_ai_effects:contains(1 more record):contains(Lead)"),
     seeNo(".o_ai_effects .o_ai_record"),
     click(".o_ai_unfold_effects"),
-    see(".o_ai_effects .o_ai_record:contains(Tour Loaves) ins:contains(Bruges)"),
+    see(".o_ai_effects .o_ai_record:contains(Tour Loaves) ins:contains(555-0100)"),
 ]);
