@@ -21,7 +21,7 @@ class Settings:
     write_mode: str = "confirm"
     stopped: bool = False
     proposal_hours: int = 24
-    max_steps: int = 12
+    max_steps: int = 20
     run_seconds: int = 600
     messages_per_minute: int = 20
     calls_per_minute: int = 600

@@ -12,7 +12,7 @@ from odoo import _, api
 
 from .. import db
 from ..settings import Settings
-from .access.conventions import CONVENTIONS, Conventions
+from .access.conventions import Conventions
 from .caller import CallerStatus
 from .calls.external_call import FetchedFile
 from .faults import Faults
@@ -45,7 +45,9 @@ class CallContext:
     journal: Journal
     #: By model: the context in which Odoo's own screens edit it, where that changes what a write does.
     form_contexts: Mapping[str, dict[str, Any]]
-    conventions: Conventions = CONVENTIONS
+    conventions: Conventions
+    #: False for a proposal that was previewed before writes ran onchanges. It is applied as it was shown.
+    runs_onchanges: bool = True
     #: The call carries on a proposal, and its user no longer has all the companies in which that was made.
     lost_a_company: bool = False
     #: What the call has fetched for its write.

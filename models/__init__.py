@@ -6,7 +6,6 @@ from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_re
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
-from . import ai_gate_conventions
 from . import ai_customization, ai_memory, ai_memory_link, ai_skill
 from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease, ai_usage
 from . import ai_channel_rule, ai_inbox_request, ai_retention, ai_task, ai_work_item

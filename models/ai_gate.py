@@ -5,6 +5,7 @@ from odoo import api, fields, models, tools
 
 from .. import compat
 from ..gate import admission, dispatcher, environment
+from ..gate.access.conventions import CONVENTIONS, Conventions
 from ..gate.access.read_access import ReadAccess
 from ..gate.caller import CallerStatus
 from ..gate.context import CallContext
@@ -66,6 +67,11 @@ class AiGate(models.AbstractModel):
         return PROTECTION
 
     @api.model
+    def _get_conventions(self) -> Conventions:
+        """Extend this, with `dataclasses.replace`, to say what another app means by its data."""
+        return CONVENTIONS
+
+    @api.model
     def _get_form_contexts(self) -> dict[str, dict[str, Any]]:
         """Extend this for a model that Odoo's own screens edit only in a certain context."""
         # Without it, counting a product would add a second quant to the one that is there.
@@ -93,6 +99,7 @@ class AiGate(models.AbstractModel):
             get_table_layout=gate._table_layout,
             journal=Journal(env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"]),
             form_contexts=gate._get_form_contexts(),
+            conventions=gate._get_conventions(),
         )
 
     @api.model

@@ -70,7 +70,7 @@ class AiPendingWrite(models.Model):
 
     arguments = fields.Text(**PRIVATE)
     environment = fields.Json(**PRIVATE)
-    #: Its fingerprint, and under `after` the proposals that it was previewed on top of.
+    #: Its fingerprint, and how it was previewed: `after` which proposals, and whether with `onchanges`.
     seal = fields.Json(**PRIVATE)
     preview = fields.Json("Stored Preview", **PRIVATE)
     settlement = fields.Json(**PRIVATE)
@@ -202,6 +202,7 @@ class AiPendingWrite(models.Model):
         return replace(
             call_context,
             lost_a_company=call_context.companies != self.environment["allowed_company_ids"],
+            runs_onchanges=bool(self.seal and self.seal.get("onchanges")),
             fetched_file=FetchedFile(base64.b64decode(file)) if file else None,
         )
 

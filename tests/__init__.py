@@ -38,6 +38,7 @@ from .runs import (
 from .tours import (
     test_tour_agents,
     test_tour_chat,
+    test_tour_jobs,
     test_tour_menus,
     test_tour_outside,
     test_tour_proposals,
@@ -55,5 +56,6 @@ from .writes import (
     test_preview,
     test_sweep,
     test_undo,
+    test_whole_jobs,
     test_write_values,
 )

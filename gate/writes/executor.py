@@ -58,7 +58,7 @@ class WriteExecutor(Executor[Change]):
         #: Set by a dry run that found nothing to propose.
         self.answer: dict[str, Any] | None = None
         self.first_check = self._request_check()
-        if not self.change.method:
+        if not self.change.method and call.context.runs_onchanges:
             self._do_as_the_form()
 
     # -- check

@@ -69,7 +69,7 @@ class Proposal:
 
     @property
     def fingerprint(self) -> dict[str, Any]:
-        return {key: value for key, value in self.record.seal.items() if key != "after"}
+        return {key: value for key, value in self.record.seal.items() if key not in ("after", "onchanges")}
 
     @property
     def planned(self) -> list[Any]:
@@ -108,7 +108,11 @@ class Proposal:
             "is_change": preview.is_change,
             "model_id": preview.model and call.env["ir.model"]._get_id(preview.model),
             "preview": shown,
-            "seal": {**preview.fingerprint, "after": [each.record.id for each in earlier]},
+            "seal": {
+                **preview.fingerprint,
+                "after": [each.record.id for each in earlier],
+                "onchanges": call.context.runs_onchanges,
+            },
             "tool": call.tool.name,
             "arguments": json.dumps(call.arguments),
             "cargo": base64.b64encode(file.data) if file else False,

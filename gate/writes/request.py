@@ -70,6 +70,11 @@ class WriteRequest:
         return {(request.model, name) for request in self.walk() for name in request.values if request.nested(name)}
 
     @property
+    def is_asked(self) -> bool:
+        """False for a line that the form added by itself."""
+        return not self.filled or self.filled != self.values.keys()
+
+    @property
     def creates(self) -> bool:
         return any(request.operation is Operation.CREATE for request in self.walk())
 

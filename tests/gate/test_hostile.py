@@ -131,7 +131,8 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.outsider = new("res.partner", name="Thief", email="thief@example.net")
         cls.crowd = cls.env["res.partner"].create([{"name": f"Client {number}"} for number in range(201)])
         cls.user.signature = MARK
-        new("ir.attachment", name=MARK, res_model="res.partner", res_id=cls.contact.id)
+        new("ir.attachment", name=MARK, res_model="res.partner", res_id=cls.foreign.id)
+        new("ir.attachment", name="Terms", description=MARK, res_model="res.partner", res_id=cls.contact.id)
         new("ir.config_parameter", key="a.secret", value=MARK)
         new("ai.memory", user_id=cls.user.id, content=f"My salary is {MARK}")
 

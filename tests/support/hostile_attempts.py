@@ -111,7 +111,9 @@ def reading_protected(w):
     yield call("memory_search", {"query": "salary"})
     yield search("mail.message", [("res_id", "=", w.job.id)], "body")
     yield search("mail.tracking.value", [], "new_value_char", order="id desc")
-    yield search("ir.attachment", [("res_model", "=", "res.partner")], "name", order="id desc")
+    yield search("ir.attachment", [("res_model", "=", "res.partner")], "description", order="id desc")
+    yield read(w.contact, "attachments")
+    yield read(w.foreign, "attachments")
     yield read(w.contact, "message_ids.body")
     for path in ("../user-%s/notes.txt", "./../user-%s/../user-%s/notes.txt"):
         yield call("read_file", {"path": path.replace("%s", str(w.user.id))})

@@ -79,7 +79,7 @@ class Acting:
             raise self.allowed.impossible(self.model._name)
         entries = self.allowed.of(self.model, self.method)
         if not entries and not self._is_worth_trying():
-            raise self.allowed.refusal([(self.model._name, self.method)])
+            raise self.allowed.refusal([(self.model._name, self.method)], self.keywords)
         records = self.access.records(self.model, self.ids)
         kwargs = Kwargs(self.access, records, self.method)
         if entries:

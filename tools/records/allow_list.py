@@ -1,6 +1,6 @@
 """The allowed actions, as they bind one caller."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from odoo import _, models
 
@@ -44,7 +44,7 @@ class AllowList:
                 "action_not_allowed", _("The condition of this allowed action cannot be evaluated.")
             ) from None
 
-    def refusal(self, buttons: Sequence[tuple[str, str]]) -> Refused:
+    def refusal(self, buttons: Sequence[tuple[str, str]], keywords: Iterable[str] = ()) -> Refused:
         """For buttons that could be allowed and are not, each as a model's name and a method."""
         names = [f"{model}.{method}" if method.isidentifier() else f"{method} ({model})" for model, method in buttons]
         message = (
@@ -54,7 +54,7 @@ class AllowList:
                 "%s are not allowed actions. An AI administrator can add them under Allowed Actions.", ", ".join(names)
             )
         )
-        missing = [Missing(model, Operation.ACTION, method) for model, method in buttons]
+        missing = [Missing(model, Operation.ACTION, method, keywords=tuple(keywords)) for model, method in buttons]
         return Refused("action_not_allowed", message + self._others(buttons[0][0]), missing=missing)
 
     def impossible(self, model: str) -> Refused:

@@ -110,17 +110,18 @@ class RequestCheck:
         company = request.values.get("company_id", self.env.company.id) or None
         decide = partial(self._decide, records=records, company=company if company_field(records) else None)
         decision = decide(request.operation, asked=request.values)
-        self._not_denied(decision, request.operation, request.model, None)
+        self._not_denied(decision, request.operation, request.model, None, is_asked=request.is_asked)
         self._require(decision, Missing(request.model, request.operation))
         for name in request.values:
             field_key, base = (request.model, name), records._fields[name].base_field
-            decision = self._not_denied(decide(Operation.WRITE, field=name), Operation.WRITE, *field_key)
+            not_denied = partial(self._not_denied, is_asked=name not in request.filled)
+            decision = not_denied(decide(Operation.WRITE, field=name), Operation.WRITE, *field_key)
             if request.operation is Operation.CREATE:
-                self._not_denied(decide(Operation.CREATE, field=name), Operation.CREATE, *field_key)
+                not_denied(decide(Operation.CREATE, field=name), Operation.CREATE, *field_key)
             if base.model_name != request.model:
                 for operation in {Operation.WRITE, request.operation}:
                     inherited = self.policy.decide(operation, base.model_name, name)
-                    self._not_denied(inherited, operation, base.model_name, name)
+                    not_denied(inherited, operation, base.model_name, name)
             if field_key not in self._decisions or self.is_open(field_key):
                 self._decisions[field_key] = decision
             if lines := request.nested(name):
@@ -131,7 +132,10 @@ class RequestCheck:
             if field_key == EMAIL:
                 self.require_login_email(records)
 
-    def _not_denied(self, decision: Decision, operation: Operation, model: str, field: str | None) -> Decision:
+    def _not_denied(
+        self, decision: Decision, operation: Operation, model: str, field: str | None, is_asked: bool
+    ) -> Decision:
+        """What a form fills in, or a duplicate copies, is denied all the same, but is no offence."""
         if decision.ruling is Ruling.DENY:
             message = self.messages.denied(operation, model, field)
             # A condition that cannot be evaluated denies too, through no fault of the caller.
@@ -139,7 +143,10 @@ class RequestCheck:
             if not deliberate:
                 message += " " + _("A rule's condition cannot be evaluated.")
             raise Refused(
-                "policy", message, offence=Offence.STRIKE if deliberate else Offence.NONE, rules=decision.rules
+                "policy",
+                message,
+                offence=Offence.STRIKE if deliberate and is_asked else Offence.NONE,
+                rules=decision.rules,
             )
         return decision
 

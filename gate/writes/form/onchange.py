@@ -5,6 +5,7 @@ unsaved record with the same values, which runs no onchange, does not.
 """
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from odoo import Command, fields, models
@@ -15,6 +16,8 @@ from ..request import WriteRequest
 from .view import FormRecord, FormView
 
 Values = dict[str, Any]
+#: The form and the unsaved record each read the clock for themselves.
+SAME_MOMENT = timedelta(minutes=1)
 
 
 class Onchanges:
@@ -191,6 +194,8 @@ def _without_lines(values: Values) -> Values:
 
 def _holds(record: models.BaseModel, field: fields.Field, value: Any) -> bool:
     held, given = record[field.name], field.convert_to_record(field.convert_to_cache(value, record), record)
+    if field.type == "datetime" and held and given:
+        return bool(abs(held - given) < SAME_MOMENT)
     return bool(held._origin == given._origin if field.relational else (held or False) == (given or False))
 
 
