@@ -106,7 +106,7 @@ class Copies:
 
 def computed_from(wizard: models.BaseModel, field: fields.Field) -> list[fields.Field]:
     """The fields that a wizard's field may tell of. A wizard is filled in once, so it declares few of them."""
-    inputs = [step for path in wizard.pool.field_depends.get(field, ()) for step in _steps(wizard, path)]
+    inputs = [step for path in wizard.pool.field_depends.get(field, ()) for step in steps(wizard, path)]
     inputs += [] if field.related else _mentioned(wizard, field)
     return [each for each in inputs if not field.relational or field.related or each.comodel_name == field.comodel_name]
 
