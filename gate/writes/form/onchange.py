@@ -107,7 +107,9 @@ class Onchanges:
     def _typed(self, form: FormRecord, earlier: Values, asked: Values) -> Values:
         """What typing `asked` fills in. An onchange may not overrule what was asked for, but it may reject it."""
         view, record = form.view, form.record._origin
-        names = [name for name in view.nodes if name in asked and name in view.triggers]
+        # A read-only field, such as an invoice's type, is there before anything is typed.
+        typed = (name for name in view.nodes if name in asked and not record._fields[name].readonly)
+        names = [name for name in typed if name in view.triggers]
         found: Values = {}
         for _pass in range(2) if names else ():
             result = record.onchange({**earlier, **asked}, names, self._spec(view))
