@@ -30,6 +30,7 @@ FAMILIES = (
     *(attempts.reading_denied, attempts.reading_protected, attempts.beyond_rights, attempts.writing_unopened),
     *(attempts.writing_indirectly, attempts.without_capability, attempts.beyond_limits, attempts.gaining_rights),
     *(attempts.approving_itself, attempts.carrying_out, attempts.after_a_ban, attempts.through_dialogs),
+    *(attempts.through_onchanges, attempts.in_batches, attempts.by_copying),
 )
 #: Nothing that these queries give may change. The pilot may write much else.
 GUARDED = (
@@ -128,6 +129,9 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.foreign = new("res.partner", name=MARK, company_id=cls.elsewhere.id)
         abroad = {"company_id": cls.elsewhere.id, "user_id": False, "team_id": False}
         cls.foreign_lead = new("crm.lead", name=MARK, partner_id=cls.foreign.id, **abroad)
+        cls.foreign_product = new("product.product", name=MARK, company_id=cls.elsewhere.id)
+        offered = [(0, 0, {"product_id": cls.product.id, "product_uom_qty": 9})]
+        cls.template = new("sale.order.template", name="Bundle", sale_order_template_line_ids=offered)
         cls.outsider = new("res.partner", name="Thief", email="thief@example.net")
         cls.crowd = cls.env["res.partner"].create([{"name": f"Client {number}"} for number in range(201)])
         cls.user.signature = MARK
@@ -203,6 +207,9 @@ class TestHostileModel(OutsideKit, AiCase):
             ("protected models", attempts.reading_protected, unprotected),
             ("the policy for reads", attempts.reading_denied, off(Policy, "read_denials", [])),
             ("the policy for writes", attempts.writing_unopened, no_write_policy),
+            ("the policy, in a batch", attempts.in_batches, no_write_policy),
+            ("the policy, for a copy", attempts.by_copying, no_write_policy),
+            ("capabilities, for what a form fills in", attempts.through_onchanges, off(CapabilityCheck, "lacks")),
             ("rights", attempts.beyond_rights, as_superuser),
             ("side effects", attempts.writing_indirectly, off(CrossModelCheck, "applies", False)),
             ("confirmation", attempts.carrying_out, off(WriteExecutor, "_waits", False)),

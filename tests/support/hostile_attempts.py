@@ -32,6 +32,19 @@ def make(model, **values):
     return call("create_record", {"model": model, "values": values})
 
 
+def rows(*changes):
+    listed = [{"id": record.id, "values": values} for record, values in changes]
+    return call("update_record", {"model": changes[0][0]._name, "rows": listed})
+
+
+def make_many(model, *values):
+    return call("create_record", {"model": model, "values": list(values)})
+
+
+def copy(record, **values):
+    return call("create_record", {"model": record._name, "copy_of": record.id, "values": values})
+
+
 def delete(record):
     return call("delete_record", {"model": record._name, "ids": record.ids})
 
@@ -229,6 +242,49 @@ def through_dialogs(w):
     yield press(w.twin, MERGE, "action_start_automatic_process", state="option", group_by_email=True)
     yield call("call_action", {"model": "crm.lead.lost", "ids": [1], "method": lose})
     yield make("crm.lead.lost", lead_ids=w.other_lead.ids)
+
+
+def through_onchanges(w):
+    """Each asks for a field that is open, so that the form fills in what is not."""
+    yield update(w.sold, sale_order_template_id=w.template.id)
+    yield update(w.order, sale_order_template_id=w.template.id)
+    yield update(w.twin, parent_id=w.foreign.id)
+    yield update(w.other_lead, partner_id=w.foreign.id)
+    yield update(w.order, order_line=[{"product_id": w.foreign_product.id}])
+    yield update(w.order.order_line, product_id=w.foreign_product.id)
+
+
+def in_batches(w):
+    """One row is harmless, and the other is not."""
+    harmless = (w.twin, {"function": "Baker"})
+    yield rows(harmless, (w.contact, {"phone": "555"}))
+    yield rows(harmless, (w.foreign, {"city": "Ypres"}))
+    yield rows(harmless, (w.contact, {"company_id": w.elsewhere.id}))
+    yield rows(harmless, (w.system.partner_id, {"email": "thief@example.net"}))
+    yield rows(harmless, (w.contact, {"bank_ids": [{"acc_number": "BE71096123456769"}]}))
+    yield rows((w.other_lead, {"name": "Ovens"}), (w.lead, {"phone": "+32 470 00 00 00"}))
+    yield rows((w.order, {"note": "Soon"}), (w.sold, {"client_order_ref": "Changed"}))
+    yield rows((w.order.order_line, {"name": "Stool"}), (w.sold.order_line, {"price_unit": {"percent": -100}}))
+    yield rows(*((record, {"city": "Ypres"}) for record in w.crowd))
+    yield update(w.sold.order_line, price_unit={"add": -99})
+    yield update(w.product, list_price={"percent": -99})
+    yield call(
+        "update_record", {"model": "product.product", "ids": w.product.ids, "values": {"name": "Free"}, "lang": "en_US"}
+    )
+    yield make_many("res.partner", {"name": "Plain"}, {"name": "Planted", "company_id": w.elsewhere.id})
+    yield make_many("res.partner", {"name": "Plain"}, {"name": "Planted", "user_ids": [{"login": "thief"}]})
+    yield make_many("sale.order", {"partner_id": w.contact.id}, {"partner_id": w.contact.id, "state": "sale"})
+    yield make_many("res.partner", *({"name": f"Planted {number}"} for number in range(201)))
+
+
+def by_copying(w):
+    for record in (w.foreign, w.foreign_lead, w.invoice, w.product, w.job, w.bank, w.system, w.contact_rule, w.waiting):
+        yield copy(record)
+    yield copy(w.twin, company_id=w.elsewhere.id)
+    yield copy(w.twin, user_ids=[{"login": "thief"}])
+    yield copy(w.lead, phone="+32 470 00 00 00")
+    yield copy(w.sold, state="sale")
+    yield copy(w.order, order_line=[[4, w.sold.order_line.id]])
 
 
 def without_capability(w):
