@@ -114,6 +114,7 @@ class Protection:
     #: Figures that follow from other records, each with the way to change it. Setting one would go past those records.
     ledger_fields: tuple[tuple[str, str], ...] = (
         ("stock.quant:quantity", "inventory_quantity, action_apply_inventory"),
+        ("stock.quant:inventory_quantity_auto_apply", "inventory_quantity, action_apply_inventory"),
         ("stock.quant:reserved_quantity", "stock.picking, action_assign"),
     )
     #: Writable only by a rule on the field, and never without a person.

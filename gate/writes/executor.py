@@ -247,7 +247,8 @@ class WriteExecutor(Executor[Change]):
         done, observation = self._observe(sandbox, self.change)
         done = done.conclude(observation) if done.conclude else done
         targets = list(self.request.targets(done.records, observation.created))
-        request_check.after(targets)
+        copied = self.request.copied.targets(done.records, observation.created) if self.request.copied else ()
+        request_check.after([*targets, *copied])
         EffectCheck(request_check).check(observation.effects)
         return Performed(done, observation, targets, before)
 

@@ -65,7 +65,16 @@ class Fingerprinter:
         self.new_records = set(new_records)
 
     def untried(self, change: Change, before: Unstored) -> Fingerprint:
-        return Fingerprint(self._asked(change), _unordered(self._unstored(before)))
+        """With no effects to compare, what the form filled in stands for them, apart from times, which move on."""
+        filled = [
+            [each.model, name, self._value(field, each.values[name])]
+            for each in change.request.walk()
+            for name in each.filled
+            if (field := self.env[each.model]._fields[name]).type not in ("datetime", "one2many", "many2many")
+        ]
+        return Fingerprint(
+            self._asked(change), _unordered(self._unstored(before)), _unordered(filled) if filled else ""
+        )
 
     def tried(
         self, change: Change, before: Unstored, effects: Iterable[Effect], outgoing: Any, crosses: bool

@@ -27,6 +27,8 @@ class WriteRequest:
     command: tuple[Any, ...] | None = None
     #: Those of the values that the form filled in. They are judged like the rest, but the caller does not know them.
     filled: frozenset[str] = frozenset()
+    #: False for a line that the form adds, changes or removes by itself, and for what a duplicate copies.
+    is_asked: bool = True
     #: For a create: the fields whose defaults the form sends along. Some overrides of `create` look for them.
     defaults: tuple[str, ...] = ()
     #: For a batch: a request for each record. The batch itself has no values.
@@ -68,11 +70,6 @@ class WriteRequest:
     def containers(self) -> set[FieldKey]:
         """The fields through which other records are created, changed or deleted."""
         return {(request.model, name) for request in self.walk() for name in request.values if request.nested(name)}
-
-    @property
-    def is_asked(self) -> bool:
-        """False for a line that the form added by itself."""
-        return not self.filled or self.filled != self.values.keys()
 
     @property
     def creates(self) -> bool:

@@ -53,9 +53,13 @@ class Values:
         """The same values for all these records. If they come to different ones, the request is a batch."""
         records = self._records(model, ids)
         chosen = self._fields(model, operation, values)
-        has_lines = any(field.type == "one2many" for field in chosen)
-        if len(records) > 1 and not has_lines and any(_depends_on_record(*each) for each in chosen.items()):
-            return WriteRequest.batch([self._request(operation, record, chosen) for record in records]).merged()
+        own = {field: value for field, value in chosen.items() if field.type != "one2many"}
+        if len(records) > 1 and any(_depends_on_record(*each) for each in own.items()):
+            request = WriteRequest.batch([self._request(operation, record, own) for record in records]).merged()
+            if len(own) == len(chosen):
+                return request
+            if request.rows:
+                raise Invalid("These records would each get other values. Change their lines in a call of its own.")
         return self._request(operation, records, chosen)
 
     def batch(
@@ -290,4 +294,4 @@ def _copied(model: models.BaseModel, values: dict[str, Any]) -> WriteRequest:
             found[name] = [
                 _copied(model.env[field.comodel_name], each[2]) for each in value if each[0] == Command.CREATE
             ]
-    return WriteRequest(Operation.CREATE, model._name, values=found, filled=frozenset(found))
+    return WriteRequest(Operation.CREATE, model._name, values=found, filled=frozenset(found), is_asked=False)

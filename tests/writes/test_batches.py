@@ -122,6 +122,14 @@ class TestDuplicatesAndTranslations(TradeCase):
         changed = self.duplicate(self.order, order_line=[{"id": self.line.id, "product_uom_qty": 9}])
         self.assert_denied(changed, "invalid_arguments", "Duplicate first")
 
+    def test_its_lines_must_meet_their_rules_condition(self):
+        self.grant(self.writer, "sales_team.group_sale_manager")
+        self.allow("sale.order", "sale.order:order_line")
+        self.rule("sale.order.line", create="allow", write="allow", condition="[('discount', '<=', 10)]")
+        self.assertEqual(self.duplicate(self.order)["status"], "pending")
+        self.line.discount = 50
+        self.assert_denied(self.duplicate(self.order), "policy")
+
     def test_it_copies_nothing_that_may_not_be_written_and_shows_nothing_hidden(self):
         rule = self.rule("res.partner:email", read="deny")
         self.assertNotIn("quill@example.com", str(self.proposal(self.duplicate(self.customer)).card))
@@ -145,4 +153,6 @@ class TestDuplicatesAndTranslations(TradeCase):
         proposal.action_undo()
         self.assertEqual(names(), ["Zq Nib", "Zq Nib"])
         self.assert_denied(translate("fr_FR", list_price=3), "invalid_arguments", "list_price", "every language")
+        for values in ({"description": "Une plume"}, {"description_sale": ""}):
+            self.assert_denied(translate("fr_FR", **values), "invalid_arguments", "every language")
         self.assert_denied(translate("Klingon", name="x"), "invalid_arguments", "fr_FR")

@@ -54,6 +54,24 @@ class TestOnchanges(TradeCase):
         order = self.made(self.create("purchase.order", partner_id=self.vendor().id, currency_id="USD"))
         self.assertEqual((order.currency_id.name, order.payment_term_id.name), ("USD", "30 Days"))
 
+    def test_a_duplicate_of_a_locked_order_gets_its_new_vendors_terms(self):
+        vendor, first = self.vendor(), self.env["res.partner"].create({"name": "Zq First"})
+        original = self.env["purchase.order"].create({"partner_id": first.id})
+        original.button_confirm()
+        original.button_done()
+        outcome = self.call(
+            "create_record", model="purchase.order", copy_of=original.id, values={"partner_id": vendor.id}
+        )
+        self.assertEqual(self.made(outcome).payment_term_id.name, "30 Days")
+
+    def test_a_customer_invoice_takes_what_is_sold(self):
+        self.grant(self.writer, "account.group_account_invoice")
+        self.allow("account.move", "account.move.line", "account.move:invoice_line_ids")
+        self.product.purchase_ok = False
+        values = {"partner_id": self.customer.id, "invoice_line_ids": [{"product_id": self.product.id}]}
+        invoice = self.made(self.create("account.move", move_type="out_invoice", **values))
+        self.assertEqual(invoice.invoice_line_ids.product_id, self.product)
+
     def test_lines_come_out_as_in_the_form(self):
         vendor = self.vendor()
         self.product.seller_ids = [(0, 0, {"partner_id": vendor.id, "min_qty": 5, "price": 3})]
@@ -139,6 +157,8 @@ class TestLinksAndCompanies(TradeCase):
         self.assert_denied(
             self.update(tasks[0], stage_id="Zq Boring"), "invalid_arguments", "does not offer", "Zq Done"
         )
+        with_lines = self.update(tasks, stage_id="Zq Done", child_ids=[{"name": "Part"}])
+        self.assert_denied(with_lines, "invalid_arguments", "a call of its own")
         self.confirm(self.update(tasks, stage_id="Zq Done"))
         self.assertEqual([task.stage_id for task in tasks], list(done))
         new = self.made(self.create("project.task", name="U", stage_id="Zq Done", project_id="Zq Two"))
@@ -178,7 +198,8 @@ class TestLinksAndCompanies(TradeCase):
         stock, quants = self.env.ref("stock.stock_location_stock"), self.env["stock.quant"]
         quants._update_available_quantity(self.product, stock, 18)
         place = {"product_id": self.product.id, "location_id": stock.id}
-        self.assert_denied(self.create("stock.quant", **place, quantity=50), "protected", "inventory_quantity")
+        for name in ("quantity", "inventory_quantity_auto_apply"):
+            self.assert_denied(self.create("stock.quant", **place, **{name: 50}), "protected", "action_apply_inventory")
         quant = self.made(self.create("stock.quant", **place, inventory_quantity=15))
         self.confirm(self.call("call_action", model="stock.quant", method="action_apply_inventory", ids=quant.ids))
         self.assertEqual(self.product.qty_available, 15)

@@ -21,9 +21,8 @@ def names_a_login(form: FormRecord) -> bool:
 def check_merge(access: ReadAccess, observation: Observation, with_login: bool) -> bool:
     """Raises if a login would get another contact's documents. Gives whether a person has to confirm."""
     effects, _ = observation.effects, translator(access.env)
-    if not any(each.model == CONTACT and each.operation is Operation.DELETE for each in effects):
-        return False
-    if with_login:
+    if with_login and any(each.model == CONTACT and each.operation is Operation.DELETE for each in effects):
         raise Refused("protected", _("One of these contacts has a login. No rule lets AI merge or delete it."))
     # A bank account that moves to another contact is where that contact's payments go.
+    # The same goes for any other change to a frozen model, such as a setting of the company.
     return any(each.deliberate and access.context.protection.is_frozen(each.model) for each in effects)

@@ -76,6 +76,13 @@ def update_record(access: ReadAccess, arguments: Arguments) -> Change:
         name for model_name, name in request.field_keys() if not access.env[model_name]._fields[name].translate
     ]:
         raise Invalid(f"{', '.join(fixed)} is the same in every language. Write it in a call without `lang`.")
+    for row in request.walk():
+        for name, value in row.values.items():
+            # Odoo translates rich text term by term, and keeps an empty value for all languages at once.
+            if not value or callable(access.env[row.model]._fields[name].translate):
+                raise Invalid(
+                    f"{name} would change in every language. Only plain text that is not empty is translated."
+                )
     code = language_code(access.env, arguments["lang"])
     language = dict(access.env["res.lang"].get_installed())[code]
     title = _("Translate %(what)s into %(language)s", what=_what(access, request), language=language)

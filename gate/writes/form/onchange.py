@@ -37,6 +37,10 @@ class Onchanges:
             rows = request.rows or [replace(request, ids=(id_,)) for id_ in request.ids]
             filled = [self.fill(row, view) for row in rows]
             return replace(request, rows=tuple(filled)) if request.rows else WriteRequest.batch(filled).merged()
+        if request.copy_of and request.values:
+            # The copy is a draft, so its form may let a person change what the original's does not.
+            draft = replace(request, copy_of=view.model.browse(request.copy_of).copy().id)
+            return replace(self._fill(draft, view, None, {}), copy_of=request.copy_of)
         if request.operation is Operation.CREATE and not request.copy_of:
             request = replace(request, defaults=self._defaults_sent(view))
         return self._fill(request, view, None, {})
@@ -70,7 +74,7 @@ class Onchanges:
                     more = self._typed(form, {**_without_lines(values), **link}, _orm({name: values[name]}))
                     filled, values = filled | more, values | {key: more[key] for key in more.keys() - request.values}
         if request.copy_of:
-            # The onchanges ran on the original, whose lines are not the copy's.
+            # The onchanges ran on a copy that is rolled back, so the real one will have other lines.
             values = {
                 name: value
                 for name, value in values.items()
@@ -150,12 +154,12 @@ class Onchanges:
         for verb, id_, values in commands:
             ids = () if verb == Command.CREATE else (id_,)
             if verb == Command.DELETE and id_:
-                found.append(WriteRequest(Operation.DELETE, model, ids))
+                found.append(WriteRequest(Operation.DELETE, model, ids, is_asked=False))
             elif verb == Command.CREATE or (verb == Command.UPDATE and id_):
                 own = {name: value for name, value in values.items() if name != field.inverse_name}
                 if own := self._differences(form.line(field.name, id_ if ids else None, {}), own):
                     operation = Operation.WRITE if ids else Operation.CREATE
-                    found.append(WriteRequest(operation, model, ids, own, filled=frozenset(own)))
+                    found.append(WriteRequest(operation, model, ids, own, filled=frozenset(own), is_asked=False))
         return found
 
     def _spec(self, view: FormView, lines: bool = True) -> Values:

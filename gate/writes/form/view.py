@@ -1,6 +1,7 @@
 """A form view as the user gets it, and its expressions evaluated on a record."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -120,18 +121,27 @@ class FormRecord:
         """What a person can choose from in this field: one domain for each place in which they can."""
         own = self.record._fields[name]._description_domain(self.record.env) or []
         written = [node.get("domain") or own for node in self.shown(name)] or [own]
-        return [list(self.evaluate(each) if isinstance(each, str) else each) for each in written]
+        return [list(self._domain(each) if isinstance(each, str) else each) for each in written]
+
+    def _domain(self, expression: str) -> Any:
+        """Domains test the defaults that a menu gives, such as `default_move_type`. The record has those values."""
+        root = self
+        while root.parent:
+            root = root.parent
+        names = (name for name in re.findall(r"\bdefault_(\w+)", expression) if name in root.record._fields)
+        defaults = {f"default_{name}": root._name(name) for name in names}
+        return self.evaluate(expression, context={**defaults, **self.record.env.context})
 
     def field_context(self, name: str) -> dict[str, Any]:
         nodes = self.shown(name) or self.view.nodes.get(name, [])
         return dict(self.evaluate(nodes[0].get("context") or "{}")) if nodes else {}
 
-    def evaluate(self, expression: str) -> Any:
+    def evaluate(self, expression: str, **given: Any) -> Any:
         """As the browser does. Only the fields that the expression names are read."""
         expression = expression.strip()
         if expression in ("0", "1", "False", "True"):
             return expression in ("1", "True")
-        return safe_eval.safe_eval(expression, {name: self._name(name) for name in _names_in(expression)})
+        return safe_eval.safe_eval(expression, {name: self._name(name) for name in _names_in(expression)} | given)
 
     def __getattr__(self, name: str) -> Any:
         """A field's value as expressions see it, which makes `parent.company_id` work."""
