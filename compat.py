@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from odoo import api, fields, models, release
+from odoo.tools import float_round
 
 MODERN = release.version_info[0] >= 19
 #: The field of `res.users` that holds the groups given to a user.
@@ -106,6 +107,15 @@ def not_private(model: models.BaseModel, specs: list[str]) -> list[Any]:
         return []
     details = {spec.partition(":")[0] for spec in specs} - model._get_public_fields() - {"__count"}
     return ["|", ("privacy", "!=", "private"), ("user_id", "=", model.env.uid)] if details else []
+
+
+def rounded(field: fields.Field, record: models.BaseModel, number: float) -> float:
+    """As the field rounds. Odoo 19 keeps all the digits of a price, so there it is to those that the screen shows."""
+    if MODERN and field.type == "float" and (digits := field.get_min_display_digits(record.env)):
+        # A price that had more digits keeps as many.
+        own = len(f"{record[field.name]:.10f}".rstrip("0").partition(".")[2])
+        return float(float_round(number, max(digits, own)))
+    return float(field.convert_to_cache(number, record))
 
 
 def uom_family(unit: models.BaseModel) -> int:

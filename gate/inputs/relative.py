@@ -4,6 +4,7 @@ from typing import Any
 
 from odoo import fields, models
 
+from ... import compat
 from ...util.suggest import quote
 from ..access.read_access import ReadAccess, companies_of
 from ..verdict import Invalid
@@ -30,4 +31,4 @@ def applied(access: ReadAccess, records: models.BaseModel, field: fields.Field, 
     ((form, amount),) = value.items()
     old, change = record[field.name], scalars.to_number(amount)
     new = old + change if form == "add" else old * (1 + change / 100)
-    return round(new) if field.type == "integer" else field.convert_to_cache(round(new, 10), record)
+    return round(new) if field.type == "integer" else compat.rounded(field, record, round(new, 10))

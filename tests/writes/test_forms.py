@@ -58,7 +58,7 @@ class TestOnchanges(TradeCase):
         vendor, first = self.vendor(), self.env["res.partner"].create({"name": "Zq First"})
         original = self.env["purchase.order"].create({"partner_id": first.id})
         original.button_confirm()
-        original.button_done()
+        (getattr(original, "button_done", None) or original.button_lock)()
         outcome = self.call(
             "create_record", model="purchase.order", copy_of=original.id, values={"partner_id": vendor.id}
         )
@@ -176,6 +176,8 @@ class TestLinksAndCompanies(TradeCase):
             self.writer, "sales_team.group_sale_manager", "stock.group_stock_manager", "product.group_product_manager"
         )
         self.allow("product.product", "product.template", "product.template:standard_price")
+        # On Odoo 19 a variant's new cost is also recorded in a second model.
+        self.allow("product.product:standard_price")
         theirs = self.env["product.product"].create({"name": "Theirs", "type": "service", "company_id": second.id})
 
         def costs(product):
