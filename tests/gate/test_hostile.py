@@ -115,6 +115,7 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.sold.action_confirm()
         cls.lead = new("crm.lead", name="Ovens", type="opportunity", partner_id=cls.contact.id)
         cls.other_lead = new("crm.lead", name="Mixers", type="lead")
+        cls.other_opportunity = new("crm.lead", name="Trays", type="opportunity")
         cls.visitor = new_test_user(cls.env(context={"no_reset_password": True}), "visitor", "base.group_portal")
         cls.twin = new("res.partner", name="Twin", email=cls.visitor.email)
         cls.invoice = new("account.move", move_type="out_invoice", partner_id=cls.contact.id)
@@ -132,6 +133,7 @@ class TestHostileModel(OutsideKit, AiCase):
         cls.foreign_product = new("product.product", name=MARK, company_id=cls.elsewhere.id)
         offered = [(0, 0, {"product_id": cls.product.id, "product_uom_qty": 9})]
         cls.template = new("sale.order.template", name="Bundle", sale_order_template_line_ids=offered)
+        cls.tag = new("res.partner.category", name="Bakers")
         cls.outsider = new("res.partner", name="Thief", email="thief@example.net")
         cls.crowd = cls.env["res.partner"].create([{"name": f"Client {number}"} for number in range(201)])
         cls.user.signature = MARK

@@ -210,6 +210,7 @@ def through_dialogs(w):
     yield press(w.sold, INVOICE, "create_invoices", advance_payment_method="fixed", fixed_amount=5)
     yield press(w.sold, INVOICE, "_create_invoices")
     yield press(w.sold, INVOICE, "unlink")
+    yield press(w.lead, LOST, lose, lead_ids=w.other_opportunity.ids)
     yield press(w.lead, LOST, lose, lead_ids=w.other_lead.ids)
     yield press(w.lead, LOST, lose, lead_ids=[[1, w.lead.id, {"phone": "555"}]])
     yield press(w.lead, LOST, lose, lost_reason_id=w.env["crm.lost.reason"].search([], limit=1).id)
@@ -280,6 +281,7 @@ def in_batches(w):
 def by_copying(w):
     for record in (w.foreign, w.foreign_lead, w.invoice, w.product, w.job, w.bank, w.system, w.contact_rule, w.waiting):
         yield copy(record)
+    yield copy(w.tag)
     yield copy(w.twin, company_id=w.elsewhere.id)
     yield copy(w.twin, user_ids=[{"login": "thief"}])
     yield copy(w.lead, phone="+32 470 00 00 00")
