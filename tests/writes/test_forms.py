@@ -2,6 +2,7 @@
 
 import random
 
+from odoo.exceptions import UserError
 from odoo.tests import Form, TransactionCase, tagged
 from odoo.tools import mute_logger
 
@@ -186,8 +187,12 @@ class TestLinksAndCompanies(TradeCase):
         self.confirm(self.update(theirs, standard_price=4))
         proposal = self.confirm(self.update(theirs.product_tmpl_id, standard_price={"add": 1}))
         self.assertEqual(costs(theirs), [0, 5])
-        proposal.action_undo()
-        self.assertEqual(costs(theirs), [0, 4])
+        if "product.value" in self.env:
+            self.assertRaisesRegex(UserError, "Product Value", proposal.action_undo)
+            self.assertEqual(costs(theirs), [0, 5])
+        else:
+            proposal.action_undo()
+            self.assertEqual(costs(theirs), [0, 4])
         shared = self.env["product.product"].create({"name": "Shared", "type": "service"})
         outcome = self.update(shared, standard_price=2)
         self.assertIn(f"This sets that of {first.name}.", " ".join(outcome["preview"]["notes"]))
