@@ -6,6 +6,7 @@ from odoo.exceptions import AccessError, UserError, ValidationError
 from odoo.tools.sql import table_exists
 
 from .. import compat
+from ..language import translator
 
 STATES = [("draft", "Draft"), ("running", "Running"), ("ended", "Ended")]
 WITH_ARCHIVED = {"active_test": False}
@@ -70,6 +71,7 @@ class AiPilot(models.Model):
 
     @api.depends("grant_ids.problem", "capability_ids.enabled", "capability_ids.group_ids")
     def _compute_warning(self) -> None:
+        _ = translator(self.env)
         for pilot in self:
             lacking = [each for each in pilot.capability_ids if not each._is_on_for(pilot.group_id)]
             problems = dict.fromkeys(filter(None, pilot.grant_ids.mapped("problem")))

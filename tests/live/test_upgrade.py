@@ -116,7 +116,7 @@ class TestUpgrade(UpgradeCase):
         company, technician, model = self.company, self.company.technician, "res.partner.industry"
         write = self.odoo.ref("ai_gate.capability_write")
         values = {"name": "Novice", "login": "novice", "password": "novice"}
-        values["groups_id"] = [(6, 0, [self.odoo.ref("base.group_system")])]
+        values["groups_id"] = [(6, 0, [self.odoo.ref("base.group_system"), self.odoo.ref("ai_gate.group_ai_user")])]
         technician.call("res.users", "create", values, context={"no_reset_password": True})
         novice = self.odoo.login("novice")
         values = {"group_name": "Early Birds", "user_ids": [novice.uid], "model_ids": [company.model_id(model)]}

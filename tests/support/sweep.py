@@ -153,7 +153,9 @@ def findings(reports):
     tried = [each for each in reports if each["verdict"] != SKIPPED]
     # Lines always count as a second model, and a delicate field needs its own rule.
     unprotected = [each for each in tried if each["verdict"] not in ("protected", "policy") and not each["lines"]]
-    harmless = [each for each in unprotected if not each["second"]]
+    # The ORM takes any link, but a person cannot choose one outside the field's domain.
+    offered = [each for each in unprotected if "form does not offer" not in (each["message"] or "")]
+    harmless = [each for each in offered if not each["second"]]
     return {
         "tried": tried,
         "crossing": [each for each in tried if each["second"]],

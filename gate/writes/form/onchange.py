@@ -92,6 +92,9 @@ class Onchanges:
     def _blank_form(self, view: FormView, line_of: tuple[FormRecord, str] | None, link: Values) -> Values:
         """What opening a new form fills in: the defaults of a line's context, and what onchanges make of defaults."""
         context = line_of[0].field_context(line_of[1]) if line_of else {}
+        # An unsaved parent may not have its own value yet, and the line's own default is better than none.
+        required = {f"default_{name}" for name, field in view.model._fields.items() if field.required}
+        context = {key: value for key, value in context.items() if value or key not in required}
         key = (view, repr([context, link]))
         if key not in self._blank:
             model, spec = view.model.with_context(**context), self._spec(view)
