@@ -6,6 +6,7 @@ from odoo import fields, models
 
 from ... import compat
 from ...util.suggest import quote
+from ..access.per_company import follows_company
 from ..access.read_access import ReadAccess, companies_of
 from ..verdict import Invalid
 from . import scalars
@@ -26,8 +27,8 @@ def applied(access: ReadAccess, records: models.BaseModel, field: fields.Field, 
     if len(records) != 1:
         raise Invalid("A relative change needs one record that exists. Give the number itself.")
     # The result tells what the number was.
-    record = access.records(records.browse(), records.ids, [access.field(records, field.name)])
-    record = record.with_company(companies_of(record)[record.id])
+    access.require(access.of_field(records, field), records)
+    record = records.with_company(companies_of(records)[records.id]) if follows_company(records, field) else records
     ((form, amount),) = value.items()
     old, change = record[field.name], scalars.to_number(amount)
     new = old + change if form == "add" else old * (1 + change / 100)

@@ -196,7 +196,7 @@ class WriteExecutor(Executor[Change]):
             completed(self.access, shown, observation),
             self.env[self.request.model].browse(done.records.ids),
             sorted(observation.created),
-            [asdict(entry) for entry in undo],
+            [vars(entry) for entry in undo],
             done.dialog,
         )
 
@@ -255,6 +255,9 @@ class WriteExecutor(Executor[Change]):
     def _observe(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
         observer = Observer(sandbox, self.call.context)
         with observer.watching():
+            if change.request.rows:
+                # The old values of all rows in one query, where each row's write would make its own.
+                observer.writing(self.env[change.request.model].browse(change.request.ids), ())
             done = change.perform(self.env)
         return done, observer.observation()
 

@@ -166,8 +166,9 @@ class WriteRequest:
         if not self.rows:
             yield self, records
         for name in self.values:
-            for child in self.nested(name):
-                lines = records.env[child.model].browse(child.ids)
-                if child.operation is Operation.CREATE:
-                    lines = records.exists()[name].filtered(lambda line: (line._name, line.id) in created)
-                yield from child.targets(lines, created)
+            children = self.nested(name)
+            held = records.exists()[name] if any(each.operation is Operation.CREATE for each in children) else None
+            new = held and held.filtered(lambda line: (line._name, line.id) in created)
+            for child in children:
+                is_new = child.operation is Operation.CREATE
+                yield from child.targets(new if is_new else records.env[child.model].browse(child.ids), created)

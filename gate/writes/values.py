@@ -10,9 +10,10 @@ from typing import Any
 from odoo import Command, _, fields, models
 
 from ... import compat
+from ...util.field_kinds import is_by_company
 from ...util.suggest import quote
 from .. import limits
-from ..access.read_access import ReadAccess
+from ..access.read_access import ReadAccess, companies_of, company_field
 from ..inputs import commands, json_values, relative, scalars, writable
 from ..inputs.dates import Dates
 from ..inputs.names import Names, as_id
@@ -21,7 +22,7 @@ from ..policy.protected import USERS, ProtectionKind
 from ..verdict import Failed, Invalid, Operation, Refused
 from .form.links import Links
 from .form.view import FormRecord, FormView
-from .request import WriteRequest
+from .request import RecordKey, WriteRequest
 
 
 def row_name(place: int, ids: Sequence[int]) -> str:
@@ -36,7 +37,9 @@ class Values:
         self.names = Names(access)
         self.links = Links(access)
         self._count = 0
-        self._views: dict[str, FormView] = {}
+        self._views: dict[tuple[str, int], FormView] = {}
+        #: The records of a batch that the caller may read, looked up together.
+        self._shown: dict[RecordKey, models.BaseModel] = {}
 
     def target(self, name: str, operation: Operation) -> models.BaseModel:
         """The model that a write names."""
@@ -66,6 +69,8 @@ class Values:
         self, operation: Operation, model: models.BaseModel, rows: Sequence[tuple[list[int], dict[str, Any]]]
     ) -> WriteRequest:
         """Values of its own for each record. A row has its record's id in a list, which is empty for a new one."""
+        named = model.browse([id_ for ids, _values in rows for id_ in ids])
+        self._shown |= {(model._name, each.id): each for each in (self.access.shown(named) if named else ())}
         requests = []
         for place, (ids, values) in enumerate(rows):
             try:
@@ -86,7 +91,8 @@ class Values:
         return replace(request, ids=(), copy_of=id_, copied=_copied(model, original.copy_data()[0]))
 
     def _records(self, model: models.BaseModel, ids: list[int]) -> models.BaseModel:
-        records = self.access.records(model, ids) if ids else model
+        shown = self._shown.get((model._name, ids[0])) if len(ids) == 1 else None
+        records = shown or (self.access.records(model, ids) if ids else model)
         self._count += len(records) or 1
         if self._count > limits.IDS:
             raise Refused("limit", f"One call changes at most {limits.IDS} records, lines included. Split the call.")
@@ -132,13 +138,18 @@ class Values:
                     known[field.name] = not _is_empty(value) and self.links.called(field, value).id
         if line_of:
             return line_of[0].line(line_of[1], record.id, known)
+        if company_field(record) and any(is_by_company(record, field) for field in chosen):
+            # These values are set in the record's own company, so it is there that a link has to fit.
+            company = known.get("company_id", companies_of(record).get(record.id))
+            record = record.with_company(company) if company in self.access.context.companies else record
         return FormRecord.unsaved(self.view(record), record.id, known)
 
     def view(self, model: models.BaseModel) -> FormView:
         """The form whose domains the model's links must fit."""
-        if model._name not in self._views:
-            self._views[model._name] = FormView.of(model.browse())
-        return self._views[model._name]
+        key = (model._name, model.env.company.id)
+        if key not in self._views:
+            self._views[key] = FormView.of(model.browse())
+        return self._views[key]
 
     def _field(self, model: models.BaseModel, name: str, operation: Operation) -> fields.Field:
         field = self.access.known(model, name)

@@ -107,6 +107,43 @@ class TestOnchanges(TradeCase):
         self.confirm(self.update(self.customer | other, city="Ypres"))
         self.assertEqual((self.customer | other).mapped("ref"), ["Quill & Ink/Ypres", "Other/Ypres"])
 
+    def test_the_onchange_of_a_computed_field_runs_only_if_that_changes(self):
+        def fail(_partner):
+            raise UserError("Not now.")
+
+        self.on_change("res.partner", "company_type", fail)
+        self.confirm(self.update(self.customer, is_company=self.customer.is_company, city="Ypres"))
+        self.assert_denied(self.update(self.customer, is_company=not self.customer.is_company), "odoo_error", "Not now")
+
+    def test_lines_that_the_form_removes_are_refused_without_a_strike(self):
+        self.grant(self.writer, "sale_management.group_sale_order_template")
+        self.allow_quotations()
+        order = self.made(self.quote(order_line=[{"product_id": self.product.id}]))
+        lines = [(0, 0, {"product_id": self.product.id, "product_uom_qty": 7})]
+        template = self.env["sale.order.template"].create({"name": "Zq", "sale_order_template_line_ids": lines})
+        self.env.ref("ai_gate.capability_delete").enabled = True
+        self.rule("sale.order.line", delete="deny")
+        self.assert_denied(self.update(order, sale_order_template_id=template.id), "policy", "sale.order.line")
+        self.assertFalse(self.violations().filtered("strike"), "The caller did not ask for it.")
+
+    def test_what_could_not_be_tried_is_out_of_date_if_the_form_would_now_fill_in_something_else(self):
+        write = self.registry["res.partner"].write
+
+        def committing(partners, values):
+            if values.get("city") == "Ypres":
+                partners.env.cr.commit()
+            return write(partners, values)
+
+        self.patch(self.registry["res.partner"], "write", committing)
+        self.on_change("res.partner", "city", lambda partner: partner.update({"ref": partner.zip}))
+        self.customer.zip = "9000"
+        outcome = self.update(self.customer, city="Ypres")
+        self.assertFalse(outcome["preview"]["previewed"])
+        self.customer.zip = "8900"
+        proposal = self.env["ai.pending.write"].with_user(self.writer).browse(outcome["write_id"])
+        proposal.action_confirm()
+        self.assertEqual((proposal.state, self.customer.city, self.customer.ref), ("stale", "Ghent", False))
+
     def test_an_onchange_does_not_copy_out_what_is_hidden(self):
         self.on_change("res.partner", "city", lambda partner: partner.update({"ref": f"See {partner.email}"}))
         self.rule("res.partner:email", read="deny")
@@ -197,6 +234,18 @@ class TestLinksAndCompanies(TradeCase):
         outcome = self.update(shared, standard_price=2)
         self.assertIn(f"This sets that of {first.name}.", " ".join(outcome["preview"]["notes"]))
         self.assert_denied(self.update(shared | theirs, standard_price=2), "invalid_arguments", "several companies")
+
+    def test_a_link_with_a_value_for_each_company_has_to_fit_the_records_own(self):
+        first, second = self.writer.company_id, self.env["res.company"].create({"name": "Second"})
+        self.writer.company_ids |= second
+        self.grant(self.writer, "stock.group_stock_user")
+        places = [{"name": "Zq Dock", "usage": "customer", "company_id": each.id} for each in (first, second)]
+        ours, theirs = self.env["stock.location"].create(places)
+        contact = self.env["res.partner"].create({"name": "Theirs", "company_id": second.id})
+        self.assert_denied(self.update(contact, property_stock_customer=ours.id), "invalid_arguments", "not offer")
+        self.confirm(self.update(contact, property_stock_customer="Zq Dock"))
+        held = [contact.with_company(each).property_stock_customer for each in (first, second)]
+        self.assertEqual(held, [self.env.ref("stock.stock_location_customers"), theirs])
 
     def test_stock_is_counted_and_never_just_set(self):
         self.grant(self.writer, "stock.group_stock_manager")

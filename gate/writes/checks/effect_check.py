@@ -48,11 +48,11 @@ class EffectCheck:
 
     def check(self, effects: Iterable[Effect]) -> None:
         """Refuse what is explicitly denied, by whatever route. It was not asked for, so it is no offence."""
-        addressed = []
+        addressed, request = [], self.request_check.request
+        asked, own = set(request.field_keys()), family(self.env, request)
         for effect in effects:
             changed = effect.written | effect.unlinked
             if effect.operation is Operation.CREATE:
-                asked = self.request_check.request.field_keys()
                 changed |= {name for name in effect.changes if (effect.model, name) in asked}
             if effect.operation is Operation.WRITE and effect.id and not changed:
                 continue
@@ -63,9 +63,7 @@ class EffectCheck:
             for name in sorted(changed):
                 for operation in {Operation.WRITE, effect.operation}:
                     self._field_not_denied(effect, operation, name)
-            if effect.operation is Operation.CREATE and effect.model not in family(
-                self.env, self.request_check.request
-            ):
+            if effect.operation is Operation.CREATE and effect.model not in own:
                 known = self.env[effect.model]._fields
                 for name in sorted(name for name in effect.changes if not known[name].compute):
                     self._field_not_denied(effect, Operation.CREATE, name)

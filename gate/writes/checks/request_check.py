@@ -129,7 +129,7 @@ class RequestCheck:
             if self.access.context.protection.is_delicate(base.model_name, name):
                 self.waits = True
                 self.require_field(field_key)
-            if field_key == EMAIL:
+            if field_key == EMAIL and records:
                 self.require_login_email(records)
 
     def _not_denied(

@@ -8,6 +8,8 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+import psycopg2
+
 from odoo import Command, fields, models
 
 from ...inputs import writable
@@ -63,7 +65,7 @@ class Onchanges:
         with_lines = [name for name in view.nodes if name in request.values and request.nested(name)]
         filled = {} if id_ else {**self._blank_form(view, line_of, link)}
         values = {**filled, **request.values}
-        if with_lines or view.triggers.intersection(asked):
+        if with_lines or view.triggers.keys() & asked:
             form = _unsaved(view, line_of, id_, _without_lines(values))
             filled |= self._typed(form, {**_orm(filled), **link}, asked)
             values = {**filled, **request.values}
@@ -117,8 +119,11 @@ class Onchanges:
         # A read-only field, such as an invoice's type, is there before anything is typed.
         typed = (name for name in view.nodes if name in asked and not record._fields[name].readonly)
         names = [name for name in typed if name in view.triggers]
+        has_lines = any(record._fields[name].type == "one2many" for name in (*earlier, *asked))
+        if not names or (not has_lines and _does_nothing(form, names)):
+            return {}
         found: Values = {}
-        for _pass in range(2) if names else ():
+        for _pass in range(2):
             result = record.onchange({**earlier, **asked}, names, self._spec(view))
             changed = result["value"]
             if warning := " ".join(str(result.get("warning", {}).get("message") or "").split()):
@@ -177,6 +182,34 @@ class Onchanges:
                     spec[field.name] = {}
             self._specs[view] = spec
         return self._specs[view]
+
+
+def _does_nothing(form: FormRecord, typed: list[str]) -> bool:
+    """Whether the onchange methods that these fields can set off neither set a value nor warn.
+
+    Most do nothing, and trying them alone costs a fraction of Odoo's `onchange`, which computes the whole form twice.
+    """
+    if form.record._inherits:
+        # A method could set a value on the parent record, where it would go unseen.
+        return False
+    tried, result = form.duplicate().record, {"warnings": set[Any]()}
+    try:
+        for name in dict.fromkeys(name for each in typed for name in form.view.triggers[each]):
+            tried._apply_onchange_methods(name, result)
+        is_quiet = not result["warnings"]
+    except psycopg2.Error:
+        raise
+    except Exception:
+        # Odoo runs a computed field's method only if its value changes, and the method may count on that.
+        is_quiet = False
+    # Whatever they have read or set is in the cache.
+    held = {name: tried[name] for name in tried._cache}
+    lines = [value for name, value in held.items() if value and tried._fields[name].type == "one2many"]
+    if tried._origin:
+        for each in lines:
+            each.filtered(lambda line: line._origin).invalidate_recordset(flush=False)
+        form.reset()
+    return is_quiet and not lines and all(form.record[name] == value for name, value in held.items())
 
 
 def _is_saved(field: fields.Field) -> bool:

@@ -54,16 +54,15 @@ class FormView:
         return self._lines[name]
 
     @cached_property
-    def triggers(self) -> frozenset[str]:
-        """The fields whose change runs an onchange method: their own, or that of a field that is computed from them."""
-        model = self.model
-        with_method = {model._fields[name] for name in self.nodes if model._onchange_methods.get(name)}
-        known = (model._fields[name] for name in self.nodes)
-        return frozenset(
-            field.name
-            for field in known
-            if field in with_method or not with_method.isdisjoint(model.pool.get_dependent_fields(field.base_field))
-        )
+    def triggers(self) -> dict[str, list[str]]:
+        """By field: those with an onchange method among itself and the fields that are computed from it."""
+        model, found = self.model, {}
+        with_method = [model._fields[name] for name in self.nodes if model._onchange_methods.get(name)]
+        for field in map(model._fields.get, self.nodes):
+            reached = {field, *model.pool.get_dependent_fields(field.base_field)}
+            if names := [each.name for each in with_method if each in reached]:
+                found[field.name] = names
+        return found
 
 
 class FormRecord:
@@ -80,11 +79,10 @@ class FormRecord:
         cls, view: FormView, id_: int | None, values: dict[str, Any], parent: "FormRecord | None" = None
     ) -> "FormRecord":
         """A record that only the cache holds. It has these values, over those of the record with this id, if any."""
-        if not id_:
-            return cls(view, view.model.new(values), parent)
-        form = cls(view, view.model.new(origin=view.model.browse(id_)), parent)
+        form = cls(view, view.model.new(origin=view.model.browse(id_)) if id_ else view.model.new(values), parent)
         form._unsaved = dict(values)
-        form.reset()
+        if id_:
+            form.reset()
         return form
 
     def set(self, name: str, value: Any) -> None:
@@ -94,6 +92,10 @@ class FormRecord:
         """All unsaved forms of one record share their place in the cache, so another may have left values there."""
         self.record.invalidate_recordset(flush=False)
         self.record.update(self._unsaved)
+
+    def duplicate(self) -> "FormRecord":
+        """Another unsaved form with the same values. If the record is saved, `reset` this one afterwards."""
+        return self.unsaved(self.view, self.record._origin.id, self._unsaved, self.parent)
 
     def line(self, name: str, id_: int | None, values: dict[str, Any]) -> "FormRecord":
         """An unsaved line of this one2many."""

@@ -17,7 +17,7 @@ from ...policy.protected import USERS
 #: Longer lists are shown by what is added and removed.
 FEW_LINKS = 8
 #: Odoo names some drafts by their id, which for a record that is only tried means nothing.
-DRAFT_ID = r"\s*\(\* %s\)|(?<=,)%s$"
+DRAFT_ID = re.compile(r"\s*\(\* (\d+)\)|(?<=,)(\d+)$")
 
 #: A text or, for a list of links, their names by id.
 Shown = str | dict[int, str]
@@ -32,7 +32,7 @@ class Display:
         self._names: dict[tuple[str, int], str] = {}
 
     def name(self, record: models.BaseModel) -> str:
-        name = re.sub(DRAFT_ID % (record.id, record.id), "", record.display_name or "")
+        name = _without_id(record.display_name, record.id)
         return " ".join(name.rstrip(",").split()) or self.access.model_label(record)
 
     def held(self, record: models.BaseModel, field: fields.Field) -> Shown:
@@ -83,7 +83,7 @@ class Display:
             case "many2one":
                 # As in any form: whoever reads the link reads the name.
                 linked = field.convert_to_read(value, record)
-                return " ".join(re.sub(DRAFT_ID % (value.id, value.id), "", linked[1] or "").split()) if linked else ""
+                return " ".join(_without_id(linked[1], value.id).split()) if linked else ""
             case "reference":
                 return self._text(self._links(value))
             case "selection":
@@ -155,3 +155,7 @@ class Display:
                 )
         hidden = _("(hidden)")
         return {id_: self._names[model, id_] or hidden for id_ in ids}
+
+
+def _without_id(name: str | None, id_: int) -> str:
+    return DRAFT_ID.sub(lambda found: "" if str(id_) in found.groups() else found[0], name or "")
