@@ -17,6 +17,7 @@ LOST = "crm.crm_lead_lost_action"
 CONVERT = "crm.action_crm_lead2opportunity_partner"
 MERGE = "base.action_partner_merge"
 MERGER = "base.partner.merge.automatic.wizard"
+RETURNER = "stock.return.picking"
 PAYER = "account.payment.register"
 
 
@@ -462,6 +463,36 @@ class TestDialogs(DialogCase):
         self.env["res.partner.bank"].create({"acc_number": "BE71096123456769", "partner_id": other.id})
         outcome = self.act(twins, MERGE, {"values": {"dst_partner_id": kept.id}, "button": "action_merge"})
         self.assertEqual(outcome["status"], "pending", outcome)
+
+    def test_a_dialog_that_changes_the_company_waits_in_every_mode(self):
+        self.allow_dialog(self.lead, LOST, "crm.lead.lost", "action_lost_reason_apply")
+        self.set_setting("write_mode", "auto")
+        wizards = self.registry["crm.lead.lost"]
+        apply = wizards.action_lost_reason_apply
+
+        def remembering(wizard):
+            # sudo: as Odoo's dialogs do when they keep a choice as the company's default.
+            wizard.env.company.sudo().report_footer = "Zq"
+            return apply(wizard)
+
+        dialog = {"values": {"lost_reason_id": "Zq too dear"}, "button": "Mark as Lost"}
+        self.assertEqual(self.act(self.lead.copy(), LOST, dialog)["status"], "ok")
+        self.patch(wizards, "action_lost_reason_apply", remembering)
+        self.assertEqual(self.act(self.lead, LOST, dialog)["status"], "pending")
+
+    def test_a_line_is_removed(self):
+        other = self.env["product.product"].create({"name": "Zq Ink"})
+        self.order.order_line = [(0, 0, {"product_id": other.id, "product_uom_qty": 1})]
+        picking = self.delivery(1)
+        picking.with_context(skip_backorder=True).button_validate()
+        button = next(name for name in ("action_create_returns", "create_returns") if hasattr(self.env[RETURNER], name))
+        self.allow_dialog(picking, RETURN, RETURNER, button)
+        unknown = {"values": {"product_return_moves": [{"line": 7, "remove": True}]}, "button": button}
+        self.assert_denied(self.act(picking, RETURN, unknown), "invalid_arguments", "product_return_moves")
+        self.answer(
+            picking, RETURN, button, product_return_moves=[{"line": 1, "remove": True}, {"line": 2, "quantity": 1}]
+        )
+        self.assertEqual(picking.return_ids.move_ids.product_id, other)
 
     def test_what_can_never_be_listed(self):
         for model, method in (
