@@ -33,6 +33,10 @@ class Adapter(ABC):
     def adapt(self, rejection: ProviderError) -> bool:
         """Change the next request to avoid this rejection. True if something changed, which must not repeat."""
 
+    def models_request(self) -> Request | None:
+        """The GET request that lists the provider's models, as `{"data": [{"id": ...}]}`, if there is one."""
+        return None
+
 
 def arguments_text(value: Any) -> str:
     """Arguments come as JSON text from most servers, and as an object from some."""

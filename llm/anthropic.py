@@ -6,9 +6,13 @@ from typing import Any
 from .adapter import Adapter, arguments_text, token_count
 from .errors import Fault, ProviderError
 from .messages import AssistantMessage, Endpoint, Finish, Message, Prompt, Reply, ToolCall, ToolResult, UserMessage
+from .presets import ANTHROPIC_REJECTIONS, THINKING_BUDGETS, quirks_after
 from .transport import Request
 
 VERSION = "2023-06-01"
+#: The most that one page of the list of models may have.
+MAX_LISTED = 1000
+LEAST_BUDGET = 1024
 THINKING = ("thinking", "redacted_thinking")
 FINISHES = {
     "pause_turn": Finish.PAUSED,
@@ -32,6 +36,7 @@ class Anthropic(Adapter):
 
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
+        self._quirks = endpoint.quirks
         self._echo_thinking = True
         self._cache = True
 
@@ -55,6 +60,7 @@ class Anthropic(Adapter):
             "system": system,
             "messages": messages,
             "stream": True,
+            **self._effort(),
         }
         if prompt.tools:
             # The tools stay even when calls are forbidden, since earlier thinking is bound to them.
@@ -64,11 +70,33 @@ class Anthropic(Adapter):
             ]
             if not prompt.may_call:
                 body["tool_choice"] = {"type": "none"}
+        return self._addressed("/messages", body)
+
+    def models_request(self) -> Request:
+        return self._addressed(f"/models?limit={MAX_LISTED}", {})
+
+    def _addressed(self, path: str, body: dict[str, Any]) -> Request:
         headers = {"anthropic-version": VERSION}
         if self.endpoint.key:
             headers["x-api-key"] = self.endpoint.key
         root = self.endpoint.base_url.rstrip("/").removesuffix("/messages").removesuffix("/v1")
-        return Request(f"{root}/v1/messages", headers, body)
+        return Request(f"{root}/v1{path}", headers, body)
+
+    def _effort(self) -> dict[str, Any]:
+        effort = self.endpoint.effort
+        if not effort:
+            return {}
+        if effort == "none":
+            return {"thinking": {"type": "disabled"}}
+        if not self._quirks.thinking_budget:
+            level = "low" if effort == "minimal" else effort
+            return {"thinking": {"type": "adaptive"}, "output_config": {"effort": level}}
+        if not self._echo_thinking:
+            # With a budget, a turn that is under way must start with thinking, and that was refused.
+            return {}
+        # Half of the reply is kept for the answer.
+        budget = max(min(THINKING_BUDGETS[effort], self.endpoint.max_tokens // 2), LEAST_BUDGET)
+        return {"thinking": {"type": "enabled", "budget_tokens": budget}}
 
     def _blocks(self, message: Message) -> list[Block]:
         if isinstance(message, UserMessage):
@@ -92,6 +120,9 @@ class Anthropic(Adapter):
         return blocks or [{"type": "text", "text": "..."}]
 
     def adapt(self, rejection: ProviderError) -> bool:
+        if (quirks := quirks_after(self._quirks, rejection.detail, ANTHROPIC_REJECTIONS)) != self._quirks:
+            self._quirks = quirks
+            return True
         # Thinking is signed over the system prompt and the tools, which an administrator may change at any time.
         if self._echo_thinking and ("thinking" in rejection.detail or "signature" in rejection.detail):
             self._echo_thinking = False
@@ -140,4 +171,5 @@ def _reply(blocks: list[Block], reason: str, usage: dict[str, Any]) -> Reply:
         token_count(usage, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"),
         token_count(usage, "output_tokens"),
         token_count(usage, "cache_read_input_tokens"),
+        token_count(usage, "cache_creation_input_tokens"),
     )

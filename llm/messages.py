@@ -20,6 +20,8 @@ class Endpoint:
     timeout: float = 120
     max_tokens: int = 4096
     quirks: Quirks = PLAIN
+    #: How hard the model is to think. Empty leaves that to the model.
+    effort: str = ""
 
 
 @dataclass(frozen=True)
@@ -100,3 +102,7 @@ class Reply:
     output_tokens: int = 0
     #: Those of the input tokens that the provider had cached.
     cached_tokens: int = 0
+    #: Those of the input tokens that it wrote to its cache.
+    cache_write_tokens: int = 0
+    #: Characters of thinking that were streamed, for an estimate where the provider counts no tokens.
+    thinking_length: int = 0

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any
 
-from .adapter import Adapter
+from .adapter import Adapter, token_count
 from .errors import ProviderError
 from .messages import Endpoint, Prompt, ToolCall
 from .transport import Request
@@ -12,8 +12,6 @@ PATHS = ("/chat/completions", "/responses")
 
 
 class OpenAi(Adapter):
-    usual_url = "https://api.openai.com/v1"
-
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         #: The optional parts of the last request, and those that the server has refused.
@@ -34,6 +32,13 @@ class OpenAi(Adapter):
             **body,
             **{name: optional[name] for name in sorted(self._optional)},
         }
+        return self._addressed(path, body)
+
+    def models_request(self) -> Request:
+        return self._addressed("/models", {})
+
+    def _addressed(self, path: str, body: dict[str, Any]) -> Request:
+        endpoint, quirks = self.endpoint, self.endpoint.quirks
         key = {quirks.key_header: endpoint.key} if quirks.key_header else {"Authorization": f"Bearer {endpoint.key}"}
         root = endpoint.base_url.rstrip("/").removesuffix(PATHS[0]).removesuffix(PATHS[1])
         return Request(root + path, key if endpoint.key else {}, body)
@@ -42,6 +47,17 @@ class OpenAi(Adapter):
         named = {name for name in self._optional if name in rejection.detail}
         self._refused |= named
         return bool(named)
+
+
+def token_counts(usage: dict[str, Any], input_name: str, output_name: str) -> tuple[int, int, int, int]:
+    """Input, output, cached and written to the cache, in the order of `Reply`."""
+    read, written = token_count(usage, input_name), token_count(usage, output_name)
+    thought = token_count(usage.get(f"{output_name}_details") or {}, "reasoning_tokens")
+    # Gemini and xAI leave thinking out of the output. It is billed as output, and shows in the total.
+    beyond_input = token_count(usage, "total_tokens") - read if read else 0
+    written = max(written + thought if thought > written else written, beyond_input)
+    cache = usage.get(f"{input_name}_details") or {}
+    return read, written, token_count(cache, "cached_tokens"), token_count(cache, "cache_write_tokens")
 
 
 def old_arguments(call: ToolCall) -> str:

@@ -1,32 +1,41 @@
 """OpenAI's Chat Completions format, which most other servers speak too."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from .adapter import arguments_text, token_count
-from .errors import Fault, ProviderError
+from .adapter import arguments_text
+from .errors import Fault, ProviderError, from_event
 from .messages import AssistantMessage, Endpoint, Finish, Message, Prompt, Reply, ToolCall, ToolResult, UserMessage
-from .openai import OpenAi, old_arguments
+from .openai import OpenAi, old_arguments, token_counts
+from .presets import CHAT_REJECTIONS, quirks_after
 from .transport import DONE, Request
 
 FINISHES = {"length": Finish.LENGTH, "content_filter": Finish.FILTERED}
 KNOWN_IN_MESSAGE = {"role", "content", "refusal", "tool_calls", "function_call", "annotations", "index"}
 KNOWN_IN_CALL = {"index", "id", "type", "function"}
+#: The fields that hold a model's thinking as text. A server that sends both repeats itself.
+REASONING = ("reasoning_content", "reasoning")
+#: The kinds of `reasoning_details` that are streamed in fragments, each with the field that grows.
+FRAGMENTED = {"reasoning.text": "text", "reasoning.summary": "summary"}
 
 
 class OpenAiChat(OpenAi):
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
-        self._limit_name = endpoint.quirks.limit_name
+        self._quirks = endpoint.quirks
         self._echo = True
+        self._echo_signatures = True
         self._echoed: set[str] = set()
 
     def request(self, prompt: Prompt) -> Request:
         body: dict[str, Any] = {
             "messages": [{"role": "system", "content": prompt.system}, *map(self._message, prompt.messages)],
-            self._limit_name: self.endpoint.max_tokens,
+            self._quirks.limit_name: self.endpoint.max_tokens,
         }
+        if effort := self.endpoint.effort:
+            body |= {"reasoning": {"effort": effort}} if self._quirks.nested_effort else {"reasoning_effort": effort}
         # Ollama takes no `tool_choice`, so the way to forbid calls is to offer no tool.
         if prompt.tools and prompt.may_call:
             body["tools"] = [
@@ -48,25 +57,32 @@ class OpenAiChat(OpenAi):
             return {"role": "user", "content": message.text}
         if isinstance(message, ToolResult):
             return {"role": "tool", "tool_call_id": message.call_id, "content": message.text}
-        if not message.calls:
-            return {"role": "assistant", "content": message.text}
-        extra = message.native if self._echo else {}
+        extra = {}
+        if self._echo:
+            defaults = self._quirks.message_defaults
+            extra = {**message.native, **{name: message.native.get(name) or defaults[name] for name in defaults}}
         self._echoed.update(extra)
+        if not message.calls:
+            return {**extra, "role": "assistant", "content": message.text}
         calls = [
             {
-                **call.extra,
+                **(call.extra if self._echo_signatures else {}),
                 "id": call.id,
                 "type": "function",
                 "function": {"name": call.wire_name, "arguments": old_arguments(call)},
             }
             for call in message.calls
         ]
+        calls[0] = {**self._quirks.call_defaults, **calls[0]}
         return {**extra, "role": "assistant", "content": message.text or None, "tool_calls": calls}
 
     def adapt(self, rejection: ProviderError) -> bool:
-        if self._limit_name == "max_tokens" and "max_completion_tokens" in rejection.detail:
-            self._limit_name = "max_completion_tokens"
-        elif self._echo and any(name in rejection.detail for name in self._echoed):
+        quirks = quirks_after(self._quirks, rejection.detail, CHAT_REJECTIONS)
+        if quirks != self._quirks:
+            self._quirks = quirks
+        elif self._echo_signatures and "signature" in rejection.detail.lower():
+            self._echo = self._echo_signatures = False
+        elif self._echo and any(re.search(rf"\b{re.escape(name)}\b", rejection.detail) for name in self._echoed):
             self._echo = False
         else:
             return super().adapt(rejection)
@@ -79,7 +95,7 @@ class OpenAiChat(OpenAi):
                 reading.finish = reading.finish or Finish.COMPLETE
                 break
             reading.add(event)
-        return reading.reply()
+        return reading.reply(self._quirks.message_defaults)
 
 
 @dataclass
@@ -115,6 +131,8 @@ class _Reading:
             for piece in delta.get("tool_calls") or []:
                 self._add_call(piece)
             _merge(self.extra, delta, KNOWN_IN_MESSAGE)
+            if choice.get("error"):
+                raise from_event(choice["error"])
             if choice.get("finish_reason") == "error":
                 raise ProviderError(Fault.BROKEN)
             # Calls count whatever the reason says: Gemini ends them with "stop".
@@ -138,17 +156,35 @@ class _Reading:
         call.arguments += arguments_text(function.get("arguments"))
         _merge(call.extra, piece, KNOWN_IN_CALL)
 
-    def reply(self) -> Reply:
+    def reply(self, always_wanted: Container[str]) -> Reply:
+        """Of a message without calls, only the fields that are `always_wanted` are kept to be sent back."""
         if self.finish is None:
             raise ProviderError(Fault.MALFORMED if self.foreign else Fault.BROKEN)
         calls = tuple(ToolCall(call.id, call.name, call.arguments.strip() or "{}", call.extra) for call in self.calls)
+        native = {name: value for name, value in self.extra.items() if calls or name in always_wanted}
+        if isinstance(native.get("reasoning_details"), list):
+            native["reasoning_details"] = _joined(native["reasoning_details"])
         return Reply(
-            AssistantMessage(self.text, calls, self.extra if calls else {}),
+            AssistantMessage(self.text, calls, native),
             self.finish,
-            token_count(self.usage, "prompt_tokens"),
-            token_count(self.usage, "completion_tokens"),
-            token_count(self.usage.get("prompt_tokens_details") or {}, "cached_tokens"),
+            *token_counts(self.usage, "prompt_tokens", "completion_tokens"),
+            thinking_length=max(len(str(self.extra.get(name, ""))) for name in REASONING),
         )
+
+
+def _joined(fragments: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Whole blocks of reasoning: a signature comes in the last fragment, and is for the text of them all."""
+    blocks: list[dict[str, Any]] = []
+    for fragment in fragments:
+        last = blocks[-1] if blocks else {}
+        growing = FRAGMENTED.get(fragment.get("type", ""))
+        is_same = all(last.get(name) == fragment.get(name) for name in ("type", "index"))
+        if growing and is_same and not last.get("signature"):
+            text = (last.get(growing) or "") + (fragment.get(growing) or "")
+            last.update({name: value for name, value in fragment.items() if value}, **{growing: text})
+        else:
+            blocks.append(dict(fragment))
+    return blocks
 
 
 def _merge(whole: dict[str, Any], delta: dict[str, Any], known: set[str]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from .adapter import arguments_text, token_count
+from .adapter import arguments_text
 from .errors import Fault, ProviderError, from_event
 from .messages import AssistantMessage, Endpoint, Finish, Message, Prompt, Reply, ToolCall, ToolResult, UserMessage
-from .openai import OpenAi, old_arguments
+from .openai import OpenAi, old_arguments, token_counts
 from .transport import Request
 
 ENDINGS = ("response.completed", "response.incomplete", "response.failed")
@@ -16,6 +16,8 @@ Item = dict[str, Any]
 
 
 class OpenAiResponses(OpenAi):
+    usual_url = "https://api.openai.com/v1"
+
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         self._echo = True
@@ -27,6 +29,8 @@ class OpenAiResponses(OpenAi):
             "store": False,
             "max_output_tokens": self.endpoint.max_tokens,
         }
+        if self.endpoint.effort:
+            body["reasoning"] = {"effort": self.endpoint.effort}
         if prompt.tools:
             # The tools stay even when calls are forbidden, so that the cached start of the request still fits.
             body["tools"] = [
@@ -72,11 +76,14 @@ class OpenAiResponses(OpenAi):
 
     def assemble(self, events: Iterable[dict[str, Any]], on_text: Callable[[str], None]) -> Reply:
         finished: list[Item] = []
+        is_commentary = False
         for event in events:
             if event.get("object") == "response":
                 return _reply(event, [])
             kind = event["type"]
-            if kind in TEXT_DELTAS:
+            if kind == "response.output_item.added":
+                is_commentary = _is_commentary(event["item"])
+            elif kind in TEXT_DELTAS and not is_commentary:
                 on_text(event["delta"])
             elif kind == "response.output_item.done":
                 finished.append(event["item"])
@@ -87,12 +94,21 @@ class OpenAiResponses(OpenAi):
         raise ProviderError(Fault.BROKEN)
 
 
+def _is_commentary(item: Item) -> bool:
+    """Whether the model says here what it is about to do. That is no part of its answer."""
+    return item.get("phase") == "commentary"
+
+
+def _text(output: list[Item], has_calls: bool) -> str:
+    messages = (item for item in output if item["type"] == "message" and (has_calls or not _is_commentary(item)))
+    texts = ("".join(part.get("text") or part.get("refusal") or "" for part in item["content"]) for item in messages)
+    return "\n\n".join(filter(None, texts))
+
+
 def _reply(response: dict[str, Any], finished: list[Item]) -> Reply:
     if response.get("status") not in ("completed", "incomplete"):
         raise from_event(response.get("error"))
     output = response.get("output") or finished
-    parts = [part for item in output if item["type"] == "message" for part in item["content"]]
-    text = "".join(part.get("text") or part.get("refusal") or "" for part in parts)
     calls = tuple(
         ToolCall(
             str(item.get("call_id") or ""),
@@ -106,10 +122,5 @@ def _reply(response: dict[str, Any], finished: list[Item]) -> Reply:
     if response["status"] == "incomplete":
         is_filtered = (response.get("incomplete_details") or {}).get("reason") == "content_filter"
         finish = Finish.FILTERED if is_filtered else Finish.LENGTH
-    return Reply(
-        AssistantMessage(text, calls, {"output": output}),
-        finish,
-        token_count(usage, "input_tokens"),
-        token_count(usage, "output_tokens"),
-        token_count(usage.get("input_tokens_details") or {}, "cached_tokens"),
-    )
+    message = AssistantMessage(_text(output, bool(calls)), calls, {"output": output})
+    return Reply(message, finish, *token_counts(usage, "input_tokens", "output_tokens"))

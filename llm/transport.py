@@ -26,7 +26,7 @@ BODY_FAULTS = {"broken": Fault.BROKEN, "too_large": Fault.TOO_LARGE, "unreadable
 class Request:
     url: str
     headers: dict[str, str] = field(repr=False)
-    body: dict[str, Any]
+    body: dict[str, Any] = field(default_factory=dict)
 
 
 def post(
@@ -51,13 +51,36 @@ def post(
         raise ProviderError(BODY_FAULTS[error.code] if answered else Fault.UNREACHABLE) from None
 
 
-def _objects(response: http.Response, deadline: float) -> Iterator[dict[str, Any]]:
+def get(request: Request, seconds: float) -> Any:
+    """The JSON that the provider answers with."""
+    deadline = time.monotonic() + seconds
+    try:
+        with (
+            http.within(seconds, Interrupt()) as interrupt,
+            http.exchange("GET", request.url, interrupt, request.headers) as response,
+        ):
+            _check_status(response, deadline)
+            return json.loads(response.read(MAX_RESPONSE_BYTES))
+    except (ValueError, RecursionError):
+        raise ProviderError(Fault.MALFORMED) from None
+    except CertificateError:
+        raise ProviderError(Fault.CERTIFICATE) from None
+    except OutsideError as error:
+        faults = {**BODY_FAULTS, "timeout": Fault.OUT_OF_TIME}
+        raise ProviderError(faults.get(error.code, Fault.UNREACHABLE)) from None
+
+
+def _check_status(response: http.Response, deadline: float) -> None:
     if response.status != 200:
         try:
             body = json.loads(b"".join(_chunks(response, deadline, MAX_ERROR_BYTES)))
         except (ValueError, RecursionError, OutsideError, ProviderError):
             body = None
         raise from_status(response.status, body, retry_after(response.headers))
+
+
+def _objects(response: http.Response, deadline: float) -> Iterator[dict[str, Any]]:
+    _check_status(response, deadline)
     chunks = _chunks(response, deadline, MAX_RESPONSE_BYTES)
     if "json" in response.media_type:
         yield _object(b"".join(chunks), Fault.MALFORMED)
@@ -94,9 +117,10 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
             seconds = float(headers.get(name, "")) * unit
         except ValueError:
             continue
-        if math.isfinite(seconds):
-            return max(seconds, 0)
+        # Azure sends a 0 in one header, and the real wait in the other.
+        if 0 < seconds < math.inf:
+            return seconds
     try:
-        return max(parsedate_to_datetime(headers.get("retry-after", "")).timestamp() - time.time(), 0)
+        return max(parsedate_to_datetime(headers.get("retry-after", "")).timestamp() - time.time(), 0) or None
     except (ValueError, OverflowError):
         return None

@@ -72,6 +72,16 @@ class AiEndpointMixin(models.AbstractModel):
                     _("Give an address that starts with https:// or http:// and has no password, space, ? or # in it.")
                 )
 
+    @api.onchange("base_url", "key_name")
+    def _onchange_destination(self) -> dict[str, Any] | None:
+        if self.api_key or self._keeps_key() or not self._origin.has_key:
+            return None
+        message = _(
+            "A key goes only to the service that it was entered for, so saving this change erases the stored key. "
+            "Enter it again if it is still needed."
+        )
+        return {"warning": {"title": _("The stored key will be erased"), "message": message}}
+
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:
         services = super().create([self._without_key(vals) for vals in vals_list])
@@ -88,6 +98,12 @@ class AiEndpointMixin(models.AbstractModel):
             if "api_key" in vals or service._destination() != destination:
                 service._store_key(vals.get("api_key"))
         return True
+
+    def web_save(self, vals: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """A form shows no stored key, so an empty box there does not ask for it to be erased."""
+        if not str(vals.get("api_key") or "").strip():
+            vals = {name: value for name, value in vals.items() if name != "api_key"}
+        return super().web_save(vals, *args, **kwargs)
 
     def action_clear_key(self) -> bool:
         return self.write({"api_key": False})
@@ -106,12 +122,16 @@ class AiEndpointMixin(models.AbstractModel):
             if name != "api_key"
         }
 
-    def _store_key(self, key: Any) -> None:
+    def _checked_key(self, key: Any) -> str:
         key = key.strip() if isinstance(key, str) else key
         if key and not (isinstance(key, str) and KEY.fullmatch(key)):
             raise ValidationError(_("An API key has no spaces, line breaks or accented letters. Copy it again."))
         if key and self.key_name:
             raise ValidationError(_("Give either an API key or a name in the environment, not both."))
+        return str(key or "")
+
+    def _store_key(self, key: Any) -> None:
+        key = self._checked_key(key)
         query = SQL("UPDATE %s SET stored_key = %s WHERE id = %s", SQL.identifier(self._table), key or None, self.id)
         self.env.cr.execute(query, log_exceptions=False)
         self.invalidate_recordset(["api_key", "has_key"])
@@ -139,10 +159,22 @@ class AiEndpointMixin(models.AbstractModel):
 
     def _destination(self) -> tuple[Any, ...]:
         """All that decides where the key is sent."""
-        return (self.base_url or "").strip().rstrip("/"), self.key_name
+        return (self.base_url or "").strip().rstrip("/"), self.key_name or ""
 
     def _address_and_key(self) -> tuple[str, str]:
         return self._from_environment() if self.key_name else (self.base_url or "", self._stored_key())
+
+    def _unsaved_address_and_key(self, typed_key: Any) -> tuple[str, str]:
+        """The same for a form's record, as it would be once saved."""
+        self._check_address()
+        key = self._checked_key(typed_key)
+        if self.key_name:
+            return self._from_environment()
+        return self.base_url or "", key or (self._origin._stored_key() if self._keeps_key() else "")
+
+    def _keeps_key(self) -> bool:
+        """Whether a form's record still has the destination that its stored key was given for."""
+        return bool(self._origin) and self._destination() == self._origin._destination()
 
     @api.model
     def _notification(self, level: str, message: str, **more: Any) -> dict[str, Any]:

@@ -8,13 +8,16 @@ from ..llm.anthropic import Anthropic
 from ..llm.messages import Endpoint
 from ..llm.openai_chat import OpenAiChat
 from ..llm.openai_responses import OpenAiResponses
-from ..llm.presets import OWN_PART, PRESETS, quirks_for
+from ..llm.presets import OWN_PART, PRESETS, USUAL_REPLY_LIMIT, quirks_for
 from ..runner.diagnosis import Diagnosis
 
 MAX_TIMEOUT = 3600
 MAX_TOKENS = 1_000_000
 PRICED_TOKENS = 1_000_000
 MAX_PARALLEL = 1_000
+#: The fields of the form that say whom to ask for a list of models.
+CONNECTION = ("preset", "kind", "base_url", "key_name", "api_key")
+PRICES = ("input_price", "cached_price", "cache_write_price", "output_price")
 PRICE_HELP = "For a million tokens. Use one currency for all providers: costs are added up as they are."
 
 
@@ -44,9 +47,29 @@ class AiProvider(models.Model):
     )
     base_url = fields.Char("Address", help="Questions, and the data that tools read, are sent here.")
     model = fields.Char(required=True, help="The model's name as the provider spells it. It must support tool calls.")
+    reasoning_effort = fields.Selection(
+        [
+            ("none", "None"),
+            ("minimal", "Minimal"),
+            ("low", "Low"),
+            ("medium", "Medium"),
+            ("high", "High"),
+            ("xhigh", "Extra High"),
+        ],
+        help="How much the model thinks before it answers. More is slower and costs more. Empty leaves it to the "
+        "model. Not every model takes every level: press Test after a change.",
+    )
+    fallback_id = fields.Many2one(
+        "ai.provider",
+        help="It takes over a request when this provider is down or overloaded, and is then sent the whole "
+        "conversation. Its own fallback is not used.",
+    )
     timeout = fields.Integer(default=120, required=True, help="Seconds of silence after which a call is given up.")
     max_tokens = fields.Integer(
-        "Reply Limit", default=4096, required=True, help="The most tokens in one reply, thinking included."
+        "Reply Limit",
+        default=USUAL_REPLY_LIMIT,
+        required=True,
+        help="The most tokens in one reply, thinking included.",
     )
     max_parallel = fields.Integer(
         "Parallel Calls", default=64, required=True, help="The most calls at once, from all hosts together."
@@ -60,6 +83,9 @@ class AiProvider(models.Model):
     input_price = fields.Float(digits=(12, 4), help=PRICE_HELP)
     cached_price = fields.Float(
         digits=(12, 4), help="For a million input tokens that were cached. 0 means the input price."
+    )
+    cache_write_price = fields.Float(
+        digits=(12, 4), help="For a million input tokens that were written to the cache. 0 means the input price."
     )
     output_price = fields.Float(digits=(12, 4), help=PRICE_HELP)
     notice = fields.Char("Notice to Users", translate=True, help="Shown in the chat.")
@@ -94,16 +120,19 @@ class AiProvider(models.Model):
         adapters = self._get_adapters()
         usual = [adapter.usual_url for adapter in adapters.values()]
         if self.kind and (not self.base_url or self.base_url in usual):
-            self.base_url = not self.key_name and adapters[self.kind].usual_url
+            self.base_url = not self.key_name and (adapters[self.kind].usual_url or self.base_url)
 
     @api.constrains("base_url")
     def _check_own_part(self) -> None:
         if any(OWN_PART in (provider.base_url or "") for provider in self):
             raise ValidationError(_("Put the name of your resource in place of %s in the address.", OWN_PART))
 
-    @api.constrains(
-        "timeout", "max_tokens", "max_parallel", "max_unattended", "input_price", "cached_price", "output_price"
-    )
+    @api.constrains("fallback_id")
+    def _check_fallback(self) -> None:
+        if any(provider.fallback_id == provider for provider in self):
+            raise ValidationError(_("A provider cannot be its own fallback."))
+
+    @api.constrains("timeout", "max_tokens", "max_parallel", "max_unattended", *PRICES)
     def _check_limits(self) -> None:
         for provider in self:
             if not 1 <= provider.timeout <= MAX_TIMEOUT:
@@ -112,7 +141,7 @@ class AiProvider(models.Model):
                 raise ValidationError(_("The reply limit must be between 1 and %s tokens.", MAX_TOKENS))
             if not all(1 <= calls <= MAX_PARALLEL for calls in (provider.max_parallel, provider.max_unattended)):
                 raise ValidationError(_("The parallel calls must be between 1 and %s.", MAX_PARALLEL))
-            if min(provider.input_price, provider.cached_price, provider.output_price) < 0:
+            if any(provider[price] < 0 for price in PRICES):
                 raise ValidationError(_("A price cannot be negative."))
 
     @api.model_create_multi
@@ -126,6 +155,22 @@ class AiProvider(models.Model):
         self._check_settings_user()
         level, message = Diagnosis(self.env).try_out(self.ensure_one()._adapter(even_archived=True))
         return self._notification(level, message)
+
+    def list_models(self, values: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Ask the provider for its models: `names`, or a `problem` in words.
+
+        `values` are those of a form that is not saved yet. Without a record, they are all there is.
+        """
+        self._check_settings_user()
+        values = {name: value for name, value in (values or {}).items() if name in CONNECTION}
+        draft = self.new(self._without_key(values), origin=self.ensure_one() if self else None)
+        try:
+            url, key = draft._unsaved_address_and_key(values.get("api_key"))
+            draft._check_own_part()
+            names, problem = Diagnosis(self.env).list_models(draft._adapter_for(url, key))
+        except UserError as error:
+            names, problem = [], str(error)
+        return {"names": names, "problem": problem}
 
     @api.model
     def _default(self) -> Any:
@@ -149,13 +194,27 @@ class AiProvider(models.Model):
             raise UserError(self._none_set_up())
         if not self.active and not even_archived:
             raise UserError(_("This assistant's provider is archived. Ask an administrator to choose another."))
-        url, key = self._address_and_key()
-        endpoint = Endpoint(url, self.model, key, self.timeout, self.max_tokens, quirks_for(self.preset, url))
-        return self._get_adapters()[self.kind](endpoint)
+        return self._adapter_for(*self._address_and_key())
 
-    def _cost(self, read: int, cached: int, written: int) -> float:
-        cached_price = self.cached_price or self.input_price
-        return (
-            float((read - cached) * self.input_price + cached * cached_price + written * self.output_price)
-            / PRICED_TOKENS
+    def _adapter_for(self, url: str, key: str) -> Adapter:
+        if not (adapter := self._get_adapters().get(self.kind)):
+            raise UserError(_("Choose the provider's kind."))
+        quirks, effort = quirks_for(self.preset, url), self.reasoning_effort or ""
+        return adapter(Endpoint(url, self.model, key, self.timeout, self.max_tokens, quirks, effort))
+
+    def _usable_fallback(self) -> Any:
+        """No record if the fallback is archived, or lacks its key in the environment."""
+        fallback = self.fallback_id.filtered("active")
+        try:
+            return fallback if fallback and fallback._adapter() else self.browse()
+        except UserError:
+            return self.browse()
+
+    def _cost(self, read: int, cached: int, written: int, cache_writes: int = 0) -> float:
+        cost = (
+            (read - cached - cache_writes) * self.input_price
+            + cached * (self.cached_price or self.input_price)
+            + cache_writes * (self.cache_write_price or self.input_price)
+            + written * self.output_price
         )
+        return float(cost) / PRICED_TOKENS

@@ -39,6 +39,10 @@ class AiRun(models.Model):
     agent_id = fields.Many2one("ai.agent", readonly=True)
     provider_id = fields.Many2one("ai.provider", readonly=True)
     model = fields.Char(readonly=True)
+    failed_provider_id = fields.Many2one("ai.provider", "Fell Back From", readonly=True)
+    outage_code = fields.Char("Cause of Fallback", readonly=True)
+    fallback_note = fields.Char(readonly=True)
+    fallback_room = fields.Integer(readonly=True, help="Characters of history that the fallback was found to take.")
     state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True, index=True)
     error_code = fields.Char("Cause of Failure", readonly=True)
     cause = fields.Text(readonly=True, help="Why it failed, without anything that quotes the request.")
@@ -355,6 +359,7 @@ class AiRun(models.Model):
                 "state": run.state,
                 "text": transcripts[run.id].text,
                 "error": transcripts[run.id].error,
+                "fallback_note": run.fallback_note or "",
                 "hint": run._hint() if run.state in BUSY else "",
                 "draft": run._draft() if transcripts[run.id].text else "",
                 "items": display.items(self.env, transcripts[run.id], run.state in ACTIVE),

@@ -42,6 +42,10 @@ class AiSearchEngine(models.Model):
         if not all(1 <= engine.max_results <= MAX_RESULTS for engine in self):
             raise ValidationError(_("A search gives between 1 and %s results.", MAX_RESULTS))
 
+    @api.onchange("kind")
+    def _onchange_kind(self) -> Any:
+        return self._onchange_destination()
+
     def action_test(self) -> dict[str, Any]:
         self._check_settings_user()
         backend, query = self.ensure_one()._prepare("Odoo")

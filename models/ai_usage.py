@@ -36,6 +36,7 @@ class AiUsage(models.Model):
     model = fields.Char(readonly=True)
     input_tokens = fields.Integer(readonly=True)
     cached_tokens = fields.Integer(readonly=True, help="Those of the input tokens that the provider had cached.")
+    cache_write_tokens = fields.Integer(readonly=True, help="Those of the input tokens that it wrote to its cache.")
     output_tokens = fields.Integer(readonly=True)
     tokens = fields.Integer(readonly=True)
     cost = fields.Float(digits=(16, 6), readonly=True, help="At the provider's prices when the call was made.")
@@ -51,8 +52,9 @@ class AiUsage(models.Model):
         if estimated := not (read or written):
             offered = sum(len(tool.description) + len(json.dumps(tool.schema)) for tool in prompt.tools)
             read = (len(prompt.system) + offered + shortening.length(prompt.messages)) // CHARACTERS_PER_TOKEN
-            written = shortening.length([reply.message]) // CHARACTERS_PER_TOKEN
+            written = (shortening.length([reply.message]) + reply.thinking_length) // CHARACTERS_PER_TOKEN
         provider, cached = run.provider_id, min(reply.cached_tokens, read)
+        cache_writes = min(reply.cache_write_tokens, read - cached)
         return self._insert(
             {
                 "user_id": run._payer().id,
@@ -64,9 +66,10 @@ class AiUsage(models.Model):
                 "model": run.model,
                 "input_tokens": read,
                 "cached_tokens": cached,
+                "cache_write_tokens": cache_writes,
                 "output_tokens": written,
                 "tokens": read + written,
-                "cost": provider._cost(read, cached, written),
+                "cost": provider._cost(read, cached, written, cache_writes),
                 "estimated": estimated,
             }
         )

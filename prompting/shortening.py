@@ -28,12 +28,15 @@ def length(messages: Sequence[Message]) -> int:
     return sum(len(each.text) for each in messages) + sum(len(call.arguments) for call in calls)
 
 
-def shortened(earlier: Sequence[Transcript], current: Transcript, source: str, room: int) -> History:
+def shortened(
+    earlier: Sequence[Transcript], current: Transcript, source: str, room: int, keep_reasoning: bool = False
+) -> History:
+    """`keep_reasoning` is for a provider that needs its reasoning back, and does not bind it to the history."""
     start = _first_kept([length(each.messages("")) for each in earlier], room // 2)
-    source = f"{source}:{start}" if start else source
+    source = f"{source}:{start}" if start and not keep_reasoning else source
     messages = history(earlier[start:], current, source)
     if length(messages) > room:
-        source = f"{source}:{room}:{len(current.turns)}"
+        source = source if keep_reasoning else f"{source}:{room}:{len(current.turns)}"
         messages = _without_results(history(earlier[start:], current, source), room)
     if start:
         first, *rest = messages

@@ -55,6 +55,7 @@ class Loop:
                 model_call.seconds,
                 lambda text: self._on_draft(Draft(model_call.step, text)),
                 self.interrupt,
+                has_fallback=model_call.has_fallback,
             )
         except Interrupted:
             return Step.interrupted

@@ -36,6 +36,8 @@ STARTABLE = f"""
     AND item.stops = task.stops AND item.deadline > {NOW}
     AND NOT EXISTS (SELECT FROM ai_run WHERE id = item.parent_id AND state IN {BUSY})
 """
+#: SQL: the runs of `task` that wait for a fallback's slot. Without a pause, an outage would start all its items.
+WAITS_FOR_FALLBACK = f"SELECT FROM ai_run WHERE task_id = task.id AND state = '{QUEUED}' AND outage_code IS NOT NULL"
 
 
 @dataclass
@@ -77,6 +79,7 @@ def _tasks_with_items(env: api.Environment) -> dict[int, int]:
         f"""SELECT task.id, {count} FROM ai_task task JOIN ai_agent agent ON agent.id = task.agent_id
              WHERE task.active AND agent.active AND agent.user_id IS NOT NULL
                AND task.paused IS NOT TRUE AND (task.rests_until > {NOW}) IS NOT TRUE
+               AND NOT EXISTS ({WAITS_FOR_FALLBACK})
                AND (SELECT true FROM ai_work_item item WHERE {STARTABLE} LIMIT 1) AND {count} < %s
              ORDER BY task.id""",
         RUNNING,

@@ -14,7 +14,7 @@ from ..gate.outcome import Outcome, Status
 from ..gate.verdict import Denial
 from ..gate.writes.proposal import Proposal
 from ..llm.adapter import Adapter
-from ..llm.errors import Fault, ProviderError
+from ..llm.errors import OUTAGES, Fault, ProviderError
 from ..llm.messages import Finish, Prompt, Reply, ToolCall
 from ..prompting import shortening
 from ..prompting.prompt import build_prompt
@@ -39,6 +39,7 @@ class ModelCall:
     seconds: float
     step: int
     source: str
+    has_fallback: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,12 +145,14 @@ class Step:
             run._append(CLOSING, {})
             transcript.add(CLOSING, {})
         source = f"{provider.id}:{provider.kind}:{provider.model}"
-        past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room())
+        keeps_reasoning = adapter.endpoint.quirks.keeps_reasoning
+        past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room(), keeps_reasoning)
         prompt = build_prompt(self.env, agent, self.origin, past.messages, may_call=transcript.closing_at is None)
-        return ModelCall(adapter, prompt, self.obstacles.seconds_left(), run.steps + 1, past.source)
+        seconds = self.obstacles.seconds_left()
+        return ModelCall(adapter, prompt, seconds, run.steps + 1, past.source, bool(self._fallback()))
 
     def _room(self) -> int:
-        return int(self.run.conversation_id.room or shortening.DEFAULT_ROOM)
+        return int(self.run.fallback_room or self.run.conversation_id.room or shortening.DEFAULT_ROOM)
 
     def record(self, model_call: ModelCall, reply: Reply) -> None:
         run, message = self.run, reply.message
@@ -185,7 +188,7 @@ class Step:
                 "length",
                 _(
                     "The model reached its length limit before it had finished, so its last step was not carried out. "
-                    "Ask for less at once, or have the provider's reply limit raised."
+                    "Ask for less at once, or have the provider's reply limit raised or its reasoning effort lowered."
                 ),
             )
         elif may_call and (called or reply.finish is Finish.PAUSED):
@@ -201,14 +204,38 @@ class Step:
     def give_up(self, model_call: ModelCall, error: ProviderError) -> None:
         room = min(shortening.length(model_call.prompt.messages), self._room()) * 2 // 3
         if error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
-            # The next step asks again, with less.
-            self.run.conversation_id.room = room
+            # The next step asks again, with less. What a fallback can take says nothing of the usual model.
+            if self.run.outage_code:
+                self.run.fallback_room = room
+            else:
+                self.run.conversation_id.room = room
+        elif error.fault in OUTAGES and (fallback := self._fallback()):
+            self._fall_back(fallback, error.fault)
         elif error.fault is Fault.OUT_OF_TIME:
             self.run._fail(*self.obstacles.out_of_time())
         else:
             # What the provider said may quote the request.
             diagnosis = Diagnosis(self.env)
             self.run._fail(error.fault.value, diagnosis.explain(error), diagnosis.explain(ProviderError(error.fault)))
+
+    def _fallback(self) -> Any:
+        """A run falls back once, so its data goes only to a provider that its own provider names."""
+        return None if self.run.outage_code else self.run.provider_id._usable_fallback()
+
+    def _fall_back(self, fallback: Any, outage: Fault) -> None:
+        """Move the rest of the run to the fallback. It goes through the queue, to wait for one of that one's slots."""
+        note = _("The usual AI provider was not available, so this request went to %s.", fallback.name)
+        self.run.write(
+            {
+                "failed_provider_id": self.run.provider_id.id,
+                "outage_code": outage.value,
+                "fallback_note": f"{note} {fallback.notice or ''}".strip(),
+                "provider_id": fallback.id,
+                "model": fallback.model,
+            }
+        )
+        self.hand_back()
+        self.run._wake_workers()
 
     def hand_back(self) -> None:
         """Put the run back in the queue for another worker."""

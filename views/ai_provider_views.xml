@@ -11,6 +11,7 @@
                 <field name="model"/>
                 <field name="base_url"/>
                 <field name="key_name" optional="hide"/>
+                <field name="fallback_id" optional="show"/>
                 <field name="is_default"/>
             </tree>
         </field>
@@ -41,7 +42,9 @@
                             <field name="preset"/>
                             <field name="kind"/>
                             <field name="base_url" required="not key_name" placeholder="e.g. http://localhost:11434/v1"/>
-                            <field name="model" placeholder="As the provider spells it"/>
+                            <div colspan="2" class="text-warning mb-2" invisible="kind != 'openai_chat' or base_url != 'https://api.openai.com/v1'">
+                                OpenAI's newest models take tools only with the kind OpenAI Responses.
+                            </div>
                         </group>
                         <group string="Key">
                             <field name="api_key" password="True" autocomplete="new-password" invisible="key_name" groups="base.group_system"/>
@@ -54,6 +57,16 @@
                             </div>
                             <field name="key_name" placeholder="Instead of a stored key, e.g. OPENAI"/>
                         </group>
+                        <group string="Language Model">
+                            <field name="model" widget="ai_gate_model" placeholder="Pick one, or type its name"/>
+                            <field name="reasoning_effort" placeholder="The model's own"/>
+                        </group>
+                        <group string="During an Outage">
+                            <field name="fallback_id" domain="[('id', '!=', id)]" options="{'no_quick_create': True}" placeholder="None: requests fail"/>
+                            <div colspan="2" class="text-muted mb-2" invisible="not fallback_id">
+                                It is sent the conversation and the data that was read, so choose one that may see them.
+                            </div>
+                        </group>
                         <group string="Limits">
                             <label for="timeout"/>
                             <div><field name="timeout" class="oe_inline"/> seconds of silence</div>
@@ -65,6 +78,7 @@
                         <group string="Price of a Million Tokens">
                             <field name="input_price" string="Input"/>
                             <field name="cached_price" string="Cached Input"/>
+                            <field name="cache_write_price" string="Written to Cache"/>
                             <field name="output_price" string="Output"/>
                         </group>
                         <group string="Chat">

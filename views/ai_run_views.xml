@@ -55,6 +55,8 @@
                             <field name="inbox_id" invisible="not inbox_id"/>
                             <field name="provider_id" groups="ai_gate.group_ai_admin"/>
                             <field name="model"/>
+                            <field name="failed_provider_id" invisible="not failed_provider_id" groups="ai_gate.group_ai_admin"/>
+                            <field name="outage_code" invisible="not outage_code"/>
                             <field name="create_date" string="Started on"/>
                             <field name="ended_at" invisible="not ended_at"/>
                         </group>
@@ -134,6 +136,8 @@
                 <filter name="in_progress" string="In Progress" domain="[('state', 'in', ('queued', 'running'))]"/>
                 <filter name="waiting" string="Waiting for Confirmation" domain="[('state', '=', 'waiting')]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
+                <separator/>
+                <filter name="fell_back" string="Went to a Fallback" domain="[('outage_code', '!=', False)]"/>
                 <separator/>
                 <filter name="started" string="Started on" date="create_date"/>
                 <group expand="0" string="Group By">

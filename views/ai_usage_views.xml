@@ -35,9 +35,11 @@
                 <field name="agent_id"/>
                 <field name="task_id" optional="hide"/>
                 <field name="run_id" optional="show"/>
+                <field name="provider_id" optional="hide" groups="ai_gate.group_ai_admin"/>
                 <field name="model" optional="show"/>
                 <field name="input_tokens" sum="Input tokens"/>
                 <field name="cached_tokens" optional="hide" sum="Cached tokens"/>
+                <field name="cache_write_tokens" optional="hide" sum="Cache write tokens"/>
                 <field name="output_tokens" sum="Output tokens"/>
                 <field name="estimated" optional="hide"/>
                 <field name="cost" sum="Cost"/>
@@ -63,6 +65,7 @@
                     <filter name="by_task_id" string="Task" context="{'group_by': 'task_id'}"/>
                     <filter name="by_run_id" string="Run" context="{'group_by': 'run_id'}"/>
                     <filter name="by_place" string="Kind" context="{'group_by': 'place'}"/>
+                    <filter name="by_provider_id" string="Provider" context="{'group_by': 'provider_id'}" groups="ai_gate.group_ai_admin"/>
                     <filter name="by_model" string="Model" context="{'group_by': 'model'}"/>
                     <filter name="by_create_date" string="Day" context="{'group_by': 'create_date:day'}"/>
                 </group>

@@ -14,3 +14,7 @@ export function userId(env) {
  * been still for `checkDelay`, which must be shorter than the chat's polling. 19 refuses both.
  */
 export const TEST_TOUR = session.server_version_info?.[0] === 17 ? { test: true, checkDelay: 100 } : {};
+
+/** In 19 each option of an AutoComplete has its own `onSelect`. 17 wants one for all, as a prop that 19 refuses. */
+export const AUTOCOMPLETE_PROPS =
+    session.server_version_info?.[0] === 17 ? { onSelect: (option) => option.onSelect() } : {};

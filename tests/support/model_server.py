@@ -59,6 +59,10 @@ def refuse(status, message="Something went wrong.", **headers):
     return Turn(status=status, headers=headers, body={"error": {"message": message}})
 
 
+def listing(*names):
+    return Turn(body={"object": "list", "data": [{"id": name, "object": "model"} for name in names]})
+
+
 def stream(*events):
     """An event stream written out by the test."""
     return Turn(body=b"".join(map(streams.event, events)))
@@ -181,6 +185,14 @@ class _Handler(BaseHTTPRequestHandler):
         except OSError:
             received.left.set()
 
+    def do_GET(self):
+        self.close_connection = True
+        received = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, {})
+        self.server.listings.append(received)
+        turn = self.server.model_list
+        with suppress(OSError):
+            self._answer(turn(received) if callable(turn) else turn, received)
+
     def _answer(self, turn, received):
         self._hold(turn.hold_headers)
         is_json = turn.body is not None and not isinstance(turn.body, bytes)
@@ -222,6 +234,9 @@ class ModelServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
+        #: What a GET is answered with, and the GETs so far.
+        self.model_list = listing("m1")
+        self.listings = []
         self.closed = False
         self._turns = deque()
         self._forever = None

@@ -22,7 +22,7 @@ SHOWN_CHARS = 600
 #: These failures say nothing of the model.
 NOT_ASKED = (
     *("set_up", "unreachable", "certificate", "redirected", "key_refused", "not_found", "no_credit", "rate_limited"),
-    *("unavailable", "broken"),
+    *("unavailable", "broken", "wrong_region"),
 )
 
 

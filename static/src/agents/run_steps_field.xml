@@ -4,6 +4,9 @@
 <t t-name="ai_gate.RunStepsField">
     <div t-if="run" class="o_ai_run d-flex flex-column gap-2 col-xl-8" t-att-data-state="run.state">
         <div class="o_ai_question align-self-end mb-1 px-3 py-2 text-break" dir="auto" t-esc="run.text"/>
+        <div t-if="run.fallback_note" class="o_ai_fallback small text-muted text-break" role="status">
+            <i class="fa fa-fw fa-random me-1" aria-hidden="true"/><t t-esc="run.fallback_note"/>
+        </div>
         <t t-foreach="run.items" t-as="item" t-key="item_index">
             <Markdown t-if="item.kind === 'text'" text="item.text"/>
             <t t-else="">

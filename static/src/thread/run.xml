@@ -7,6 +7,9 @@
         <span class="visually-hidden">You said:</span>
         <div class="o_ai_question align-self-end mb-1 px-3 py-2 text-break" dir="auto" t-esc="run.text"/>
         <span class="visually-hidden">The assistant answered:</span>
+        <div t-if="run.fallback_note" class="o_ai_fallback small text-muted text-break" role="status">
+            <i class="fa fa-fw fa-random me-1" aria-hidden="true"/><t t-esc="run.fallback_note"/>
+        </div>
         <t t-foreach="run.items" t-as="item" t-key="item_index">
             <Markdown t-if="item.kind === 'text'" text="item.text" records="records" onOpenRecord="(model, id) => this.chat.openRecord(model, id)"/>
             <Choices t-elif="item.outcome?.result?.choices" step="item" onChoose="(place) => this.chat.choose(run, item, place)"/>
