@@ -1,2 +1,2 @@
-from . import controllers, deprecated, models, wizards
+from . import cli, controllers, deprecated, models, wizards
 from .hooks import uninstall_hook

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from odoo import api, fields, models, release
-from odoo.tools import float_round
+from odoo.tools import config, float_round
 
 MODERN = release.version_info[0] >= 19
 #: The field of `res.users` that holds the groups given to a user.
@@ -130,6 +130,13 @@ def new_api_key(env: api.Environment, scope: str, name: str) -> str:
     # sudo: only the longest life that the user's groups give a key.
     days = max(env.user.sudo().all_group_ids.mapped("api_key_duration")) or 1
     return str(env["res.users.apikeys"]._generate(scope, name, fields.Datetime.now() + timedelta(days=days)))
+
+
+def parse_config(args: list[str]) -> list[str]:
+    """Read a command's options as Odoo's server does, start logging, and return the databases that they name."""
+    config.parse_config(args, **({"setup_logging": True} if MODERN else {}))
+    names = config["db_name"] if MODERN else (config["db_name"] or "").split(",")
+    return [name.strip() for name in names if name.strip()]
 
 
 def rebuild_models(env: api.Environment) -> None:

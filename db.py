@@ -51,17 +51,21 @@ def rolled_back(cr: Any, seconds: int) -> Iterator[None]:
 def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
     tries = 0
     while True:
-        # As at the start of a request: settings, rights and policy may have changed in another process.
-        with _looking_for_changes:
-            registry = Registry(dbname).check_signaling()
+        registry, may_have_committed = Registry(dbname), False
         try:
+            # As at the start of a request: settings, rights and policy may have changed in another process.
+            with _looking_for_changes:
+                registry = Registry(dbname).check_signaling()
             with registry.cursor() as cr:
                 result = work(api.Environment(cr, SUPERUSER_ID, {}))
                 cr.flush()
+                may_have_committed = True
         except Exception as error:
             registry.reset_changes()
             tries += 1
-            if not is_collision(error) or tries == MAX_TRIES:
+            # A cron worker that serves several databases closes its process's connections after each pass.
+            was_closed = isinstance(error, psycopg2.InterfaceError) and not may_have_committed
+            if not (is_collision(error) or was_closed) or tries == MAX_TRIES:
                 raise
             time.sleep(random.uniform(0, 0.02 * 2**tries))
         else:

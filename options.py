@@ -12,9 +12,9 @@ def _text(name: str) -> str:
     return str(config.get(f"ai_gate_{name}") or "").strip()
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, least: int = 1) -> int:
     text = _text(name)
-    return int(text) if text.isdecimal() and int(text) > 0 else default
+    return int(text) if text.isdecimal() and int(text) >= least else default
 
 
 def private_hosts() -> tuple[str, ...]:

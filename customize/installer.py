@@ -60,6 +60,7 @@ def _check(proposal: Proposal) -> api.Environment:
 def _attempt(proposal: Proposal) -> Denial | None:
     env = proposal.env
     try:
+        _wait_for_runs(env)
         _wait_for_cron_jobs(env)
         _check(proposal)["ir.module.module"].search([("name", "in", proposal.planned)]).button_immediate_install()
     except Denial as denial:
@@ -73,6 +74,18 @@ def _attempt(proposal: Proposal) -> Denial | None:
         return Failed("install_failed", " ".join(f"{type(error).__name__}: {error}".split())[:CAUSE_CHARS])
     env.cr.commit()  # pylint: disable=invalid-commit  # So that it holds nothing that the outcome needs.
     return None
+
+
+def _wait_for_runs(env: api.Environment) -> None:
+    """Not every run is inside a cron job. One that outstays the wait is no worse than a request during an install."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while time.monotonic() < deadline:
+        env.cr.execute("SELECT FROM ai_run_lease WHERE expires_at > now() AT TIME ZONE 'UTC' LIMIT 1")
+        is_any_left = env.cr.rowcount
+        env.cr.rollback()
+        if not is_any_left:
+            return
+        time.sleep(RETRY_SECONDS)
 
 
 def _wait_for_cron_jobs(env: api.Environment) -> None:

@@ -1,4 +1,4 @@
-"""Pauses the cron jobs that execute runs, because Odoo refuses to install a module while any cron job is running.
+"""Pauses the workers that execute runs, because Odoo refuses to install a module while any cron job is running.
 
 The pause is a PostgreSQL advisory lock, so it ends even if the process that asked for it is killed.
 """
@@ -16,7 +16,7 @@ GRACE_SECONDS = 10
 
 @contextmanager
 def paused(dbname: str) -> Iterator[bool]:
-    """Pause the cron jobs during the block. Yields False if another process has already paused them."""
+    """Pause the workers during the block. Yields False if another process has already paused them."""
     with sql_db.db_connect(dbname).cursor() as cr:
         cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", LOCK)
         yield bool(cr.fetchone()[0])

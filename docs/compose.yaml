@@ -15,14 +15,14 @@ services:
     volumes:
       - database:/var/lib/postgresql/data
 
-  odoo:
+  odoo: &odoo
     build:
       dockerfile_inline: |
         FROM odoo:17.0
         USER root
         RUN pip3 install --no-cache-dir "jsonschema>=4"
         USER odoo
-    command: odoo --database odoo --no-database-list --limit-time-real-cron 700
+    command: odoo --database odoo --no-database-list
     depends_on:
       db:
         condition: service_healthy
@@ -30,11 +30,22 @@ services:
       HOST: db
       USER: odoo
       PASSWORD: ${DB_PASSWORD:?Set DB_PASSWORD}
+    # Here localhost is the container. A model server on this machine, such as Ollama, is host.docker.internal.
+    extra_hosts:
+      - host.docker.internal:host-gateway
     ports:
       - 127.0.0.1:8069:8069
     volumes:
       - files:/var/lib/odoo
       - ..:/mnt/extra-addons/ai_gate:ro
+
+  # Optional: docker compose --profile workers up --scale worker=2
+  worker:
+    <<: *odoo
+    profiles: [workers]
+    command: odoo --addons-path=/mnt/extra-addons ai_gate_worker --database odoo
+    ports: []
+    stop_grace_period: 30s
 
 volumes:
   database:

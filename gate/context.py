@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
-from zoneinfo import ZoneInfo
 
 from odoo import _, api
 
 from .. import db
 from ..settings import Settings
+from ..util.zones import time_zone
 from .access.conventions import Conventions
 from .caller import CallerStatus
 from .calls.external_call import FetchedFile
@@ -70,7 +70,7 @@ class CallContext:
 
     @cached_property
     def zone(self) -> tzinfo:
-        return ZoneInfo(self.env.context["tz"])
+        return time_zone(self.env.context["tz"])
 
     @cached_property
     def policy(self) -> Policy:

@@ -18,7 +18,7 @@ from ..prompting.result_text import for_model
 from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Transcript, encode
 from ..runner import display, leases, provenance
 from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
-from ..runner.workers import cron_worker, jobs
+from ..runner.workers import cron_worker, hosts, jobs, standby
 from ..settings import WRITE_MODES
 
 #: After this long in the queue, the user is told what may be wrong.
@@ -222,6 +222,7 @@ class AiRun(models.Model):
     @api.model
     def _wake_workers(self) -> None:
         jobs.wake(self.env)
+        standby.start_after_commit(self.env)
 
     @api.model
     def _cron_execute(self) -> None:
@@ -373,10 +374,12 @@ class AiRun(models.Model):
                 return ""
             self._wake_workers()
             return str(_("The server was interrupted. Another worker will carry on."))
+        # The process that stood by for it may have ended.
+        standby.start_after_commit(self.env)
         if fields.Datetime.now() - self.queued_at < PATIENCE:
             return ""
         if pause.is_paused(self.env):
             return str(_("Odoo is installing an app. This goes on afterwards."))
-        if not jobs.find(self.env).filtered("active"):
+        if not (jobs.are_active(self.env) or hosts.count(self.env)):
             return str(_("The scheduled actions “AI: Execute Runs” are switched off. Ask an administrator."))
         return str(_("No worker has picked this up yet. All may be busy, or Odoo's max_cron_threads may be 0."))

@@ -14,7 +14,8 @@ from ..net.errors import OutsideError
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 16
-FOLDER = os.O_RDONLY | os.O_DIRECTORY
+#: Windows cannot open a file from its folder, or refuse to follow a link.
+IS_SUPPORTED = hasattr(os, "O_DIRECTORY") and hasattr(os, "O_NOFOLLOW")
 WORDS = {
     errno.ENOENT: ("not_found", "does not exist"),
     errno.ENOTDIR: ("invalid_arguments", "is a file, or lies inside one"),
@@ -109,7 +110,7 @@ class Folder:
     @contextmanager
     def _opened(self, path: str, folders: list[str], create: bool = False) -> Iterator[int]:
         try:
-            folder = os.open(self.base, FOLDER)
+            folder = os.open(self.base, os.O_RDONLY | os.O_DIRECTORY)
         except OSError:
             raise OutsideError("unavailable", "The folder in ai_gate_files_path cannot be opened.") from None
         try:
@@ -119,7 +120,7 @@ class Folder:
                         os.mkdir(name, 0o700, dir_fd=folder)
                 if stat.S_ISLNK(os.lstat(name, dir_fd=folder).st_mode):
                     raise _denied(path)
-                outer, folder = folder, os.open(name, FOLDER | os.O_NOFOLLOW, dir_fd=folder)
+                outer, folder = folder, os.open(name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=folder)
                 os.close(outer)
             yield folder
         except OSError as error:

@@ -14,6 +14,8 @@ from ..net.errors import OutsideError
 from ..net.interrupt import Interrupt
 from ..util.text import storable
 
+#: Windows can neither poll a pipe nor end a group of processes.
+IS_SUPPORTED = hasattr(select, "poll") and hasattr(os, "killpg")
 ANY = "*"
 POLL_SECONDS = 0.05
 CHUNK_BYTES = 65_536

@@ -40,8 +40,8 @@ class Obstacles:
             return "no_agent", _("This assistant was deleted. Start a new conversation.")
         if run.interruptions >= (MAX_UNATTENDED_INTERRUPTIONS if self.origin.unattended else MAX_INTERRUPTIONS):
             return "interrupted", _(
-                "The server interrupted this request several times. If the model is slow, "
-                "an administrator should raise Odoo's limit_time_real_cron."
+                "The server interrupted this request several times. An administrator should look in Odoo's log "
+                "for workers that passed limit_memory_soft or limit_time_real_cron."
             )
         if run.conversation_id and not run.steps and fields.Datetime.now() - run.queued_at > MAX_QUEUE_TIME:
             return "not_picked_up", _("No worker picked this message up in time, so nothing was done. Send it again.")

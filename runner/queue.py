@@ -1,4 +1,4 @@
-"""Which runs a cron worker claims next.
+"""Which runs a worker claims next.
 
 Chats come first, then requests to agents, then tasks. Work items come last, and the task with the fewest running items
 goes first. A provider allows a number of runs at once. Each of these places is a numbered slot, which a lease occupies.
@@ -69,6 +69,11 @@ def any_work(env: api.Environment) -> bool:
 def has_backlog(env: api.Environment) -> bool:
     """Whether work is waiting that another host could take."""
     return bool(query(env, "SELECT id FROM ai_run WHERE state = %s LIMIT 1", QUEUED) or _tasks_with_items(env))
+
+
+def unclaimed_chats(env: api.Environment) -> list[int]:
+    statement = f"SELECT id FROM ai_run WHERE place = %s AND {CLAIMABLE}"
+    return [run_id for (run_id,) in query(env, statement, Place.CHAT.value)]
 
 
 def _tasks_with_items(env: api.Environment) -> dict[int, int]:

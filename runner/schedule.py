@@ -1,9 +1,10 @@
 """When a task runs next."""
 
 from datetime import datetime, timezone
-from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
+
+from ..util.zones import time_zone
 
 #: The most seconds that each unit can have, a change of the clocks included.
 LONGEST = {"minutes": 60, "hours": 3600, "days": 90_000, "weekdays": 90_000, "weeks": 608_400, "months": 2_682_000}
@@ -15,7 +16,7 @@ def next_after(moment: datetime, first: datetime, number: int, unit: str, zone: 
 
     Days and longer keep the time on the clock in `zone`, and months their day. Weekdays ignore `number`.
     """
-    local = ZoneInfo("UTC" if unit in ("minutes", "hours") else zone)
+    local = time_zone("UTC" if unit in ("minutes", "hours") else zone)
     start = first.replace(tzinfo=timezone.utc).astimezone(local)
     step = relativedelta(days=1) if unit == "weekdays" else relativedelta(**{unit: number})
     count = max(int((moment - first).total_seconds() // (LONGEST[unit] * (1 if unit == "weekdays" else number))), 0)

@@ -3,6 +3,7 @@
 from .admin import (
     test_catalogue,
     test_missing_rules,
+    test_neutralizing,
     test_pilot,
     test_pilot_record,
     test_retention,

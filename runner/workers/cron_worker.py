@@ -1,42 +1,38 @@
 """The cron job that executes runs.
 
-Odoo limits how long a cron job may take, so on each host (one Odoo server) two cron jobs take turns. A job has two
-phases, and holds a PostgreSQL advisory lock during each:
+Odoo limits how long a cron job may take, and has few cron workers. So a job claims runs only for a short turn, and then
+triggers the next job. The turn ends early when there is nothing to do, or when another scheduled action is waiting for
+a cron worker. Runs that are then in the middle of a model call go on in a background thread of the same process.
 
-1. Claiming. It takes runs from the queue and executes them in threads. Only one job on a host can hold this lock, so
-   the host's other cron workers stay free for Odoo.
-2. Draining. It triggers the other job, puts each of its runs back in the queue at the run's next checkpoint, and ends.
-
-A job also ends as soon as there is nothing to do, so an idle assistant occupies no cron worker.
+Only one job on a host (one Odoo server) claims at a time, so the host's other cron workers stay free for Odoo.
 """
 
 import math
 import os
-import socket
 import threading
 import time
-import zlib
-from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache, partial
 
 import psycopg2
 
 from odoo import api
-from odoo.modules.registry import Registry
 from odoo.tools import config
 
-from ... import options
 from ...customize import pause
 from ...db import is_lost, transact
 from .. import queue
-from . import jobs
-from .pool import MAX_RUNS, Pool
+from . import hosts, jobs, standby
+from .background import PoolThread
+from .pool import Pool
 
-#: How long a job claims runs before the other job takes over.
+#: How long a job claims runs before the next one takes over.
 CLAIMING_SECONDS = 20
-#: A job stops this long before Odoo's time limit, at which Odoo would kill the worker or restart the server.
-MARGIN_SECONDS = 10
+#: How long it then waits for its runs, before it leaves them to a background thread.
+DRAINING_SECONDS = 3
+#: What that thread's runs get to reach a checkpoint, when Odoo replaces or stops the cron worker's process.
+GRACE_SECONDS = 60
+#: How often a job looks whether another scheduled action is waiting.
+GIVE_WAY_SECONDS = 1
 #: Odoo runs all cron jobs that are due in one pass, under one time limit. A job that starts this soon after the last
 #: one ended on the same thread may be in the same pass.
 SAME_PASS_SECONDS = 2
@@ -45,150 +41,116 @@ FIRST_HOST_CHECK_SECONDS = 2
 HOST_CHECK_SECONDS = 10
 #: How long one of Odoo's cron workers needs to start and to listen for triggers.
 RESTART_SECONDS = 2
-# The first keys of the two advisory locks, which spell "aiga" and "aigb". The second key is the host's number.
-CLAIMING_LOCK = 0x61696761
-DRAINING_LOCK = 0x61696762
 
-_this_thread = threading.local()
+
+class _LastJob(threading.local):
+    """The last of these jobs that claimed runs on this thread."""
+
+    ended_at = -math.inf
+    was_long = False
+
+
+_last_job = _LastJob()
 
 
 def run_job(dbname: str) -> None:
     """The body of the cron job."""
     started = time.monotonic()
-    follows_long_job = started - getattr(_this_thread, "long_job_ended_at", -math.inf) < SAME_PASS_SECONDS
-    _this_thread.long_job_ended_at = -math.inf
     if transact(dbname, pause.is_paused):
         return
-    if follows_long_job or _seconds_in_pass() > CLAIMING_SECONDS:
-        # Earlier jobs have used part of this pass's time limit. A trigger starts a new pass, which has all of it.
-        transact(dbname, _trigger_if_work)
+    if _needs_new_pass(dbname):
+        transact(dbname, jobs.wake_if_work)
         return
-    deadline = started + _seconds_allowed() - MARGIN_SECONDS
-    pool = Pool(dbname, options.number("max_runs", MAX_RUNS))
-    is_paused = _cached_for_a_second(partial(transact, dbname, pause.is_paused))
+    pool = Pool(dbname)
     try:
-        with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [CLAIMING_LOCK, _host_number()])
-            if not cr.fetchone()[0]:
+        with hosts.claiming(dbname, os.getppid() if config["workers"] else os.getpid()) as is_our_turn:
+            if not is_our_turn:
                 return
-            _claim_runs(dbname, pool, started, deadline, is_paused)
-        with Registry(dbname).cursor() as cr:
-            cr.execute("SELECT pg_advisory_xact_lock_shared(%s, %s)", [DRAINING_LOCK, _host_number()])
-            _drain(dbname, pool, deadline, is_paused)
-    except psycopg2.Error as error:
-        if is_lost(error):
-            pool.interrupt()
-            _trigger_after_reconnecting(dbname, min(deadline, time.monotonic() + CLAIMING_SECONDS))
-        raise
-    finally:
+            gives_way = _claim_runs(pool, started + min(CLAIMING_SECONDS, _seconds_allowed() / 2))
+        # A chat stays here: the next job may be minutes away, and someone is waiting.
+        pool.hand_over(chats=False)
+        transact(dbname, jobs.wake if gives_way else jobs.wake_if_work)
+        _drain(pool, 0 if gives_way else DRAINING_SECONDS)
+    except Exception as error:
         pool.interrupt()
-    if time.monotonic() - started > CLAIMING_SECONDS / 2:
-        _this_thread.long_job_ended_at = time.monotonic()
-    transact(dbname, _trigger_if_work)
+        if is_lost(error):
+            _trigger_after_reconnecting(dbname)
+        raise
+    _last_job.ended_at = time.monotonic()
+    _last_job.was_long = _last_job.ended_at - started > CLAIMING_SECONDS / 2
 
 
 def announce(env: api.Environment) -> None:
-    """Make sure that a cron job picks up the run that this transaction queues.
+    """Make sure that a worker picks up the run that this transaction queues.
 
-    A job that is claiming polls the queue, so it needs no trigger. But it may end before this transaction commits,
-    and then it never sees the run. That is why the lock is checked again after the commit.
+    A host that is claiming polls the queue, so it needs no trigger. But it may stop before this transaction commits,
+    and then it never sees the run. That is why the hosts are counted again after the commit.
     """
 
     def check_again() -> None:
-        if not _count_claiming_hosts(env):
-            transact(env.cr.dbname, _trigger_if_work)
+        if not hosts.count(env):
+            transact(env.cr.dbname, jobs.wake_if_work)
 
-    if _count_claiming_hosts(env):
+    if hosts.count(env):
         env.cr.postcommit.add(check_again)
+        standby.start_after_commit(env)
     else:
         env["ai.run"]._wake_workers()
 
 
-def _claim_runs(dbname: str, pool: Pool, started: float, deadline: float, is_paused: Callable[[], bool]) -> None:
-    """Claim and execute runs until there are none left, or it is the other job's turn.
+def _needs_new_pass(dbname: str) -> bool:
+    """Whether earlier jobs have used much of this pass's time limit, or have kept other scheduled actions waiting."""
+    was_long, _last_job.was_long = _last_job.was_long, False
+    may_be_same_pass = time.monotonic() - _last_job.ended_at < SAME_PASS_SECONDS
+    if may_be_same_pass and (was_long or transact(dbname, jobs.others_are_waiting)):
+        return True
+    return _seconds_in_pass() > CLAIMING_SECONDS
 
-    The other job cannot take over while it is still draining, for example during a long model call. This job then
-    goes on, for up to half of its time. It keeps the other half for its own draining.
-    """
-    halfway = (started + deadline) / 2
-    next_host_check = started + FIRST_HOST_CHECK_SECONDS
-    while not is_paused():
+
+def _claim_runs(pool: Pool, deadline: float) -> bool:
+    """Claim and execute runs for one turn. Tells whether it ended to give way to another scheduled action."""
+    next_host_check = time.monotonic() + FIRST_HOST_CHECK_SECONDS
+    next_cron_check = time.monotonic() + GIVE_WAY_SECONDS
+    while True:
         pool.poll()
         now = time.monotonic()
+        if now > deadline or pool.is_paused or not (pool or transact(pool.dbname, queue.any_work)):
+            return False
+        if now > next_cron_check:
+            next_cron_check = now + GIVE_WAY_SECONDS
+            if transact(pool.dbname, jobs.others_are_waiting):
+                return True
         if now > next_host_check:
             next_host_check = now + HOST_CHECK_SECONDS
-            pool.hosts = transact(dbname, _check_hosts)
-        if not pool and not transact(dbname, queue.any_work):
-            return
-        if now > halfway or (now > started + CLAIMING_SECONDS and not transact(dbname, _other_job_is_draining)):
-            return
+            pool.hosts = transact(pool.dbname, _check_hosts)
 
 
-def _drain(dbname: str, pool: Pool, deadline: float, is_paused: Callable[[], bool]) -> None:
-    """Wait for each run to go back to the queue. At the deadline, interrupt those that have not."""
-    pool.hand_over()
-    if pool:
-        transact(dbname, _trigger_if_work)
-    while pool and time.monotonic() < deadline + MARGIN_SECONDS / 2:
-        if is_paused():
-            deadline = min(deadline, time.monotonic() + pause.GRACE_SECONDS)
-        if time.monotonic() > deadline:
-            pool.interrupt()
+def _drain(pool: Pool, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while pool and time.monotonic() < deadline:
         pool.poll(accept=False)
+    if pool:
+        PoolThread(pool, GRACE_SECONDS if config["workers"] else 0).start()
 
 
-def _cached_for_a_second(check: Callable[[], bool]) -> Callable[[], bool]:
-    cached = lru_cache(maxsize=1)(lambda _second: check())
-    return lambda: cached(int(time.monotonic()))
-
-
-def _trigger_after_reconnecting(dbname: str, deadline: float) -> None:
+def _trigger_after_reconnecting(dbname: str) -> None:
     """When PostgreSQL restarts, Odoo's cron workers restart too. Without a trigger they would sleep for a minute."""
+    deadline = time.monotonic() + min(CLAIMING_SECONDS, _seconds_allowed() / 4)
     while time.monotonic() < deadline:
         time.sleep(RESTART_SECONDS)
         with suppress(psycopg2.Error):
             transact(dbname, queue.any_work)
             time.sleep(RESTART_SECONDS)
-            transact(dbname, _trigger_if_work)
+            transact(dbname, jobs.wake_if_work)
             return
-
-
-def _other_job_is_draining(env: api.Environment) -> bool:
-    env.cr.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [DRAINING_LOCK, _host_number()])
-    return not env.cr.fetchone()[0]
-
-
-def _trigger_if_work(env: api.Environment) -> None:
-    """Trigger the cron jobs if there are runs to execute.
-
-    Call this only after releasing the claiming lock. A job that is triggered while the lock is held ends at once, and
-    relies on the holder to check the queue afterwards.
-    """
-    if queue.any_work(env) and not pause.is_paused(env):
-        env["ai.run"]._wake_workers()
-
-
-def _count_claiming_hosts(env: api.Environment) -> int:
-    env.cr.execute(
-        """SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND granted
-              AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
-        [CLAIMING_LOCK],
-    )
-    return int(env.cr.fetchone()[0])
 
 
 def _check_hosts(env: api.Environment) -> int:
     """Return how many hosts are claiming runs. If work is waiting, trigger the others."""
-    hosts = max(_count_claiming_hosts(env), 1)
+    count = max(hosts.count(env), 1)
     if queue.has_backlog(env):
-        jobs.call_for_help(env, hosts)
-    return hosts
-
-
-def _host_number() -> int:
-    """A number for this Odoo server, the same in all of its workers."""
-    name = f"{socket.gethostname()} {os.getppid() if config['workers'] else os.getpid()}"
-    return zlib.crc32(name.encode()) >> 1
+        jobs.call_for_help(env, count)
+    return count
 
 
 def _seconds_allowed() -> float:

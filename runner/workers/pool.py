@@ -1,19 +1,21 @@
-"""The threads in which one cron job executes runs, one thread for each run.
+"""The threads in which one worker executes runs, one thread for each run.
 
-The cron job's own thread calls `Pool.poll` in a loop. That claims new runs, renews the leases, sends streamed text to
+The worker's own thread calls `Pool.poll` in a loop. That claims new runs, renews the leases, sends streamed text to
 the browsers, and interrupts the runs that were stopped.
 """
 
 import logging
+import math
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from odoo import api
 
+from ... import options
+from ...customize import pause
 from ...db import T, transact
 from ...settings import Settings
 from ...util.text import storable
@@ -38,31 +40,37 @@ FLUSH_SECONDS = 0.25
 #: The most updates for all runs together, since each costs Odoo's websocket process a transaction.
 DRAFTS_PER_SECOND = 40
 RENEW_SECONDS = leases.LEASE_SECONDS / 5
+PAUSE_CHECK_SECONDS = 1
 
 
-@dataclass
-class _RunThread:
-    loop: Loop
-    thread: threading.Thread
-    #: The text that the model has streamed so far.
-    draft: Draft = NO_DRAFT
-    #: What the browser was last sent.
-    flushed: Draft = NO_DRAFT
-    flushed_at: float = 0
+class _RunThread(threading.Thread):
+    def __init__(self, dbname: str, loop: Loop, execute: Callable[[Loop], None]) -> None:
+        super().__init__(target=execute, args=(loop,), name=f"ai_gate.run.{loop.claim.run_id}", daemon=True)
+        #: Odoo's log lines read it.
+        self.dbname = dbname
+        self.loop = loop
+        #: The text that the model has streamed so far, and what the browser was last sent.
+        self.draft = self.flushed = NO_DRAFT
+        self.flushed_at = 0.0
+        self.interrupt_at = math.inf
 
 
 class Pool:
-    def __init__(self, dbname: str, size: int = MAX_RUNS) -> None:
-        self._dbname = dbname
-        self._size = size
+    def __init__(self, dbname: str, size: int | None = None, chats_only: bool = False) -> None:
+        self.dbname = dbname
+        self._most_in_process = options.number("max_runs", MAX_RUNS)
+        self._size = size or self._most_in_process
+        self._chats_only = chats_only
         self._runs: dict[str, _RunThread] = {}
         self._transactions = threading.Semaphore(MAX_TRANSACTIONS)
         self._unattended_transactions = threading.Semaphore(UNATTENDED_TRANSACTIONS)
         self._flushing = threading.Lock()
         self._run_ended = threading.Event()
-        self._renewed_at = self._took_unused_slots_at = 0.0
+        self._renewed_at = self._took_unused_slots_at = self._checked_pause_at = -math.inf
         #: How many hosts are claiming runs.
         self.hosts = 1
+        #: Whether an app is being installed. No runs are claimed meanwhile.
+        self.is_paused = False
 
     def __len__(self) -> int:
         return len(self._runs)
@@ -71,12 +79,16 @@ class Pool:
         """Look after the runs once, and claim new ones if `accept`. Then wait a moment, or until a run ends."""
         self._run_ended.clear()
         self._flush()
-        ended = [token for token, run in self._runs.items() if not run.thread.is_alive()]
+        ended = [token for token, run in self._runs.items() if not run.is_alive()]
         for token in ended:
             del self._runs[token]
+        self._check_pause()
+        for run in self._runs.values():
+            if time.monotonic() >= run.interrupt_at:
+                run.loop.interrupt.fire()
         renew = time.monotonic() - self._renewed_at > RENEW_SECONDS
-        capacity = self._capacity() if accept else None
-        claims = transact(self._dbname, partial(self._update_leases, ended=ended, renew=renew, capacity=capacity))
+        capacity = self._capacity() if accept and not self.is_paused else None
+        claims = transact(self.dbname, partial(self._update_leases, ended=ended, renew=renew, capacity=capacity))
         if renew:
             self._renewed_at = time.monotonic()
         for claim in claims:
@@ -84,19 +96,35 @@ class Pool:
         if len(claims) < queue.ITEMS_AT_ONCE:
             self._run_ended.wait(POLL_SECONDS)
 
+    def _check_pause(self) -> None:
+        if time.monotonic() - self._checked_pause_at > PAUSE_CHECK_SECONDS:
+            self._checked_pause_at, self.is_paused = time.monotonic(), transact(self.dbname, pause.is_paused)
+        if self.is_paused:
+            self.hand_over_within(pause.GRACE_SECONDS)
+
     def _capacity(self) -> queue.Capacity:
-        claims = (run.loop.claim for run in self._runs.values())
+        # Earlier pools of this process may still have runs, whose threads take the same memory.
+        threads = (each for each in threading.enumerate() if isinstance(each, _RunThread))
+        claims = [thread.loop.claim for thread in threads if thread.dbname == self.dbname]
         held = Counter(claim.provider_id for claim in claims if claim.unattended)
         hosts = self.hosts
         if time.monotonic() - self._took_unused_slots_at > UNUSED_SLOTS_SECONDS:
             self._took_unused_slots_at, hosts = time.monotonic(), 1
-        most_unattended = max(int(self._size * UNATTENDED_SHARE), 1)
-        return queue.Capacity(self._size - len(self), most_unattended - held.total(), hosts, held)
+        total = min(self._size - len(self), self._most_in_process - len(claims))
+        most_unattended = 0 if self._chats_only else max(int(self._size * UNATTENDED_SHARE), 1)
+        return queue.Capacity(total, most_unattended - held.total(), hosts, held)
 
-    def hand_over(self) -> None:
+    def hand_over(self, chats: bool = True) -> None:
         """Have each run go back to the queue at its next checkpoint."""
         for run in self._runs.values():
-            run.loop.leave.set()
+            if chats or run.loop.claim.unattended:
+                run.loop.leave.set()
+
+    def hand_over_within(self, seconds: float) -> None:
+        """As `hand_over`, and have `poll` interrupt the runs that reach no checkpoint in that time."""
+        self.hand_over()
+        for run in self._runs.values():
+            run.interrupt_at = min(run.interrupt_at, time.monotonic() + seconds)
 
     def interrupt(self) -> None:
         """Have each run go back to the queue now, even in the middle of a model call."""
@@ -121,9 +149,7 @@ class Pool:
     def _start(self, claim: Claim) -> None:
         transactions = self._transact_unattended if claim.unattended else self._transact
         loop = Loop(transactions, claim, partial(self._on_draft, claim.token))
-        thread = threading.Thread(target=self._execute, args=(loop,), name=f"ai_gate.run.{claim.run_id}", daemon=True)
-        thread.dbname = self._dbname  # type: ignore[attr-defined]  # Odoo's log lines read it.
-        self._runs[claim.token] = _RunThread(loop, thread)
+        thread = self._runs[claim.token] = _RunThread(self.dbname, loop, self._execute)
         try:
             thread.start()
         except RuntimeError:
@@ -141,7 +167,7 @@ class Pool:
 
     def _transact(self, work: Callable[[api.Environment], T]) -> T:
         with self._transactions:
-            return transact(self._dbname, work)
+            return transact(self.dbname, work)
 
     def _transact_unattended(self, work: Callable[[api.Environment], T]) -> T:
         with self._unattended_transactions:
@@ -169,7 +195,7 @@ class Pool:
             changed = [(run, run.draft) for run in due if run.draft != run.flushed]
             if changed:
                 drafts = {run.loop.claim.token: Draft(draft.step, storable(draft.text)) for run, draft in changed}
-                transact(self._dbname, partial(_publish, drafts=drafts))
+                transact(self.dbname, partial(_publish, drafts=drafts))
             for run, draft in changed:
                 run.flushed, run.flushed_at = draft, now
 

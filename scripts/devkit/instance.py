@@ -86,6 +86,19 @@ class Instance:
                 pause(0.2)
             yield server
 
+    @contextmanager
+    def command(self, name: str, options: Options | None = None) -> Iterator[Process]:
+        """Run one of the commands of Odoo or of an addon, for at most the length of the block."""
+        addons = ",".join(map(str, [*self.host.addons, *self.addons]))
+        # A port gives it a configuration file of its own.
+        arguments = [f"--addons-path={addons}", name, *self._configure({"http_port": free_port(), **(options or {})})]
+        with started(self._command(arguments), self.log, env=self._environment(), cwd=self.folder) as process:
+            yield process
+
+    def program(self, source: str) -> tuple[int, str]:
+        """Run Python source in place of Odoo's start script, with Odoo's options as its arguments."""
+        return self._call(self._configure({}), f"{source}\nraise SystemExit\n")
+
     def _call(self, arguments: Sequence[str], prelude: str = "", **options: Any) -> tuple[int, str]:
         start = self.log.stat().st_size if self.log.exists() else 0
         status = call(self._command(arguments, prelude), self.log, env=self._environment(), cwd=self.folder, **options)

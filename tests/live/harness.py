@@ -76,6 +76,10 @@ class Database:
         with closing(self.connect("postgres")) as connection, connection, connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify('cron_trigger', %s)", [DATABASE])
 
+    def trigger(self, cron_id):
+        self.sql("INSERT INTO ir_cron_trigger (cron_id, call_at) VALUES (%s, now() AT TIME ZONE 'UTC')", [cron_id])
+        self.wake_cron_workers()
+
     def ref(self, xml_id):
         [(record_id,)] = self.sql("SELECT res_id FROM ir_model_data WHERE module = %s AND name = %s", xml_id.split("."))
         return record_id
@@ -120,6 +124,14 @@ class Server(Database):
 
     def login(self, login, password=None):
         return Session(self.url, DATABASE, login, password or login)
+
+    def scheduled_action(self, code="pass"):
+        """A new one, which runs only when it is triggered."""
+        values = {"name": "Other", "model_id": self.ref("base.model_res_partner"), "state": "code", "code": code}
+        return self.login("admin").call("ir.cron", "create", {**values, "nextcall": "2100-01-01 00:00:00"})
+
+    def has_run(self, cron_id):
+        return self.sql("SELECT lastcall IS NOT NULL FROM ir_cron WHERE id = %s", [cron_id])[0][0]
 
     def log(self):
         return odoo_log.parse(process.read(self.instance.log))

@@ -1,15 +1,19 @@
 """Runs executed by real cron workers, in both of Odoo's process models."""
 
 import threading
+from contextlib import closing
 
 from support.model_server import ModelServer, call, say
 
 from .harness import LiveCase, wait_until
+from .soak import hosts_at_work
 
 KEY = "sk-live-5d1c9e7a3b"
 
 
-class TestChatThreaded(LiveCase):
+class ChatCase(LiveCase):
+    """The pilot has a conversation with a scripted model."""
+
     def setUp(self):
         super().setUp()
         self.model = ModelServer().__enter__()
@@ -36,7 +40,7 @@ class TestChatThreaded(LiveCase):
     def count(self, name):
         return self.pilot.call("res.partner", "search_count", [("name", "=", name)])
 
-    def test_ask_stream_propose_confirm(self):
+    def ask_stream_propose_confirm(self):
         go_on = threading.Event()
         run = self.send(
             call("create_record", {"model": "res.partner", "values": {"name": "Live"}}), say("It is made", hold=go_on)
@@ -49,6 +53,27 @@ class TestChatThreaded(LiveCase):
         self.shown(state="done")
         self.assertEqual((self.pilot.value("ai.run", run, "answer"), self.count("Live")), ("It is made", 1))
         self.assertNotIn(KEY, "".join(map(str, self.odoo.log())))
+
+
+class TestChatThreaded(ChatCase):
+    def test_ask_stream_propose_confirm(self):
+        self.ask_stream_propose_confirm()
+
+    def test_a_slow_reply_leaves_the_last_cron_worker_to_odoo_and_is_not_cut_off(self):
+        slow = self.odoo.scheduled_action("env.cr.execute('SELECT pg_advisory_xact_lock(1)')")
+        urgent, go_on = self.odoo.scheduled_action(), threading.Event()
+        with closing(self.odoo.connect()) as connection:
+            connection.cursor().execute("SELECT pg_advisory_xact_lock(1)")
+            self.odoo.trigger(slow)
+            wait_until(lambda: self.odoo.sql("SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
+            self.send(say("Long", hold=go_on))
+            self.shown(draft="Long")
+            wait_until(lambda: hosts_at_work(self.odoo), "the other cron worker to be taken")
+            self.odoo.trigger(urgent)
+            wait_until(lambda: self.odoo.has_run(urgent), "Odoo's own scheduled action")
+            self.assertEqual((self.odoo.has_run(slow), self.shown()["state"]), (False, "running"))
+        go_on.set()
+        self.assertEqual((self.shown(state="done")["items"][-1]["text"], len(self.model.requests)), ("Long", 1))
 
     def test_a_worker_at_work_takes_a_second_chat_without_being_woken(self):
         go_on = threading.Event()

@@ -122,6 +122,8 @@ def _diff(old: str, new: str) -> str:
 
 def _unready(env: api.Environment) -> str:
     _ = translator(env)
+    if not files.IS_SUPPORTED:
+        return str(_("This is not available on a Windows server."))
     return "" if options.folder(env) else _("The server's configuration file has no ai_gate_files_path.")
 
 

@@ -22,6 +22,7 @@ from ...api import (
     schemas,
     translator,
 )
+from ...outside.shell import IS_SUPPORTED
 
 #: What a model may expect an interpreter to act on.
 SYNTAX = re.compile(r"[|;&<>`$*]")
@@ -51,6 +52,8 @@ class Command:
 
 def _unready(env: api.Environment) -> str:
     _ = translator(env)
+    if not IS_SUPPORTED:
+        return str(_("This is not available on a Windows server."))
     missing = _("No command is allowed: the server's configuration file has no ai_gate_shell_allowed.")
     return "" if options.shell().allowed else missing
 

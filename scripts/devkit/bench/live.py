@@ -9,6 +9,7 @@ from ..testing.plain_suite import live_environment
 
 BENCHMARKS = {
     "chats": "Start 50 chats within 5 s, beside other requests (about 2 minutes).",
+    "hosting": "Time chats without cron workers, and Odoo's scheduled actions beside a slow model (about 5 minutes).",
     "rivals": "Time four reads through the MCP endpoint and through two other MCP servers for Odoo (about 2 minutes).",
     "soak": "Run 2,000 work items on two servers, killing workers and restarting PostgreSQL (about 15 minutes).",
     "throughput": "Work off a batch with 32 parallel calls, beside a chat (about 6 minutes).",

@@ -12,9 +12,8 @@ from ..databases import SEED
 from ..process import LOOPBACK, free_port, read, tail
 from . import database, provider
 
-# A model on a CPU can take minutes over one reply, and Odoo ends a cron job that passes its limit.
+# A model on a CPU can take minutes over one reply.
 RUN_SECONDS = 1800
-SERVER_OPTIONS = {"limit_time_real_cron": 2 * RUN_SECONDS}
 FIRST_REQUEST = SCRIPTS / "devkit/inside/first_request.py"
 
 WELCOME = """
@@ -54,7 +53,7 @@ def main() -> int:
         instance.shell(SEED, provider=choice.values, run_seconds=RUN_SECONDS)
         instance.environment.update(choice.environment)
         request = instance.shell(FIRST_REQUEST) if served else None
-        server = stack.enter_context(instance.serve(arguments.port, arguments.workers, SERVER_OPTIONS))
+        server = stack.enter_context(instance.serve(arguments.port, arguments.workers))
         url = f"http://{LOOPBACK}:{arguments.port}"
         say(WELCOME.format(series=host.series, url=url, model=choice.description, log=instance.log))
         if served and request:
