@@ -21,6 +21,8 @@ HAS_PROPERTY_ROWS = not MODERN
 PIVOT_USES_READ_GROUP = not MODERN
 #: The fields of a unit of measure that say what it converts to, and at what rate.
 UOM_FIELDS = ("factor", "relative_uom_id" if MODERN else "category_id")
+#: Whether Odoo sends a webhook only after the commit. Otherwise it does so in the middle of the write.
+WEBHOOK_WAITS_FOR_COMMIT = MODERN
 #: The tag and the type of a list view.
 LIST = "list" if MODERN else "tree"
 CHATTER = (

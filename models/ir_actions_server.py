@@ -3,8 +3,10 @@ from typing import Any
 from odoo import _, api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
+from .. import compat
 from ..gate.verdict import Denial
-from ..gate.writes.sandbox.sandbox import once_kept
+from ..gate.writes.sandbox.effects import FollowUp, FollowUpKind
+from ..gate.writes.sandbox.sandbox import Mode, current, once_kept
 
 QUEUE = "ai_gate_queue"
 
@@ -41,6 +43,21 @@ class IrActionsServer(models.Model):
                 actions |= children
             actions.filtered(lambda action: action.state == QUEUE).ai_task_id.agent_id.sudo(False)._check_director()
         return super().run()
+
+    def _run_action_webhook(self, eval_context: dict[str, Any] | None = None) -> Any:
+        """The preview of an AI write names the webhook, which is sent only once that write is committed."""
+        send, sandbox = super()._run_action_webhook, current.sandbox
+        if not (sandbox and self.webhook_url and self.env.context.get("active_id")):
+            return send(eval_context)
+        rule = self.base_automation_id if "base_automation_id" in self._fields else None
+        sandbox.follow_ups.add(FollowUp(FollowUpKind.WEBHOOK, (rule or self).name))
+        if compat.WEBHOOK_WAITS_FOR_COMMIT or sandbox.mode is Mode.OPEN:
+            return send(eval_context)
+        # Without fields, it sends only the record's id.
+        read = self.env[self.model_name].browse(self.env.context["active_id"] if self.webhook_field_ids else ())
+        # A later proposal of the same confirmation may have deleted the record.
+        sandbox.call_out_after_commit(lambda: read.exists() == read and send(eval_context), read)
+        return None
 
     def _run_action_ai_gate_queue_multi(self, eval_context: dict[str, Any]) -> dict[str, Any] | None:
         """Odoo calls this in sudo. The environment in `eval_context` is in sudo too unless a person clicked."""

@@ -10,7 +10,7 @@ class MailMail(models.Model):
 
     def send(self, *args: Any, **kwargs: Any) -> Any:
         """Mail that a tried write sends at once leaves only if the write is kept."""
-        if current.sandbox:
+        if current.sandbox and current.sandbox.cr is self.env.cr:
             current.sandbox.hold(lambda: self.exists().send(*args, **kwargs))
             return True
         return super().send(*args, **kwargs)

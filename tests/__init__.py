@@ -47,6 +47,7 @@ from .tours import (
 )
 from .writes import (
     test_actions,
+    test_automation,
     test_batches,
     test_chatter_tools,
     test_confirming,

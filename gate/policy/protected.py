@@ -65,7 +65,7 @@ class Protection:
         "portal.wizard*",
         "portal.share",
     )
-    secret_models: tuple[str, ...] = ("payment.token", "iap.account", "certificate.*")
+    secret_models: tuple[str, ...] = ("payment.token", "iap.account", "certificate.*", "auditlog.http.session")
     #: Matched against text and binary fields only.
     secret_fields: tuple[str, ...] = (
         "*:*password*",
@@ -106,11 +106,22 @@ class Protection:
         "reset.view.*",
         "wizard.ir.*",
         "publisher_warranty.*",
+        # These hold copies of other records' values, which no rule on a field would reach.
+        "auditlog.*",
+        "queue.job*",
     )
     #: Exceptions to `technical_models`: business data that happens to live in a technical addon.
     business_models: tuple[str, ...] = ("mail.activity", "mail.activity.type", "base.partner.merge.automatic.wizard")
     #: Readable, never writable.
-    frozen_models: tuple[str, ...] = ("res.partner.bank", "res.company", "res.lang")
+    frozen_models: tuple[str, ...] = (
+        "res.partner.bank",
+        "res.company",
+        "res.lang",
+        # Odoo's rights let every employee write a review, and so approve in someone else's name.
+        "tier.review",
+        "tier.definition",
+        "tier.validation.exception",
+    )
     #: Figures that follow from other records, each with the way to change it. Setting one would go past those records.
     ledger_fields: tuple[tuple[str, str], ...] = (
         ("stock.quant:quantity", "inventory_quantity, action_apply_inventory"),
@@ -144,6 +155,22 @@ class Protection:
         "ir.logging",
         "ir.sequence*",
     )
+    #: Bookkeeping that only tells what was done or read.
+    log_models: tuple[str, ...] = ("auditlog.log*", "auditlog.http.*")
+    #: Bookkeeping whose new records are work to be done later, each with the field that names the work.
+    job_models: tuple[tuple[str, str], ...] = (("queue.job", "method_name"),)
+    #: The Python modules whose callbacks after a commit only keep books, or send what a preview lists anyway.
+    bookkeeping_code: tuple[str, ...] = (
+        "odoo.addons.account.models.partner",
+        "odoo.addons.ai_gate.gate.*",
+        "odoo.addons.ai_gate.models.*",
+        "odoo.addons.ai_gate.runner.*",
+        "odoo.addons.base.*",
+        "odoo.addons.bus.*",
+        "odoo.addons.mail.*",
+    )
+    #: The abstract models that lock a document while it is being approved, each with the field of its reviews.
+    approval_mixins: tuple[tuple[str, str], ...] = (("tier.validation", "review_ids"),)
 
     def model_kind(self, model: str) -> ProtectionKind | None:
         if matches(self.secret_models, model):
@@ -171,4 +198,14 @@ class Protection:
         return next((way for pattern, way in self.ledger_fields if matches((pattern,), f"{model}:{field}")), "")
 
     def is_bookkeeping(self, model: str) -> bool:
-        return matches(self.bookkeeping_models, model)
+        return matches(self.bookkeeping_models, model) or self.is_log(model) or bool(self.job_name_field(model))
+
+    def is_log(self, model: str) -> bool:
+        return matches(self.log_models, model)
+
+    def job_name_field(self, model: str) -> str:
+        """Empty unless the model's records are jobs."""
+        return dict(self.job_models).get(model, "")
+
+    def is_bookkeeping_code(self, module: str) -> bool:
+        return matches(self.bookkeeping_code, module)

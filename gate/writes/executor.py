@@ -28,6 +28,7 @@ from .preview.outgoing import Outgoing
 from .request import RecordKey, WriteRequest
 from .sandbox.effects import Observation
 from .sandbox.observer import Observer
+from .sandbox.once import opened_once
 from .sandbox.sandbox import Mode, NumberTakenError, Sandbox, SandboxEscape
 from .undo import Undo, log_in_chatter
 from .values import row_name
@@ -124,7 +125,8 @@ class WriteExecutor(Executor[Change]):
         try:
             with self._refusal_first(request_check):
                 return self._preview_tried(request_check)
-        except SandboxEscape:
+        except SandboxEscape as escape:
+            self.access.note(escape.sentence(self.env))
             return self._preview_untried(request_check)
         except Failed as error:
             raise Failed(error.code, self._bad_row() + error.message) from None
@@ -157,7 +159,7 @@ class WriteExecutor(Executor[Change]):
         request_check.conclude()
         adds = self.change.adds or self.request.operation is Operation.CREATE
         alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
-        always = request_check.waits or self.change.waits or performed.done.waits or outgoing.leaves_the_company
+        always = request_check.waits or self.change.waits or performed.done.waits or outgoing.waits
         shown = builder.finish(True, sentences, performed.done.remark)
         return self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
 
@@ -182,7 +184,10 @@ class WriteExecutor(Executor[Change]):
             assert self.answer is not None, "Every change to records has a proposal."
             return Applied(Outcome.of_result(self.answer, self.call.findings.notes))
         self.new_records, fingerprint = approval.new_records, Fingerprint(**approval.fingerprint)
-        performed = self._apply_tried(fingerprint) if fingerprint.previewed else self._apply_untried(fingerprint)
+        if fingerprint.previewed:
+            performed = self._apply_tried(fingerprint)
+        else:
+            performed = self._apply_untried(fingerprint, approval.proposal.id)
         done, observation, shown = performed.done, performed.observation, approval.proposal.preview
         asked = {(records._name, id_) for _request, records in performed.targets for id_ in records.ids}
         undo = Undo(self.access).entries(self.change, observation, performed.before, asked)
@@ -226,18 +231,15 @@ class WriteExecutor(Executor[Change]):
             sandbox.keep()
         return performed
 
-    def _apply_untried(self, fingerprint: Fingerprint) -> Performed:
+    def _apply_untried(self, fingerprint: Fingerprint, proposal_id: int) -> Performed:
         request_check = self._request_check()
         now, before = self._untried_fingerprint(request_check)
         fingerprint.compare(now, self.env)
-        try:
-            with Sandbox(self.env, Mode.OPEN) as sandbox:
-                performed = self._perform(sandbox, request_check, before)
-                CrossModelCheck(request_check, self.change).check_once_done(performed.observation)
-                request_check.conclude()
-                sandbox.keep()
-        except SandboxEscape:
-            raise Failed("odoo_error", _("Odoo abandoned this change halfway. Nothing was changed.")) from None
+        with opened_once(self.env, proposal_id) as sandbox:
+            performed = self._perform(sandbox, request_check, before)
+            CrossModelCheck(request_check, self.change).check_once_done(performed.observation)
+            request_check.conclude()
+            sandbox.keep()
         return performed
 
     # -- shared

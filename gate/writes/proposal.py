@@ -255,7 +255,7 @@ class Proposal:
         if not record.undoable:
             message = _(
                 "This change cannot be undone: it deleted something, ran an action, posted or sent a message, "
-                "or changed nothing."
+                "set off other work, or changed nothing."
             )
             raise UserError(message)
         call, (model, ids) = self._call(), record.settlement["records"]

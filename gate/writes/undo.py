@@ -16,6 +16,7 @@ from ..inputs import writable
 from ..verdict import Failed, Operation
 from . import unstored
 from .change import Change
+from .checks.approvals import check_documents
 from .fingerprint import Unstored, digest
 from .request import RecordKey
 from .sandbox import tables
@@ -63,7 +64,7 @@ class Undo:
         """Empty if the write cannot be taken back."""
         effects = observation.effects
         lost = any(effect.operation is Operation.DELETE or effect.id is None for effect in effects)
-        if lost or not change.undoable or observation.outgoing:
+        if lost or not change.undoable or observation.outgoing or observation.follow_ups or observation.has_gone_out:
             return []
         if any(self._loses_file(effect) for effect in effects):
             return []
@@ -146,6 +147,9 @@ class Undo:
     def perform(self, entries: list[UndoEntry]) -> None:
         """Raises `Failed`, with nothing changed, unless the old state comes back exactly."""
         self._check_untouched(entries)
+        for entry in entries:
+            if entry.asked:
+                check_documents(self.env[entry.model].browse(entry.id), self.access.context.protection)
         try:
             with Sandbox(self.env, Mode.NUMBERED) as sandbox:
                 observer = Observer(sandbox, self.access.context)
@@ -237,6 +241,8 @@ class Undo:
     def _check_restored(self, entries: list[UndoEntry], observation: Observation) -> None:
         if observation.outgoing:
             self._refuse(_("Taking it back would send messages."))
+        if observation.follow_ups:
+            self._refuse(_("Taking it back would set off a job, a webhook or other work that cannot be previewed."))
         for entry, now in self._states(entries):
             if (now is None) != entry.created:
                 self._refuse(_("%s would not be as it was.", self._what(entry)))

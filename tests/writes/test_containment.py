@@ -4,9 +4,13 @@ import base64
 import http.client
 import os
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from unittest.mock import patch
+
+import psycopg2
 
 from odoo import sql_db
 from odoo.tests import tagged
@@ -147,6 +151,87 @@ class TestContainment(TradeCase):
         self.on_write("res.partner", use_another)
         self.not_previewed()
         self.assertEqual(opened, [])
+
+    def test_a_connection_that_psycopg2_opens(self):
+        opened, (_name, address) = [], sql_db.connection_info_for(self.env.cr.dbname)
+        self.on_write("res.partner", lambda _partners: opened.append(psycopg2.connect(**address).close()))
+        outcome = self.not_previewed()
+        self.assertEqual(opened, [])
+        self.confirm(outcome)
+        self.assertEqual(len(opened), 1)
+
+    def test_a_commit_in_sql(self):
+        self.on_write("res.partner", lambda partners: partners.env.cr.execute(" commit;"))
+        self.confirm(self.not_previewed())
+        self.assertEqual(self.customer.city, "Bruges")
+
+    def test_a_thread(self):
+        ran, threads = [], []
+
+        def in_background(_partners):
+            threads.append(threading.Thread(target=ran.append, args=[1]))
+            threads[-1].start()
+            threads[-1].join()
+
+        self.on_write("res.partner", in_background)
+        outcome = self.not_previewed()
+        self.assertEqual((ran, threads[0] in threading.enumerate()), ([], False))
+        self.assertEqual(outcome["preview"]["notes"], ["The code behind this change starts work in the background."])
+        self.confirm(outcome)
+        self.assertEqual(ran, [1])
+
+    def test_a_pool_whose_thread_is_running_already(self):
+        ran = []
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(list).result()
+            self.on_write("res.partner", lambda _partners: pool.submit(ran.append, 1))
+            self.confirm(self.not_previewed())
+        self.assertEqual(ran, [1])
+
+    def test_work_after_the_commit_is_told_of_and_waits(self):
+        self.set_setting("write_mode", "auto")
+        self.on_write("res.partner", lambda partners: partners.env.cr.postcommit.add(lambda: None))
+        outcome = self.update(self.customer, city="Bruges")
+        self.assertEqual(
+            outcome["preview"]["outgoing"],
+            ["The addon “ai_gate” will do more once this is saved. That is not previewed."],
+        )
+        self.assertFalse(self.confirm(outcome).can_undo)
+
+    def test_rows_that_change_past_the_cursors_execute(self):
+        cr, rename = self.env.cr, "UPDATE crm_lead SET name = %s WHERE id = %s"
+        cr.execute(
+            """CREATE FUNCTION zq_rename(text, int) RETURNS void
+                   AS 'UPDATE crm_lead SET name = $1 WHERE id = $2' LANGUAGE sql"""
+        )
+        ways = {
+            "executemany": lambda row: cr.executemany(rename, [row]),
+            "the bare cursor": lambda row: cr._obj.execute(rename, row),
+            "a function": lambda row: cr.execute("SELECT zq_rename(%s, %s)", row),
+            "a schema's name": lambda row: cr.execute("UPDATE public.crm_lead SET name = %s WHERE id = %s", row),
+        }
+        self.on_write("res.partner", lambda _partners: ways[way]([way, self.lead.id]), "ref")
+        for way in ways:
+            with self.subTest(way):
+                self.assert_denied(self.update(self.customer, ref=way), "cross_model", "crm.lead")
+                self.assertEqual(self.lead.name, "Nibs")
+        self.allow("res.partner:ref")
+        outcome = self.update(self.customer, ref="R")
+        self.assertIn("Odoo also changes rows that cannot be listed one by one.", outcome["preview"]["notes"])
+        self.assertEqual((self.confirm(outcome).can_undo, self.lead.name), (False, way))
+
+    def test_a_trigger_that_changes_more_rows_of_the_same_table(self):
+        other = self.env["res.partner"].create({"name": "Zq Twin"})
+        self.env.flush_all()
+        self.env.cr.execute(
+            """CREATE FUNCTION zq_copy() RETURNS trigger AS $$ BEGIN
+                   UPDATE res_partner SET ref = NEW.city WHERE id = %s; RETURN NULL;
+               END $$ LANGUAGE plpgsql;
+               CREATE TRIGGER zq_copy AFTER UPDATE OF city ON res_partner FOR EACH ROW EXECUTE FUNCTION zq_copy()""",
+            other.ids,
+        )
+        self.rule("res.partner:ref", write="deny")
+        self.assert_denied(self.update(self.customer, city="Bruges"), "policy", "res.partner.ref")
 
     def test_caches(self):
         precision = self.env["decimal.precision"].create({"name": "Zq", "digits": 2})

@@ -14,6 +14,7 @@ from ...verdict import Missing, Offence, Operation, Refused
 from ..chatter_request import ChatterRequest
 from ..request import FieldKey, WriteRequest
 from . import conditions
+from .approvals import check_documents
 from .messages import RefusalMessages
 
 ORM_OPERATIONS = {Operation.CREATE: "create", Operation.WRITE: "write", Operation.DELETE: "unlink"}
@@ -57,6 +58,9 @@ class RequestCheck:
         except AccessError:
             self.conclude()
             raise
+        if not isinstance(self.request, ChatterRequest):
+            rows = [row.values for row in self.request.rows or [self.request]]
+            check_documents(self.env[self.request.model].browse(self.request.ids), self.access.context.protection, rows)
 
     def _may_delete(self, records: models.BaseModel) -> bool:
         """A line is deleted by a tool that only needed `write`."""

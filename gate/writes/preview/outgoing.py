@@ -1,11 +1,11 @@
-"""The messages that a write sends out, in words."""
+"""The messages that a write sends out and the work that it sets off, in words."""
 
 from typing import Any
 
 from odoo import _, models
 
 from ...access.read_access import ReadAccess
-from ..sandbox.effects import Observation
+from ..sandbox.effects import FollowUp, FollowUpKind, Observation
 
 #: For each model of outgoing messages: the field that holds the contacts, and those that hold bare addresses.
 ADDRESSING = {
@@ -19,6 +19,7 @@ class Outgoing:
     def __init__(self, access: ReadAccess, observation: Observation) -> None:
         self.access = access
         self.env = access.env
+        self.follow_ups = observation.follow_ups
         #: By model: the contacts' ids, and the bare addresses.
         self.recipients: dict[str, tuple[list[int], list[str]]] = {}
         for model, ids in observation.outgoing.items():
@@ -30,17 +31,17 @@ class Outgoing:
             self.env["res.partner"].sudo().browse({id_ for ids, _bare in self.recipients.values() for id_ in ids})
         )
         self._addresses = sorted(f"{contact.email} {contact.phone}" for contact in contacts)
-        #: Whether anyone but a colleague is written to.
-        self.leaves_the_company = any(contacts.mapped("partner_share")) or any(
-            bare for _ids, bare in self.recipients.values()
-        )
+        to_others = any(contacts.mapped("partner_share")) or any(bare for _ids, bare in self.recipients.values())
+        #: A person has to confirm what goes to anyone but a colleague, and what the gate cannot judge.
+        self.waits = to_others or bool(self.follow_ups)
 
     def facts(self, new_records: set[tuple[str, int]]) -> list[Any]:
-        """Who is written to, the same in every try."""
-        return self._addresses + [
+        """Who is written to and what is set off, the same in every try."""
+        messages = [
             [model, sorted(0 if ("res.partner", id_) in new_records else id_ for id_ in ids), addresses]
             for model, (ids, addresses) in sorted(self.recipients.items())
         ]
+        return [*self._addresses, *messages, *([each.kind.value, each.name] for each in self.follow_ups)]
 
     def sentences(self) -> list[str]:
         sentences = []
@@ -54,7 +55,14 @@ class Outgoing:
                 names.append(_("%s whom you may not see", others))
             if names:
                 sentences.append(self._sentence(model, ", ".join(names)))
-        return sentences
+        return [*sentences, *map(self._follow_up, self.follow_ups)]
+
+    def _follow_up(self, follow_up: FollowUp) -> str:
+        if follow_up.kind is FollowUpKind.WEBHOOK:
+            return str(_("This will send data to another system, by the webhook “%s”.", follow_up.name))
+        if follow_up.kind is FollowUpKind.JOB:
+            return str(_("This will queue the job “%s”. What the job does is not previewed.", follow_up.name))
+        return str(_("The addon “%s” will do more once this is saved. That is not previewed.", follow_up.name))
 
     def _sentence(self, model: str, names: str) -> str:
         if model == "mail.mail":

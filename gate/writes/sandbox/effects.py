@@ -1,6 +1,7 @@
 """What a write really did."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
 from odoo import fields
@@ -42,6 +43,21 @@ class Effect:
         return not self.cascade
 
 
+class FollowUpKind(str, Enum):
+    JOB = "job"
+    WEBHOOK = "webhook"
+    POSTCOMMIT = "postcommit"
+
+
+@dataclass(frozen=True, order=True)
+class FollowUp:
+    """Work that starts once the write is saved, so that the gate can neither show nor judge what it does."""
+
+    kind: FollowUpKind
+    #: That of the job's method, of the automation rule, or of the addon.
+    name: str
+
+
 @dataclass(frozen=True)
 class Observation:
     effects: tuple[Effect, ...] = ()
@@ -49,6 +65,9 @@ class Observation:
     outgoing: dict[str, list[int]] = field(default_factory=dict)
     #: It did something that is no effect, or may have: it posted a message, put off work, or ran outside the guards.
     did_more: bool = False
+    follow_ups: tuple[FollowUp, ...] = ()
+    #: It could not be previewed, and has used the network, another cursor or the like.
+    has_gone_out: bool = False
 
     @property
     def is_empty(self) -> bool:

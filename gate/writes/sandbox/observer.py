@@ -1,6 +1,7 @@
 """Watching a write: each row is read when it is first touched, and again at the end.
 
-The hooks in `models/base.py` announce what the ORM is about to do. SQL that nothing announced is found by its text.
+The hooks in `models/base.py` announce what the ORM is about to do. SQL that nothing announced is found by its text,
+and what has no text to read is found by the `Tally`.
 """
 
 import re
@@ -18,9 +19,11 @@ from ... import limits
 from ...context import CallContext
 from ...verdict import Operation, Refused
 from . import tables
-from .effects import Effect, Observation
+from .effects import Effect, FollowUp, FollowUpKind, Observation
+from .escapes import Escape
 from .sandbox import Sandbox, current
 from .snapshots import Snapshots
+from .tally import Tally
 
 WRITING = re.compile(r'\b(UPDATE|INSERT\s+INTO|DELETE\s+FROM)\s+(?:ONLY\s+)?"?(\w+)"?(?:\s+(?:AS\s+)?(\w+))?', re.I)
 VERBS = {"U": Operation.WRITE, "I": Operation.CREATE, "D": Operation.DELETE}
@@ -43,6 +46,7 @@ class Observer:
         self.protection = call_context.protection
         self.layout = call_context.get_table_layout()
         self.snapshots = Snapshots(self.env)
+        self._tally = Tally(sandbox, self.layout)
         self._outgoing: dict[str, list[int]] = defaultdict(list)
         self._opaque: set[tuple[str, Operation]] = set()
         self._announced: list[tuple[str, Operation]] = []
@@ -59,6 +63,7 @@ class Observer:
         try:
             yield
             self.sandbox.settle()
+            self._add_unseen()
         except Halt as halt:
             self._halt = halt
         finally:
@@ -70,7 +75,20 @@ class Observer:
         opaque = [Effect(model, None, operation) for model, operation in sorted(self._opaque)]
         effects = [each for each in self.snapshots.effects() if not self._is_new_link(each)]
         did_more = self._kept_books or self.sandbox.may_reach_outside
-        return Observation((*effects, *opaque), dict(self._outgoing), did_more)
+        follow_ups = tuple(sorted({*self.sandbox.follow_ups, *self._postcommit_work()}))
+        return Observation((*effects, *opaque), dict(self._outgoing), did_more, follow_ups, self.sandbox.has_gone_out)
+
+    def has_touched(self, code: str) -> bool:
+        """Whether this SQL names a table whose rows the write has touched."""
+        names = set(re.findall(r"\w+", code))
+        return any(self.env[model]._table in names for model in self.snapshots.model_names())
+
+    def _postcommit_work(self) -> Iterator[FollowUp]:
+        for callback in self.env.cr.postcommit._funcs:
+            # A `partial` has its function in `func`.
+            module = getattr(getattr(callback, "func", callback), "__module__", None) or "?"
+            if not self.protection.is_bookkeeping_code(module):
+                yield FollowUp(FollowUpKind.POSTCOMMIT, module.removeprefix("odoo.addons.").partition(".")[0])
 
     def _is_new_link(self, effect: Effect) -> bool:
         last = self._last_link.get(effect.model)
@@ -115,8 +133,13 @@ class Observer:
             yield
 
     def created(self, records: models.BaseModel, names: Iterable[str]) -> None:
+        if not self._is_inside(records):
+            return
         if records._name in OUTGOING:
             self._outgoing[records._name] += records.ids
+        if name := self.protection.job_name_field(records._name):
+            # sudo: only the name of the method that a job will call. Its arguments can hold anything.
+            self.sandbox.follow_ups.update(FollowUp(FollowUpKind.JOB, job[name] or "?") for job in records.sudo())
         if self._watches(records):
             self.snapshots.created(records)
             self._touch(records, [records._fields[name] for name in names])
@@ -125,30 +148,53 @@ class Observer:
     def deleting(self, records: models.BaseModel) -> Iterator[None]:
         if self._watches(records) and records:
             self._guard(records._name)
-            self._follow(records, records.ids)
+            self._follow(records, records.ids if self._is_inside(records) else [])
         with self._expecting(records, Operation.DELETE):
             yield
 
     # -- what it does not
 
     def statement(self, code: str, query: Any, params: Any) -> Any:
-        opaque, keeps_books = set(), False
+        opaque, keeps_books, written, found = set(), False, [], []
         if ";" in code or not code.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
             written = list(WRITING.finditer(code))
-            keeps_books = any(self.protection.is_bookkeeping(self.layout.models.get(each[2], "")) for each in written)
+            keeps_books = any(self._keeps_books(self.layout.models.get(each[2], "")) for each in written)
             found = [match for match in written if self._is_unannounced(match, code)]
             for match in found:
                 if not (len(found) == 1 and self._find_rows(match, query, params)):
-                    owner = self.layout.models.get(match[2]) or self.layout.links[match[2]][0][0]
                     self._guard_table(match[2])
-                    opaque.add(
-                        (owner, VERBS[match[1][0].upper()] if match[2] in self.layout.models else Operation.WRITE)
-                    )
-        result = self.sandbox.run_sql(query, params, log_exceptions=False)
+                    opaque.add(self._as_effect(match[2], VERBS[match[1][0].upper()]))
+        # The row count is that of one plain statement. `_find_rows` has changed the rows once more.
+        countable = len(written) == 1 and not (found or code[: written[0].start()].strip() or ";" in code)
+        rows = None
+        try:
+            result = self.sandbox.run_sql(query, params, log_exceptions=False)
+            rows = self.env.cr.rowcount if countable else None
+        finally:
+            for match in written:
+                self._tally.add(match[2], VERBS[match[1][0].upper()], rows)
         self._kept_books |= keeps_books and bool(self.env.cr.rowcount)
         if opaque and self.env.cr.rowcount:
             self._opaque |= opaque
         return result
+
+    def _keeps_books(self, model: str) -> bool:
+        """An audit log does not count: it also gets rows for a write that changes nothing, and for a read."""
+        return self.protection.is_bookkeeping(model) and not self.protection.is_log(model)
+
+    def _add_unseen(self) -> None:
+        for table, operation in self._tally.unseen():
+            if table in self.protection.security_tables:
+                self._refuse_security(table)
+            if self._watches_table(table):
+                self._guard_table(table)
+                self._opaque.add(self._as_effect(table, operation))
+
+    def _as_effect(self, table: str, operation: Operation) -> tuple[str, Operation]:
+        """A change to a link table is an update of the records that it links."""
+        if table in self.layout.models:
+            return self.layout.models[table], operation
+        return self.layout.links[table][0][0], Operation.WRITE
 
     def _is_unannounced(self, match: re.Match[str], code: str) -> bool:
         table, operation = match[2], VERBS[match[1][0].upper()]
@@ -159,6 +205,9 @@ class Observer:
             self._last_link[self.layout.models[table]] = self.env.cr.fetchone()[0]
         if table in self._linked or (table, operation) in self._announced or re.search(r"SET\s+parent_path\b", code):
             return False
+        return self._watches_table(table)
+
+    def _watches_table(self, table: str) -> bool:
         if table in self.layout.models:
             return self._watches(self.env[self.layout.models[table]])
         return any(self._watches(self.env[model]) for model, _field in self.layout.links.get(table, ()))
@@ -229,7 +278,13 @@ class Observer:
     def _watches(self, model: models.BaseModel) -> bool:
         return bool(model._auto and not model._transient and not self.protection.is_bookkeeping(model._name))
 
+    def _is_inside(self, records: models.BaseModel) -> bool:
+        """What a second cursor does is in another transaction, whose rows this one cannot see."""
+        return records.env.cr is self.env.cr
+
     def _touch(self, records: models.BaseModel, changing: Iterable[fields.Field] = ()) -> None:
+        if not self._is_inside(records):
+            return
         apart = [field for field in changing if tables.is_apart(field)]
         self._linked.update(field.relation for field in apart if tables.is_link(field))
         if len(self.snapshots) + len(records) > limits.EFFECTS and self.snapshots.count_with(records) > limits.EFFECTS:
@@ -253,7 +308,7 @@ class Observer:
         if self.protection.is_security(model):
             self._refuse_security(model)
         if model in REGISTRY_MODELS:
-            self.sandbox.escape(model)
+            self.sandbox.escape(Escape.REGISTRY)
 
     def _refuse_security(self, what: str) -> NoReturn:
         self._stop(

@@ -1,32 +1,28 @@
 """Running a write so that nothing of it remains, or leaves the process, unless it is kept."""
 
 import re
-import sys
-import threading
 from collections.abc import Callable
 from enum import Enum
-from functools import cache, wraps
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
-from odoo import api, sql_db
+from odoo import api, models
 from odoo.tools import SQL
 from odoo.tools.misc import Callbacks
 
-if TYPE_CHECKING:
-    from .observer import Observer
+from .effects import FollowUp
+from .escapes import Escape, SandboxEscape, current, guard_process
 
-#: Python's audit events for whatever a rollback cannot take back. The last two catch connections that are already open.
-OUTSIDE = frozenset(
-    {
-        *("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto", "socket.sendmsg"),
-        *("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.fork", "_thread.start_new_thread"),
-        *("_thread.start_joinable_thread", "http.client.send", "smtplib.send"),
-    }
-)
+__all__ = ["Mode", "NumberTakenError", "Sandbox", "SandboxEscape", "current", "once_kept"]
+
 #: How `ir.sequence` takes a number.
 NEXT_NUMBER = "SELECT nextval(%s)"
 MOVES_SEQUENCE = re.compile(r"\b(?:next|set)val\s*\(", re.IGNORECASE)
+ENDS_TRANSACTION = re.compile(r"\s*(?:(COMMIT|END)|ROLLBACK|ABORT)(?:\s+(?:WORK|TRANSACTION))?[\s;]*", re.IGNORECASE)
+#: PostgreSQL runs a held cursor's query at the commit, and this one fails. So even a commit on the bare connection,
+#: which no hook sees, saves nothing.
+BLOCK_COMMIT = """DECLARE ai_gate_no_commit CURSOR WITH HOLD
+                  FOR SELECT ('Code committed in the middle of a change by AI. ' || random())::int"""
 SHADOWED = ("execute", "commit", "rollback", "postcommit")
 
 
@@ -41,20 +37,8 @@ class Mode(Enum):
     OPEN = "open"
 
 
-class SandboxEscape(BaseException):
-    """The write tried something that no rollback would take back. Business code does not catch a BaseException."""
-
-
 class NumberTakenError(Exception):
     """Another transaction took a sequence's number that the sandbox had counted on."""
-
-
-class _Current(threading.local):
-    sandbox: "Sandbox | None" = None
-    observer: "Observer | None" = None
-
-
-current = _Current()
 
 
 def once_kept(action: Callable[[], Any], remark: str) -> None:
@@ -76,14 +60,20 @@ class Sandbox:
         self._held: list[Callable[[], Any]] = []
         #: What a preview says of the actions that are held.
         self.remarks: list[str] = []
+        #: What keeping it sets off, and no dry run can follow.
+        self.follow_ups: set[FollowUp] = set()
+        self._needed: list[models.BaseModel] = []
+        self._let_through: set[Escape] = set()
         self._kept = False
         self._escape: SandboxEscape | None = None
 
     def __enter__(self) -> "Sandbox":
-        _guard_process()
+        guard_process()
         self._savepoint = self.cr.savepoint()
         self._own = {name: self.cr.__dict__[name] for name in SHADOWED if name in self.cr.__dict__}
         self.run_sql: Callable[..., Any] = self.outer.run_sql if self.outer else self.cr.execute
+        if not self.outer:
+            self.run_sql(BLOCK_COMMIT)
         self._invalidated = set(self.env.registry.cache_invalidated)
         self.env.registry.cache_invalidated.clear()
         self.cr.__dict__.update(execute=self._execute, commit=self._commit, rollback=self._rollback)
@@ -117,14 +107,33 @@ class Sandbox:
         if remark and remark not in self.remarks:
             self.remarks.append(remark)
 
+    def call_out_after_commit(self, action: Callable[[], Any], records: models.BaseModel) -> None:
+        """Put off a network call that reads these records. It cannot wait if the write deletes them."""
+        self._needed.append(records)
+        self.cr.postcommit.add(action)
+
+    @property
+    def has_put_off_commit(self) -> bool:
+        return Escape.COMMIT in self._let_through
+
+    @property
+    def has_gone_out(self) -> bool:
+        """Whether it has done something that stays done if it is not kept."""
+        return bool(self._let_through - {Escape.COMMIT, Escape.REGISTRY})
+
     @property
     def may_reach_outside(self) -> bool:
         """Whether keeping it would do more than keep rows."""
         return bool(self._held or self.cr.postcommit._funcs or self.mode is Mode.OPEN)
 
-    def escape(self, what: str) -> None:
+    def escape(self, escape: Escape) -> None:
         if self.mode is not Mode.OPEN:
-            self._abandon(what)
+            self.abandon(escape)
+        self._let_through.add(escape)
+
+    def abandon(self, escape: Escape) -> NoReturn:
+        self._escape = SandboxEscape(escape)
+        raise self._escape
 
     def settle(self) -> None:
         """Carry out all that the ORM has put off until the commit."""
@@ -134,6 +143,8 @@ class Sandbox:
             self.env.flush_all()
         if self._escape:
             raise self._escape
+        if any(records.exists() != records for records in self._needed):
+            self.abandon(Escape.NETWORK)
 
     def keep(self) -> None:
         self.settle()
@@ -142,6 +153,8 @@ class Sandbox:
                 self.run_sql("SELECT nextval(%s) FROM generate_series(1, %s)", [sequence, len(numbers)])
                 if [number for (number,) in self.cr.fetchall()] != numbers:
                     raise NumberTakenError
+        if not self.outer:
+            self.run_sql("CLOSE ai_gate_no_commit")
         self._kept = True
 
     def _release(self, postcommit: Callbacks) -> None:
@@ -162,24 +175,22 @@ class Sandbox:
             for action in self._held:
                 action()
 
-    def _abandon(self, what: str) -> NoReturn:
-        self._escape = SandboxEscape(what)
-        raise self._escape
-
     def _commit(self) -> None:
-        self.escape("commit")
+        self.escape(Escape.COMMIT)
         self.cr.flush()
 
     def _rollback(self) -> None:
-        self._abandon("rollback")
+        self.abandon(Escape.ROLLBACK)
 
     def _execute(self, query: Any, params: Any = None, log_exceptions: bool = True) -> Any:
         """A failing statement is not logged: its values are the caller's, and the failure is reported to them."""
         code = query if isinstance(query, str) else query.code if isinstance(query, SQL) else None
         code = code or self.cr.mogrify(query, params).decode()
+        if ending := ENDS_TRANSACTION.fullmatch(code):
+            return self._commit() if ending[1] else self._rollback()
         if self.mode in (Mode.DRY, Mode.KEEPABLE) and "val" in code.lower() and MOVES_SEQUENCE.search(code):
             if code != NEXT_NUMBER:
-                self._abandon("sequence")
+                self.abandon(Escape.SEQUENCE)
             query, params = "SELECT %s", [self._peek(params[0])]
         if current.observer:
             return current.observer.statement(code, query, params)
@@ -197,24 +208,3 @@ class Sandbox:
         given = self.numbers.setdefault(sequence, [])
         given.append(given[-1] + step if given else first)
         return given[-1]
-
-
-@cache
-def _guard_process() -> None:
-    """Done for the first sandbox, so a server where AI never writes pays nothing. See docs/sandbox.md."""
-
-    def audit(event: str, _arguments: tuple[Any, ...]) -> None:
-        if event in OUTSIDE and current.sandbox:
-            current.sandbox.escape(event)
-
-    open_cursor = sql_db.Connection.cursor
-
-    @wraps(open_cursor)
-    def cursor(*arguments: Any, **options: Any) -> Any:
-        if current.sandbox:
-            current.sandbox.escape("second cursor")
-        return open_cursor(*arguments, **options)
-
-    sys.addaudithook(audit)
-    # A connection is no model, so there is nothing to inherit from.
-    sql_db.Connection.cursor = cursor

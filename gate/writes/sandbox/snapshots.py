@@ -40,6 +40,9 @@ class Snapshots:
     def __len__(self) -> int:
         return sum(map(len, self._before.values()))
 
+    def model_names(self) -> list[str]:
+        return [name for name, rows in self._before.items() if rows]
+
     def count_with(self, records: models.BaseModel) -> int:
         return len(self) + len(set(records.ids).difference(self._before[records._name]))
 
@@ -121,6 +124,10 @@ class Snapshots:
                     yield field.comodel_name, value
                 elif field.type == "many2one_reference":
                     yield row.get(field.model_field, ""), value
+                elif field.type == "integer":
+                    # Some addons hold a record's model and id in plain columns, and give it a one2many on the id.
+                    holders = (each.model_name for each in model.pool.field_inverses.get(field, ()))
+                    yield from ((holder, value) for holder in holders if holder in row.values())
 
 
 def _is_computed(field: fields.Field) -> bool:

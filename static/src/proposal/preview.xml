@@ -44,7 +44,7 @@
             </div>
         </div>
         <div t-if="preview.outgoing.length" class="o_ai_outgoing alert alert-warning m-0 px-2 py-1" role="note">
-            <div class="fw-bold"><i class="fa fa-fw fa-envelope-o me-1" aria-hidden="true"/>Outgoing messages</div>
+            <div class="fw-bold"><i class="fa fa-fw fa-envelope-o me-1" aria-hidden="true"/>Outgoing messages and jobs</div>
             <ul class="o_ai_value list-unstyled m-0 d-block">
                 <li t-foreach="preview.outgoing" t-as="message" t-key="message_index" t-esc="message"/>
             </ul>

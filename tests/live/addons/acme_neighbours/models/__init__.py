@@ -1,0 +1,1 @@
+from . import approval, habits, order, records
