@@ -45,3 +45,7 @@ class Origin:
     @property
     def unattended(self) -> bool:
         return self.place in UNATTENDED
+
+
+#: What the client has read is not known, so whatever it saves as a memory counts as outside text.
+MCP_CLIENT = Origin(place=Place.MCP, write_mode="confirm", tainted=True, trusted=True)

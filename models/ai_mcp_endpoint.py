@@ -72,7 +72,7 @@ class AiMcpEndpoint(models.AbstractModel):
         return _response(*server.failure(server.ProtocolError(protocol.INVALID_REQUEST, message, status)))
 
 
-def _response(status: int, reply: server.Message | None) -> http.Response:
+def _response(status: int, reply: server.Reply) -> http.Response:
     headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
     headers |= {401: {"WWW-Authenticate": "Bearer"}, 405: {"Allow": "POST"}}.get(status, {})
     body = json.dumps(reply, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") if reply else b""

@@ -34,8 +34,9 @@ class AiMcpTool(models.Model):
     def write(self, vals: dict[str, Any]) -> Any:
         if not self.env.su and vals.keys() - SWITCHES:
             raise AccessError(_("A tool's definition comes from its server."))
-        if vals.get("enabled") and any(tool.flaw or tool.state == "gone" for tool in self):
-            raise UserError(_("This tool cannot be used: its server no longer lists it, or its schema is unusable."))
+        for tool in self if vals.get("enabled") else ():
+            if why := _("Its server no longer lists it.") if tool.state == "gone" else tool.flaw:
+                raise UserError(_("%(tool)s cannot be enabled. %(why)s", tool=tool.name, why=why))
         return super().write({**vals, "state": "reviewed", "reviewed_as": False} if vals.get("enabled") else vals)
 
     @api.model
@@ -60,9 +61,11 @@ class AiMcpTool(models.Model):
         tool = self.sudo()
         if definition is None:
             tool.write({"state": "gone", "enabled": False})
-        elif definition.digest != tool.digest or tool.state == "gone":
+            return
+        defined = self._defined(definition)
+        if tool.state == "gone" or any((tool[name] or False) != (value or False) for name, value in defined.items()):
             tool._on_changed()
-            tool.write(self._defined(definition))
+            tool.write(defined)
 
     def _on_changed(self) -> None:
         # sudo: this only switches tools off.

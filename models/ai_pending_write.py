@@ -12,7 +12,7 @@ from ..gate import dispatcher
 from ..gate.calls.external_call import FetchedFile, StartedCall
 from ..gate.context import CallContext
 from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS
-from ..gate.origin import Origin
+from ..gate.origin import MCP_CLIENT, Origin, Place
 from ..gate.writes.preview.viewer import View, Viewer, in_one_line
 from ..gate.writes.proposal import Proposal
 
@@ -54,6 +54,7 @@ class AiPendingWrite(models.Model):
     )
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
     task_id = fields.Many2one(related="run_id.task_id")
+    from_mcp = fields.Boolean("Asked by an MCP Client", readonly=True)
     tool = fields.Char(required=True, readonly=True)
     model_id = fields.Many2one("ir.model", readonly=True, ondelete="cascade")
     expires_at = fields.Datetime("Expires on", readonly=True)
@@ -69,6 +70,8 @@ class AiPendingWrite(models.Model):
     replacement_ids = fields.One2many("ai.pending.write", "replaces_id", "Previewed Again As", readonly=True)
 
     arguments = fields.Text(**PRIVATE)
+    #: Of an MCP client's call. Only the latest proposal for that call has it.
+    call_digest = fields.Char(**PRIVATE)
     environment = fields.Json(**PRIVATE)
     #: Its fingerprint, and how it was previewed: `after` which proposals, and whether with `onchanges`.
     seal = fields.Json(**PRIVATE)
@@ -86,6 +89,12 @@ class AiPendingWrite(models.Model):
     can_reject = fields.Boolean(compute="_compute_card")
     can_undo = fields.Boolean(compute="_compute_card")
     can_refresh = fields.Boolean(compute="_compute_card")
+
+    def init(self) -> None:
+        self.env.cr.execute(
+            """CREATE UNIQUE INDEX IF NOT EXISTS ai_pending_write_call_index
+                   ON ai_pending_write (call_digest) WHERE call_digest IS NOT NULL"""
+        )
 
     @api.depends("state", "replacement_ids")
     @api.depends_context("uid")
@@ -197,6 +206,7 @@ class AiPendingWrite(models.Model):
     def _call_context(self) -> CallContext:
         """That of the user who made the call, with the language and the companies that they had then."""
         origin = self.run_id._gate_origin() if self.run_id else Origin(self.agent_id.id or None)
+        origin = MCP_CLIENT if self.from_mcp else origin
         call_context = self.env(user=self.user_id.id, context=self.environment)["ai.gate"]._call_context(origin)
         file = self.with_context(bin_size=False, bin_size_cargo=False).cargo
         return replace(
@@ -218,6 +228,7 @@ class AiPendingWrite(models.Model):
                 "agent_id": origin.agent_id,
                 "supervisor_id": origin.unattended and env["ai.agent"].browse(origin.agent_id).supervisor_id.id,
                 "run_id": origin.run_id,
+                "from_mcp": origin.place is Place.MCP,
                 "environment": dict(env.context),
             }
         )

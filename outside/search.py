@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 from ..net.errors import OutsideError
 from . import pages
-from .web import Answer, Web
+from .web import MOVED, Answer, Web
 
 FAILED = "search_failed"
 
@@ -73,6 +73,13 @@ def serper(web: Web, query: Query) -> list[Hit]:
 def searxng(web: Web, query: Query) -> list[Hit]:
     address = f"{query.url.rstrip('/').removesuffix('/search')}/search?{urlencode({'q': query.text, 'format': 'json'})}"
     answer = web.request("GET", address, {"Authorization": f"Bearer {query.key}"} if query.key else None)
+    # The limiter sends some callers to the start page.
+    if answer.status == 429 or (answer.status == 302 and answer.location.endswith("/")):
+        raise OutsideError(
+            "blocked",
+            "SearXNG's limiter blocked this search, as it blocks programs. Whoever runs that SearXNG must list the "
+            "Odoo server's IP address under pass_ip in limiter.toml, or switch the limiter off.",
+        )
     if answer.status == 403:
         raise OutsideError(FAILED, "SearXNG refused the search. Its settings must list json under search.formats.")
     found = _json(answer)
@@ -98,7 +105,8 @@ def _unwrapped(link: str) -> str:
 
 def _check_status(answer: Answer) -> None:
     if answer.status != 200:
-        raise OutsideError(FAILED, f"The search engine answered with HTTP {answer.status}.")
+        hint = " Redirects are not followed, so its address must be the final one." if answer.status in MOVED else ""
+        raise OutsideError(FAILED, f"The search engine answered with HTTP {answer.status}.{hint}")
 
 
 def _unreadable() -> OutsideError:

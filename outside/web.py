@@ -27,6 +27,8 @@ class Answer:
     media_type: str
     charset: str
     data: bytes
+    #: Where a redirect leads, as the server wrote it.
+    location: str = ""
 
     def text(self) -> str:
         """In the encoding that the header names, or else the document itself."""
@@ -46,18 +48,18 @@ class Web:
     ) -> Answer:
         """Whatever its status. No redirect is followed, so a key goes nowhere else."""
         with http.within(SECONDS, self.interrupt) as interrupt:
-            return self._once(method, normal(url), interrupt, PAGE_BYTES, headers, body)[0]
+            return self._once(method, normal(url), interrupt, PAGE_BYTES, headers, body)
 
     def get(self, url: str, limit: int = PAGE_BYTES) -> Answer:
         """Follows redirects, each under the guard. Any status but 200 is an error."""
         with http.within(SECONDS, self.interrupt) as interrupt:
             for _hop in range(REDIRECTS + 1):
-                answer, location = self._once("GET", normal(url), interrupt, limit)
+                answer = self._once("GET", normal(url), interrupt, limit)
                 if answer.status == 200:
                     return answer
-                if answer.status not in MOVED or not location:
+                if answer.status not in MOVED or not answer.location:
                     raise OutsideError("http", f"{host_of(answer.url)} answered with HTTP {answer.status}.")
-                url = _moved(answer.url, location)
+                url = _moved(answer.url, answer.location)
         raise OutsideError("http", f"There were more than {REDIRECTS} redirects.")
 
     def page(self, url: str) -> tuple[str, str, str]:
@@ -75,11 +77,11 @@ class Web:
         limit: int,
         headers: Mapping[str, str] | None = None,
         body: bytes | None = None,
-    ) -> tuple[Answer, str]:
+    ) -> Answer:
         with http.exchange(method, url, interrupt, headers, body, self.guard.addresses(url)) as response:
             data = response.read(limit) if response.status < 300 else b""
-            answer = Answer(url, response.status, response.media_type, response.charset, data)
-            return answer, response.headers.get("Location", "")
+            location = response.headers.get("Location", "")
+            return Answer(url, response.status, response.media_type, response.charset, data, location)
 
 
 def _moved(url: str, location: str) -> str:

@@ -1,6 +1,5 @@
 """The caller's tools, as the MCP endpoint serves them."""
 
-from functools import cached_property
 from typing import Any
 
 from odoo import api
@@ -9,27 +8,31 @@ from ..gate import dispatcher
 from ..gate.access.read_access import ReadAccess
 from ..gate.admission import offered
 from ..gate.context import CallContext
-from ..gate.origin import Origin, Place
+from ..gate.origin import MCP_CLIENT
 from ..gate.outcome import Status
 from ..gate.tool import Kind
+from ..outside.mcp.server import UnknownToolError
 from .guidance import guidance
 from .result_text import for_model
 
-#: What the client has read is not known, so whatever it saves as a memory counts as outside text.
-ORIGIN = Origin(place=Place.MCP, write_mode="confirm", tainted=True, trusted=True)
-WAITING = "Nothing is changed yet. Give the user this link, where they confirm or reject it in Odoo: {}"
+WAITING = (
+    "Nothing is changed yet. Give the user this link, where they confirm or reject it in Odoo: {link}\n"
+    "It is the proposal with the id {id}: get_proposal tells what became of it. "
+    "While it waits, the same call gives this same proposal, and makes no second one."
+)
 
 
 class McpTools:
     def __init__(self, env: api.Environment) -> None:
         self.env = env
 
-    @cached_property
-    def call_context(self) -> CallContext:
-        return self.env["ai.gate"]._call_context(ORIGIN)
+    def _call_context(self) -> CallContext:
+        """A new one for each message, since one call of a batch can reach a limit or earn a ban."""
+        return self.env["ai.gate"]._call_context(MCP_CLIENT)
 
     def instructions(self) -> str:
-        return guidance(ReadAccess(self.call_context), [tool.name for tool in offered(self.call_context)])
+        call_context = self._call_context()
+        return guidance(ReadAccess(call_context), [tool.name for tool in offered(call_context)])
 
     def listing(self) -> list[dict[str, Any]]:
         return [
@@ -42,13 +45,17 @@ class McpTools:
                     "openWorldHint": tool.kind.is_external,
                 },
             }
-            for tool in offered(self.call_context)
+            for tool in offered(self._call_context())
         ]
 
     def call(self, name: str, arguments: Any) -> tuple[str, bool]:
-        outcome = dispatcher.complete(self.call_context, dispatcher.dispatch(self.call_context, name, arguments))
+        call_context = self._call_context()
+        outcome = dispatcher.complete(call_context, dispatcher.dispatch(call_context, name, arguments))
+        if outcome.code == "unknown_tool":
+            raise UnknownToolError(outcome.message)
         text = for_model(outcome)
         if outcome.status is Status.PENDING:
             root = self.env["ai.gate"].get_base_url().rstrip("/")
-            text += "\n" + WAITING.format(f"{root}/mail/view?model=ai.pending.write&res_id={outcome.write_id}")
+            link = f"{root}/mail/view?model=ai.pending.write&res_id={outcome.write_id}"
+            text += "\n" + WAITING.format(link=link, id=outcome.write_id)
         return text, outcome.status in (Status.REFUSED, Status.ERROR)

@@ -25,7 +25,16 @@ from .gate import (
     test_protected,
 )
 from .llm import test_llm_failures, test_llm_services, test_llm_wire, test_provider
-from .outside import test_files, test_mcp_client, test_mcp_endpoint, test_outside_runs, test_shell, test_web
+from .outside import (
+    test_files,
+    test_mcp_client,
+    test_mcp_endpoint,
+    test_mcp_proposals,
+    test_mcp_session,
+    test_outside_runs,
+    test_shell,
+    test_web,
+)
 from .project import test_demo, test_everyday, test_suite, test_translations
 from .reads import test_asking, test_jobs, test_labelled_values, test_reading, test_record_details, test_totals
 from .runs import (

@@ -1,7 +1,7 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
 from .admin import customizing, setup
-from .assistant import asking, discovery, memory, navigating, queueing
+from .assistant import asking, discovery, memory, navigating, proposals, queueing
 from .external import files, shell, web
 from .records import actions, chatter, grouping, history, reading, writing
 
@@ -28,6 +28,7 @@ TOOLS = (
     chatter.POST_NOTE,
     chatter.SCHEDULE_ACTIVITY,
     actions.CALL_ACTION,
+    proposals.GET_PROPOSAL,
     queueing.QUEUE_WORK_ITEMS,
     web.WEB_SEARCH,
     web.WEB_FETCH,

@@ -55,6 +55,7 @@
                             <field name="supervisor_id" widget="many2one_avatar_user" invisible="not supervisor_id"/>
                             <field name="task_id" invisible="not task_id"/>
                             <field name="run_id" invisible="not run_id"/>
+                            <field name="from_mcp" invisible="not from_mcp"/>
                             <field name="replaces_id" invisible="not replaces_id"/>
                         </group>
                         <group>

@@ -29,7 +29,8 @@ from ..executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS, Approval,
 from ..executors import EXECUTORS
 from ..outcome import Outcome, PagingNote, Status
 from ..tool import Kind
-from ..verdict import Denial, Refused
+from ..verdict import Denial, Refused, Stale
+from . import repeats
 from .undo import Undo, UndoEntry, log_in_chatter
 
 #: The kind of tool whose executor carries out each kind of proposal.
@@ -88,7 +89,11 @@ class Proposal:
                 # The model asks again for what a person has previewed again. One of the two is enough.
                 again = [("run_id", "=", run_id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
                 _same_calls(call, again)._close("withdrawn")
-            proposal = cls._create(call, preview, earlier)
+            last = cls(record) if (record := repeats.latest(call)) else None
+            if last and last._still_stands(preview):
+                return last.outcome()
+            replaces_id = last.record.id if last and last.can_refresh() else False
+            proposal = cls._create(call, preview, earlier, replaces_id=replaces_id)
             # Behind a proposal that waits, applying at once would change the order that the preview counted on.
             if not (preview.waits or earlier):
                 return proposal._apply(executor, None)
@@ -118,7 +123,16 @@ class Proposal:
             "cargo": base64.b64encode(file.data) if file else False,
             "expires_at": fields.Datetime.now() + timedelta(hours=call.context.settings.proposal_hours),
         }
-        return cls(call.context.journal.proposals._insert_for(call.context, values))
+        record = call.context.journal.proposals._insert_for(call.context, values)
+        repeats.mark_as_latest(call, record)
+        return cls(record)
+
+    def _still_stands(self, preview: Preview) -> bool:
+        """Whether it waits, and does what this new preview of its call does. If it only seems to wait, it is ended."""
+        self.record._still_waiting()
+        if self.state == "pending" and self.fingerprint != preview.fingerprint:
+            self.fail(Stale(_("This would no longer do what its preview showed. Nothing was done.")), None)
+        return self.state == "pending"
 
     def can_refresh(self) -> bool:
         record = self.record
@@ -298,7 +312,9 @@ class Proposal:
             "expired": _("This proposal expired before it was confirmed. Nothing was written."),
             "withdrawn": _("This proposal was withdrawn when its request ended. Nothing was written."),
         }
-        return str(record.settlement.get("message") or standard.get(record.code, "")) if record.settlement else ""
+        if not record.settlement:
+            return standard["expired"] if self.state == "expired" else ""
+        return str(record.settlement.get("message") or standard.get(record.code, ""))
 
 
 def _check_room(call: GateCall, earlier: Sequence[Proposal]) -> None:

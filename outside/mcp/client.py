@@ -11,15 +11,18 @@ from typing import Any
 from ...net import http
 from ...net.errors import OutsideError, without_key
 from ...net.interrupt import Interrupt, Interrupted
-from ...net.sse import read_events
-from . import protocol
+from ...net.sse import Position, read_events
+from . import mirroring, protocol
 from .protocol import STATELESS, VERSION_HEADER, WITH_HANDSHAKE, header_value
 
 MAX_BYTES = 5_000_000
 MAX_TOOLS = 500
-GOODBYE_SECONDS = 2
+#: For a message whose answer does not matter.
+ASIDE_SECONDS = 2
+#: Between two tries to resume a stream, whatever the server asks for.
+MIN_RETRY_SECONDS = 0.1
 SESSION_HEADER = "Mcp-Session-Id"
-TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+EVENT_STREAM = "text/event-stream"
 
 Message = dict[str, Any]
 
@@ -33,7 +36,12 @@ class Peer:
 
 
 class RejectedError(OutsideError):
-    """The server answered a request with an error."""
+    """The server answered a request with an error, or with what is no answer."""
+
+    def __init__(self, code: str, message: str, supported: Any = None) -> None:
+        super().__init__(code, message)
+        #: The revisions that it speaks, if it names them.
+        self.supported = supported if isinstance(supported, list) else []
 
 
 @contextmanager
@@ -44,7 +52,7 @@ def connected(peer: Peer, interrupt: Interrupt) -> Iterator["Session"]:
             session.open()
             yield session
     finally:
-        with suppress(OutsideError, Interrupted), http.within(GOODBYE_SECONDS, interrupt) as session.interrupt:
+        with suppress(OutsideError, Interrupted), http.within(ASIDE_SECONDS, interrupt) as session.interrupt:
             session.close()
 
 
@@ -57,13 +65,16 @@ class Session:
         self._ids = itertools.count(1)
 
     def open(self) -> None:
-        with suppress(RejectedError):
-            versions = self._request("server/discover", {}).get("supportedVersions")
-            if isinstance(versions, list) and STATELESS in versions:
-                return
-        self.version = ""
-        greeting = {"protocolVersion": WITH_HANDSHAKE[0], "capabilities": {}, "clientInfo": protocol.IDENTITY}
-        version = self._request("initialize", greeting).get("protocolVersion")
+        """Agree on the newest revision that both sides speak."""
+        supported = self._discover()
+        if STATELESS in supported:
+            return
+        try:
+            version = self._initialize(_newest(supported) or WITH_HANDSHAKE[0])
+        except RejectedError as error:
+            if not (older := _newest(error.supported)):
+                raise
+            version = self._initialize(older)
         if version not in WITH_HANDSHAKE:
             raise OutsideError("mcp_error", "The MCP server speaks no revision of the protocol that is known here.")
         self.version = version
@@ -91,7 +102,10 @@ class Session:
 
     def call(self, tool: Message, arguments: Message) -> tuple[str, bool]:
         """The result as text, and whether it is an error."""
-        headers = {"Mcp-Name": header_value(tool["name"]), **dict(_mirrored(tool.get("inputSchema"), arguments))}
+        headers = {
+            "Mcp-Name": header_value(tool["name"]),
+            **dict(mirroring.headers(tool.get("inputSchema"), arguments)),
+        }
         result = self._request("tools/call", {"name": tool["name"], "arguments": arguments}, headers)
         if result.get("resultType", "complete") != "complete":
             raise OutsideError(
@@ -105,9 +119,24 @@ class Session:
             text = json.dumps(result["structuredContent"], ensure_ascii=False)
         return text.replace(self.peer.key, "[key]") if self.peer.key else text, bool(result.get("isError"))
 
+    def _discover(self, may_retry: bool = True) -> list[Any]:
+        """The revisions that the server names. One from before the stateless revision names none."""
+        try:
+            versions = self._request("server/discover", {}).get("supportedVersions")
+        except RejectedError as error:
+            # Behind one address there may be several servers, of which only some are upgraded.
+            return self._discover(may_retry=False) if may_retry and STATELESS in error.supported else error.supported
+        return versions if isinstance(versions, list) else []
+
+    def _initialize(self, wanted: str) -> Any:
+        """The revision that the server picks."""
+        self.version = self._session_id = ""
+        greeting = {"protocolVersion": wanted, "capabilities": {}, "clientInfo": protocol.IDENTITY}
+        return self._request("initialize", greeting).get("protocolVersion")
+
     def _headers(self) -> dict[str, str]:
         headers = {
-            "Accept": "application/json, text/event-stream",
+            "Accept": f"application/json, {EVENT_STREAM}",
             "Content-Type": "application/json",
             "Authorization": self.peer.key and f"Bearer {self.peer.key}",
             VERSION_HEADER: self.version,
@@ -115,9 +144,9 @@ class Session:
         }
         return {name: value for name, value in headers.items() if value}
 
-    def _send(self, verb: str, message: Message | None) -> None:
+    def _send(self, verb: str, message: Message | None, interrupt: Interrupt | None = None) -> None:
         body = json.dumps(message).encode() if message else None
-        with http.exchange(verb, self.peer.url, self.interrupt, self._headers(), body):
+        with http.exchange(verb, self.peer.url, interrupt or self.interrupt, self._headers(), body):
             return
 
     def _request(self, method: str, params: Message, routing: Mapping[str, str] | None = None) -> Message:
@@ -130,32 +159,95 @@ class Session:
             }
             params, headers = {**params, "_meta": meta}, {**headers, "Mcp-Method": method, **(routing or {})}
         body = json.dumps({"jsonrpc": "2.0", "id": number, "method": method, "params": params}).encode()
+        position = Position()
         with http.exchange("POST", self.peer.url, self.interrupt, headers, body) as response:
             if response.status in (401, 403):
-                raise OutsideError("key_refused", "The MCP server refused the key. It is missing or wrong.")
+                raise OutsideError("key_refused", _why_refused(response))
             if method == "initialize" and re.fullmatch(r"[!-~]+", response.headers.get(SESSION_HEADER, "")):
                 self._session_id = response.headers[SESSION_HEADER]
-            return self._result(response, number)
+            result = self._result(response, number, position)
+        if result is None and (response.status != 200 or response.media_type != EVENT_STREAM):
+            raise _no_answer(response.status)
+        while result is None:
+            result = self._resume(number, position)
+        return result
 
-    def _result(self, response: http.Response, number: int) -> Message:
-        is_stream = response.media_type == "text/event-stream"
-        for text in read_events(response.chunks(MAX_BYTES, eager=True)) if is_stream else [response.read(MAX_BYTES)]:
+    def _resume(self, number: int, position: Position) -> Message | None:
+        """Ask for the rest of a stream that ended before its result. The request itself is never sent again."""
+        broken = OutsideError("broken", "The MCP server's answer broke off.")
+        last_id = position.last_id.decode("latin-1").strip()
+        if self.version == STATELESS or not re.fullmatch(r"[ -~\x80-\xff]+", last_id):
+            raise broken
+        self.interrupt.sleep(max(position.retry_seconds, MIN_RETRY_SECONDS))
+        headers = {**self._headers(), "Accept": EVENT_STREAM, "Last-Event-ID": last_id}
+        try:
+            with http.exchange("GET", self.peer.url, self.interrupt, headers) as response:
+                if response.status == 200 and response.media_type == EVENT_STREAM:
+                    return self._result(response, number, position)
+        except OutsideError as error:
+            # "Unreachable" would say that the request never arrived.
+            if error.code != "unreachable":
+                raise
+        raise broken
+
+    def _result(self, response: http.Response, number: int, position: Position) -> Message | None:
+        """None if the response ends without it."""
+        is_stream = response.media_type == EVENT_STREAM
+        for text in _events(response, position) if is_stream else [response.read(MAX_BYTES)]:
             message = _parsed(text)
-            if isinstance(message.get("error"), dict) and message.get("id") in (number, None):
-                said = without_key(str(message["error"].get("message")), self.peer.key)
-                raise RejectedError("mcp_error", f"The MCP server said: {said}")
+            if isinstance(error := message.get("error"), dict) and message.get("id") in (number, None):
+                said, data = without_key(str(error.get("message")), self.peer.key), error.get("data")
+                supported = data.get("supported") if isinstance(data, dict) else None
+                raise RejectedError("mcp_error", f"The MCP server said: {said}", supported)
             if message.get("id") == number and isinstance(message.get("result"), dict):
                 return dict(message["result"])
-        if response.status != 200:
-            raise RejectedError(
-                "broken" if response.status >= 500 else "mcp_error",
-                f"The MCP server answered with HTTP {response.status}.",
-            )
-        raise OutsideError("broken", "The MCP server's answer broke off.") if is_stream else _malformed()
+            if is_stream and self.version != STATELESS and message.keys() >= {"id", "method"}:
+                self._reply(message)
+        return None
+
+    def _reply(self, request: Message) -> None:
+        """A server that asks something in the middle of a call waits for the answer."""
+        unknown = {"error": {"code": protocol.METHOD_NOT_FOUND, "message": "Method not found."}}
+        reply = {"jsonrpc": "2.0", "id": request["id"], **({"result": {}} if request["method"] == "ping" else unknown)}
+        self.interrupt.check()
+        # An interrupt watches one connection, and the session's is watching the stream.
+        with suppress(OutsideError), http.within(ASIDE_SECONDS, Interrupt()) as aside:
+            self._send("POST", reply, aside)
+
+
+def _events(response: http.Response, position: Position) -> Iterator[str]:
+    """A stream that is cut ends like one that is closed."""
+    try:
+        yield from read_events(response.chunks(MAX_BYTES, eager=True), position)
+    except OutsideError as error:
+        if error.code != "broken":
+            raise
+
+
+def _newest(supported: list[Any]) -> str | None:
+    return next((version for version in WITH_HANDSHAKE if version in supported), None)
+
+
+def _why_refused(response: http.Response) -> str:
+    refused = "The MCP server refused the key. It is missing or wrong."
+    if "resource_metadata" in response.headers.get("WWW-Authenticate", ""):
+        return f"{refused} The server offers a sign-in by OAuth, which is not supported: it must also take a fixed key."
+    return refused
+
+
+def _no_answer(status: int) -> OutsideError:
+    if status == 200:
+        return _malformed()
+    message = f"The MCP server answered with HTTP {status}."
+    if status in (404, 405):
+        message += " The address must be that of Streamable HTTP, which often ends in /mcp, and not the older /sse."
+    elif 300 <= status < 400:
+        message += " Redirects are not followed, so the address must be the final one."
+    return RejectedError("broken" if status >= 500 else "mcp_error", message)
 
 
 def _malformed() -> OutsideError:
-    return OutsideError("mcp_error", "What answered is not an MCP server over Streamable HTTP.")
+    return RejectedError("mcp_error", "What answered is not an MCP server over Streamable HTTP.")
 
 
 def _parsed(text: str | bytes) -> Message:
@@ -170,15 +262,3 @@ def _block_text(block: Message) -> str:
     if isinstance(inner.get("text"), str):
         return str(inner["text"])
     return f"[{block.get('type')}, not shown: {inner.get('uri') or inner.get('mimeType') or 'no text'}]"
-
-
-def _mirrored(schema: Any, value: Any) -> Iterator[tuple[str, str]]:
-    """The arguments that a tool's schema wants repeated in headers."""
-    if not isinstance(schema, dict):
-        return
-    name = schema.get("x-mcp-header")
-    if isinstance(name, str) and TOKEN.fullmatch(name) and isinstance(value, str | int):
-        yield f"Mcp-Param-{name}", header_value(value if isinstance(value, str) else json.dumps(value))
-    if isinstance(value, dict) and isinstance(schema.get("properties"), dict):
-        for key, inner in value.items():
-            yield from _mirrored(schema["properties"].get(key), inner)

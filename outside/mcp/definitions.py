@@ -10,18 +10,25 @@ from jsonschema import Draft7Validator
 from jsonschema.exceptions import SchemaError
 
 from ...util.text import storable
+from . import mirroring
 
 MAX_DESCRIPTION = 4_000
 MAX_SCHEMA_CHARS = 20_000
 MAX_NODES = 2_000
 MAX_DEPTH = 12
 MAX_NAME = 64
-#: Kept as they are. What is not listed here or below is dropped: a pattern can hang a worker, and an id names a URL.
+#: Kept as they are. What is not listed here or below is dropped: an id, for one, names a URL.
 PLAIN = frozenset(
     {
         *("type", "enum", "const", "required", "description", "default", "minimum", "maximum"),
         *("minLength", "maxLength", "minItems", "maxItems"),
     }
+)
+#: Told to the model in the description, and left for the server to check. As keywords, a pattern could hang a worker,
+#: and a provider that does not know a format or cannot compile a pattern would refuse the whole request.
+DESCRIBED = (
+    *("format", "pattern", "contentEncoding", "contentMediaType"),
+    *("exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems"),
 )
 ONE_SCHEMA = ("items", "additionalProperties")
 SEVERAL_SCHEMAS = {"anyOf": "anyOf", "oneOf": "anyOf", "allOf": "allOf"}
@@ -54,8 +61,13 @@ def read(tool: Schema) -> Definition:
             raise ValueError
         Draft7Validator.check_schema(cleaned)
         schema = cleaned
-    except (ValueError, TypeError, AttributeError, SchemaError):
+        mirroring.marked(given)
+    except mirroring.InvalidMarkError:
+        flaw = "Its schema has an x-mcp-header that the protocol does not allow."
+    except (ValueError, TypeError, AttributeError, RecursionError, SchemaError):
         flaw = "Its schema is invalid or too large."
+    if isinstance(execution := tool.get("execution"), dict) and execution.get("taskSupport") == "required":
+        flaw = "It runs only as a background task of its server, which is not supported."
     description = storable(str(tool.get("description") or tool.get("title") or ""))[:MAX_DESCRIPTION]
     read_only = isinstance(hints, dict) and hints.get("readOnlyHint") is True
     return Definition(storable(tool["name"]), description, schema, digest, read_only, flaw)
@@ -95,14 +107,20 @@ class _Cleaner:
         self.nodes = 0
 
     def clean(self, schema: Any, depth: int) -> Schema:
+        kept = self._kept(schema, depth)
+        if told := "; ".join(f"{key}: {kept.pop(key)}" for key in DESCRIBED if key in kept):
+            kept["description"] = f"{kept.get('description') or ''} ({told})".lstrip()
+        return kept
+
+    def _kept(self, schema: Any, depth: int) -> Schema:
         """With local references written out. Any other, and what is nested too deep, accepts anything."""
         self.nodes += 1
         if self.nodes > MAX_NODES:
             raise ValueError
         if depth > MAX_DEPTH or isinstance(schema, bool):
             return {}
-        kept = self.clean(self._target(schema["$ref"]), depth + 3) if "$ref" in schema else {}
-        kept |= {key: value for key, value in schema.items() if key in PLAIN}
+        kept = self._kept(self._target(schema["$ref"]), depth + 3) if "$ref" in schema else {}
+        kept |= {key: value for key, value in schema.items() if key in PLAIN or key in DESCRIBED}
         if "properties" in schema:
             kept["properties"] = {name: self.clean(each, depth + 1) for name, each in schema["properties"].items()}
         for key in ONE_SCHEMA:

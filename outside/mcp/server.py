@@ -1,4 +1,4 @@
-"""Answering one MCP message. No state is kept, so any worker can answer any request."""
+"""Answering one MCP request. No state is kept, so any worker can answer any request."""
 
 import json
 from collections.abc import Mapping
@@ -10,8 +10,12 @@ from .protocol import STATELESS, VERSION_HEADER, WITH_HANDSHAKE, in_base64
 CAPABILITIES: dict[str, Any] = {"tools": {}}
 #: What is on offer depends on the caller, and on settings that bite at once.
 UNCACHED = {"ttlMs": 0, "cacheScope": "private"}
+#: The only revision with batches. A request that names no revision is taken to be of this one.
+WITH_BATCHES = "2025-03-26"
+MAX_BATCH = 20
 
 Message = dict[str, Any]
+Reply = Message | list[Message] | None
 
 
 class Tools(Protocol):
@@ -20,7 +24,7 @@ class Tools(Protocol):
     def listing(self) -> list[Message]: ...
 
     def call(self, name: str, arguments: Any) -> tuple[str, bool]:
-        """The result as text, and whether it is an error."""
+        """The result as text, and whether it is an error. Raises `UnknownToolError`."""
 
 
 class ProtocolError(Exception):
@@ -30,19 +34,43 @@ class ProtocolError(Exception):
         self.status = status
 
 
+class UnknownToolError(ProtocolError):
+    def __init__(self, message: str) -> None:
+        super().__init__(protocol.INVALID_PARAMS, message, 200)
+
+
 def failure(error: ProtocolError, number: Any = None) -> tuple[int, Message]:
     return error.status, {"jsonrpc": "2.0", "id": number, "error": error.error}
 
 
-def answer(body: bytes, headers: Mapping[str, str], tools: Tools) -> tuple[int, Message | None]:
+def answer(body: bytes, headers: Mapping[str, str], tools: Tools) -> tuple[int, Reply]:
     """The HTTP status, and the reply if there is one."""
+    try:
+        given = json.loads(body)
+    except (ValueError, RecursionError):
+        return failure(ProtocolError(protocol.PARSE_ERROR, "The body is not JSON."))
+    if isinstance(given, list) and headers.get(VERSION_HEADER, WITH_BATCHES) == WITH_BATCHES:
+        return _answer_batch(given, headers, tools)
+    return _answer_one(given, headers, tools)
+
+
+def _answer_batch(messages: list[Any], headers: Mapping[str, str], tools: Tools) -> tuple[int, Reply]:
+    greets = any(isinstance(message, dict) and message.get("method") == "initialize" for message in messages)
+    if greets or not 1 <= len(messages) <= MAX_BATCH:
+        fault = f"A batch has 1 to {MAX_BATCH} messages, and initialize is not among them."
+        return failure(ProtocolError(protocol.INVALID_REQUEST, fault))
+    replies = [reply for message in messages if (reply := _answer_one(message, headers, tools)[1])]
+    return (200, replies) if replies else (202, None)
+
+
+def _answer_one(message: Any, headers: Mapping[str, str], tools: Tools) -> tuple[int, Message | None]:
     number = None
     try:
-        message = _parsed(body)
+        _check_shape(message)
         if "id" not in message or "method" not in message:
             return 202, None
         number, method, params = message["id"], message["method"], message.get("params") or {}
-        is_stateless = method != "initialize" and _is_stateless(method, params, headers)
+        is_stateless = _is_stateless(method, params, headers)
         result = _result(method, params, tools, is_stateless)
     except ProtocolError as error:
         return failure(error, number)
@@ -51,11 +79,7 @@ def answer(body: bytes, headers: Mapping[str, str], tools: Tools) -> tuple[int, 
     return 200, {"jsonrpc": "2.0", "id": number, "result": result}
 
 
-def _parsed(body: bytes) -> Message:
-    try:
-        message = json.loads(body)
-    except (ValueError, RecursionError):
-        raise ProtocolError(protocol.PARSE_ERROR, "The body is not JSON.") from None
+def _check_shape(message: Any) -> None:
     if not (
         isinstance(message, dict)
         and message.get("jsonrpc") == "2.0"
@@ -66,14 +90,13 @@ def _parsed(body: bytes) -> Message:
         and isinstance(message.get("params") or {}, dict)
     ):
         raise ProtocolError(protocol.INVALID_REQUEST, "Send one JSON-RPC 2.0 message.")
-    return message
 
 
 def _is_stateless(method: str, params: Message, headers: Mapping[str, str]) -> bool:
     """Raises unless the request is sound for the revision that it names."""
     meta = params["_meta"] if isinstance(params.get("_meta"), dict) else {}
     in_header = headers.get(VERSION_HEADER)
-    if protocol.VERSION_KEY not in meta and in_header in (None, *WITH_HANDSHAKE):
+    if protocol.VERSION_KEY not in meta and (in_header in (None, *WITH_HANDSHAKE) or method == "initialize"):
         return False
     if protocol.VERSION_KEY in meta:
         name = params.get("name") if method == "tools/call" else None
@@ -91,7 +114,7 @@ def _is_stateless(method: str, params: Message, headers: Mapping[str, str]) -> b
 def _result(method: str, params: Message, tools: Tools, is_stateless: bool) -> Message:
     if method == "tools/call":
         if not isinstance(params.get("name"), str):
-            raise ProtocolError(protocol.INVALID_PARAMS, "Name the tool.", 200)
+            raise UnknownToolError("Name the tool.")
         text, is_error = tools.call(params["name"], params.get("arguments"))
         return {"content": [{"type": "text", "text": text}], "isError": is_error}
     if method == "tools/list":
@@ -104,7 +127,7 @@ def _result(method: str, params: Message, tools: Tools, is_stateless: bool) -> M
             "instructions": tools.instructions(),
             **UNCACHED,
         }
-    if method == "initialize":
+    if method == "initialize" and not is_stateless:
         wanted = params.get("protocolVersion")
         return {
             "protocolVersion": wanted if wanted in WITH_HANDSHAKE else WITH_HANDSHAKE[0],

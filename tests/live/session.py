@@ -20,6 +20,7 @@ class Session:
     def __init__(self, url, database, login, password):
         self.url = url
         self.cookies = {}
+        self.password = password
         self.info = self.post("/web/session/authenticate", db=database, login=login, password=password)
         self.uid = self.info["uid"]
 
@@ -29,6 +30,13 @@ class Session:
 
     def value(self, model, record_id, field):
         return self.call(model, "read", [record_id], [field])[0][field]
+
+    def new_mcp_key(self):
+        """As a user gets one: through the wizard and Odoo's identity check."""
+        wizard, password = self.call("ai.mcp.key", "create", {"name": "Test"}), {"password": self.password}
+        check = [self.call("ai.mcp.key", "action_create", [wizard])["res_id"]]
+        self.call("res.users.identitycheck", "write", check, password)
+        return self.call("res.users.identitycheck", "run_check", check, context=password)["context"]["default_key"]
 
     def post(self, path, **params):
         body = {"jsonrpc": "2.0", "method": "call", "params": params}

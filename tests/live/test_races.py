@@ -3,7 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import requests
+
 from .harness import LiveCase, wait_until
+from .session import TIMEOUT
 
 
 class TestRaces(LiveCase):
@@ -14,16 +17,18 @@ class TestRaces(LiveCase):
         self.assertEqual(outcome["status"], "pending", outcome)
         return outcome["write_id"]
 
-    def behind(self, query, proposal, *methods):
+    def overlapping(self, query, *calls):
         """Start these calls while another transaction holds a lock, and commit it once they all wait for it."""
         blocked = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
         with ThreadPoolExecutor() as pool, closing(self.odoo.connect()) as connection:
             connection.cursor().execute(query)
-            calls = [pool.submit(self.pilot.call, "ai.pending.write", method, [proposal]) for method in methods]
-            wait_until(lambda: self.odoo.sql(blocked) == [(len(methods),)], "the calls to meet")
+            started = [pool.submit(*call) for call in calls]
+            wait_until(lambda: self.odoo.sql(blocked) == [(len(calls),)], "the calls to meet")
             connection.commit()
-            for each in calls:
-                each.result()
+            return [each.result() for each in started]
+
+    def behind(self, query, proposal, *methods):
+        self.overlapping(query, *((self.pilot.call, "ai.pending.write", method, [proposal]) for method in methods))
         return self.pilot.value("ai.pending.write", proposal, "state")
 
     def at_once(self, proposal, *methods):
@@ -51,6 +56,20 @@ class TestRaces(LiveCase):
         self.assertEqual((state, self.pilot.value("res.partner", partner, "city")), ("stale", "Antwerp"))
         self.at_once(proposal, "action_refresh", "action_refresh")
         self.assertEqual(len(self.pilot.value("ai.pending.write", proposal, "replacement_ids")), 1)
+
+    def test_a_call_that_an_mcp_client_sends_twice_at_once_makes_one_proposal(self):
+        self.admin.call("ir.config_parameter", "set_param", "ai_gate.mcp_server", "True")
+        headers = {"Authorization": f"Bearer {self.pilot.new_mcp_key()}"}
+        params = {"name": "create_record", "arguments": {"model": "res.partner", "values": {"name": "Echoed"}}}
+
+        def send():
+            body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+            return requests.post(f"{self.odoo.url}/ai_gate/mcp", json=body, headers=headers, timeout=TIMEOUT).json()
+
+        # Both have looked for an earlier proposal, and found none, when they meet this lock.
+        first, second = self.overlapping("LOCK ai_pending_write IN SHARE MODE", [send], [send])
+        self.assertEqual((first["result"]["isError"], first), (False, second))
+        self.assertEqual(self.odoo.sql("SELECT state FROM ai_pending_write WHERE from_mcp"), [("pending",)])
 
     def test_a_new_rule_binds_every_worker_at_once(self):
         def codes():

@@ -28,15 +28,6 @@ class TestModelStreams(unittest.TestCase):
 
 
 class TestMcp(LiveCase):
-    def new_key(self):
-        """As a user gets one: through the wizard and Odoo's identity check."""
-        wizard = self.pilot.call("ai.mcp.key", "create", {"name": "SDK"})
-        check = [self.pilot.call("ai.mcp.key", "action_create", [wizard])["res_id"]]
-        self.pilot.call("res.users.identitycheck", "write", check, {"password": "pilot"})
-        return self.pilot.call("res.users.identitycheck", "run_check", check, context={"password": "pilot"})["context"][
-            "default_key"
-        ]
-
     def test_the_sdks_are_clients_of_our_server(self):
         self.admin.call("ir.config_parameter", "set_param", "ai_gate.mcp_server", "True")
         contact = self.pilot.call("res.partner", "create", {"name": "Grüße", "city": "Ghent"})
@@ -46,7 +37,7 @@ class TestMcp(LiveCase):
             ["update_record", {**target, "values": {"city": "Bruges"}}],
             ["delete_record", target],
         ]
-        job = {"url": f"{self.odoo.url}/ai_gate/mcp", "key": self.new_key(), "calls": calls}
+        job = {"url": f"{self.odoo.url}/ai_gate/mcp", "key": self.pilot.new_mcp_key(), "calls": calls}
         for venv, mode, version in (
             ("peers", "auto", "2026-07-28"),
             ("peers", "legacy", "2025-11-25"),

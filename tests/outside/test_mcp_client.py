@@ -140,6 +140,56 @@ class TestMcpClient(McpKit, AiCase):
         self.assert_denied(self.call(name, node={"n": "one"}), "invalid_arguments")
         self.assertEqual({visit.path for visit in self.site.visits}, {"/mcp"})
 
+    def test_the_model_is_told_of_the_constraints_that_only_the_server_checks(self):
+        properties = {
+            "day": {"$ref": "#/$defs/day", "description": "When."},
+            "pattern": {"type": "array", "items": {"type": "string", "pattern": r"^\p{L}+$"}},
+        }
+        self.listed[0]["inputSchema"] = {
+            "properties": properties,
+            "$defs": {"day": {"type": "string", "format": "date"}},
+        }
+        self.server.action_discover()
+        self.enable()
+        shown = self.offered()[0]["schema"]["properties"]
+        self.assertEqual(shown["day"], {"type": "string", "description": "When. (format: date)"})
+        self.assertEqual(shown["pattern"]["items"], {"type": "string", "description": r"(pattern: ^\p{L}+$)"})
+
+    def test_arguments_are_repeated_in_headers_and_an_invalid_mark_bars_the_tool(self):
+        def marked(name, kind="string"):
+            return {"type": kind, "x-mcp-header": name}
+
+        valid = {"site": marked("Site"), "x-mcp-header": {"properties": {"n": marked("N", ["integer", "null"])}}}
+        invalid = [
+            *({"a": marked(name)} for name in ("", "Two words", "Région", 5)),
+            *({"a": marked("A", kind)} for kind in ("number", "object", "null")),
+            {"a": marked("Same"), "b": marked("same")},
+            {"a": {"type": "array", "items": marked("A")}},
+            {"a": {"anyOf": [marked("A")]}},
+        ]
+        self.listed[:] = [
+            {"name": str(place), "inputSchema": {"properties": each}} for place, each in enumerate([valid, *invalid])
+        ]
+        self.server.action_discover()
+        tools = self.server.tool_ids.filtered(lambda tool: tool.state != "gone")
+        usable = tools.filtered(lambda tool: not tool.flaw)
+        self.call(self.enable(usable, read_only=True), site="Köln", **{"x-mcp-header": {"n": 7}})
+        sent = self.site.visits[-1].headers
+        self.assertEqual((usable.name, sent["mcp-param-site"], sent["mcp-param-n"]), ("0", "=?base64?S8O2bG4=?=", "7"))
+        for tool in tools - usable:
+            with self.assertRaisesRegex(UserError, "x-mcp-header"):
+                self.enable(tool)
+
+    def test_a_tool_that_runs_only_as_a_task_is_never_called(self):
+        name = self.enable(read_only=True)
+        self.listed[0]["execution"] = {"taskSupport": "optional"}
+        self.assertEqual(self.call(name, sku="A")["status"], "ok")
+        self.listed[0]["execution"] = {"taskSupport": "required"}
+        self.assert_denied(self.call(name, sku="B"), "changed")
+        self.assertEqual((self.calls, self.offered()), ([{"sku": "A"}], []))
+        with self.assertRaisesRegex(UserError, "background task"):
+            self.enable()
+
     def test_failures_say_what_is_known_and_never_the_key(self):
         name = self.enable()
         self.server.timeout = 2

@@ -15,8 +15,7 @@ META = {protocol.VERSION_KEY: protocol.STATELESS, protocol.CAPABILITIES_KEY: {}}
 STATELESS = {"MCP-Protocol-Version": protocol.STATELESS, "Mcp-Method": "tools/list"}
 
 
-@tagged("post_install", "-at_install")
-class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
+class EndpointKit(OutsideKit):
     def setUp(self):
         super().setUp()
         self.set_setting("mcp_server", True)
@@ -34,6 +33,9 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
         result = self.post({"method": "tools/call", "params": {"name": name, "arguments": arguments}}).json()["result"]
         return result["content"][0]["text"], result["isError"]
 
+
+@tagged("post_install", "-at_install")
+class TestMcpEndpoint(EndpointKit, AiSetup, HttpCase):
     def test_it_is_off_by_default(self):
         self.env["ir.config_parameter"].set_param("ai_gate.mcp_server", False)
         self.assertEqual(self.post({"method": "ping"}).status_code, 404)
@@ -151,6 +153,9 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
             (404, -32601, {**listing, "method": "prompts/list"}, {**STATELESS, "Mcp-Method": "prompts/list"}),
             (200, -32601, {"method": "prompts/list"}, {}),
             (200, -32602, {"method": "tools/call"}, {}),
+            (200, -32602, {"method": "tools/call", "params": {"name": "serach"}}, {}),
+            (404, -32601, {**listing, "method": "initialize"}, {**STATELESS, "Mcp-Method": "initialize"}),
+            (200, None, {"method": "initialize", "params": {"protocolVersion": protocol.STATELESS}}, {}),
         ):
             with self.subTest(status, code=code):
                 response = self.post(message, **headers)
@@ -158,3 +163,30 @@ class TestMcpEndpoint(OutsideKit, AiSetup, HttpCase):
         notified = self.post(b'{"jsonrpc": "2.0", "method": "notifications/initialized"}')
         self.assertEqual((notified.status_code, notified.content), (202, b""))
         self.assertEqual(self.url_open("/ai_gate/mcp").status_code, 405)
+
+    def test_an_unknown_tool_is_logged_and_names_the_nearest(self):
+        error = self.post({"method": "tools/call", "params": {"name": "serach"}}).json()["error"]
+        self.assertRegex(error["message"], "Did you mean.{1,3}search")
+        self.assertEqual(self.env["ai.log"].search([], limit=1).code, "unknown_tool")
+
+    def test_batches_under_the_one_revision_that_has_them(self):
+        def batch(*messages, **headers):
+            return self.post(json.dumps([{"jsonrpc": "2.0", **each} for each in messages]).encode(), **headers)
+
+        notice, ping = {"method": "notifications/initialized"}, {"id": "a", "method": "ping"}
+        for headers in ({}, {"MCP-Protocol-Version": "2025-03-26"}):
+            replies = batch(ping, notice, {"id": 2, "method": "prompts/list"}, {"id": 3}, **headers).json()
+            self.assertEqual(
+                [(reply["id"], reply.get("error", {}).get("code")) for reply in replies],
+                [("a", None), (2, -32601), (None, -32600)],
+            )
+        self.assertEqual(batch(notice).status_code, 202)
+        for refused in (
+            batch(ping, **{"MCP-Protocol-Version": "2025-06-18"}),
+            batch(ping, {"id": 2, "method": "initialize"}),
+            batch(*[ping] * 21),
+        ):
+            self.assertEqual((refused.status_code, refused.json()["error"]["code"]), (400, -32600))
+        self.set_setting("calls_per_minute", 2)
+        calls = [{"id": number, "method": "tools/call", "params": {"name": "list_skills"}} for number in range(3)]
+        self.assertEqual([reply["result"]["isError"] for reply in batch(*calls).json()], [False, False, True])

@@ -311,6 +311,9 @@ class TestWebSearch(OutsideKit, AiCase):
             ("serper", as_json({"message": "No credit"}), "could not be read"),
             ("serper", Page("<html>"), "could not be read"),
             ("searxng", Page(status=403), "json"),
+            ("searxng", Page("Too Many Requests", status=429), "pass_ip"),
+            ("searxng", moved("/"), "pass_ip"),
+            ("searxng", moved("https://other.example/search?q=a"), "final one"),
             ("searxng", as_json({"results": [], "unresponsive_engines": [["google", "timeout"]]}), "did not answer"),
             ("searxng", as_json({"results": [{"url": "javascript:1"}]}), "no usable"),
         ):

@@ -77,7 +77,7 @@ def _perform(peer: client.Peer, digest: str, arguments: Arguments, read_only: bo
             # Of two tools with one name, the last counts, as it did when they were discovered.
             named = {tool["name"]: tool for tool in listed}.values()
             tool = next((tool for tool in named if definitions.read(tool).digest == digest), None)
-            if tool is None:
+            if tool is None or definitions.read(tool).flaw:
                 return listed
             is_sent = True
             text, is_error = session.call(tool, arguments)
