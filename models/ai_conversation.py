@@ -7,6 +7,7 @@ from odoo.exceptions import AccessError, UserError
 
 from ..customize import installer
 from ..gate.environment import rebuilt
+from ..runner import history_search
 from ..runner.states import BUSY, WAITING
 from ..settings import Settings
 from ..util.text import storable
@@ -17,6 +18,7 @@ MAX_TOKEN_LENGTH = 100
 MAX_ID = 2**31 - 1
 NAME_LENGTH = 60
 LISTED = 50
+MAX_SEARCH_LENGTH = 200
 
 
 def _is_id(value: Any) -> bool:
@@ -49,7 +51,6 @@ class AiConversation(models.Model):
         providers = self.env["ai.provider"]
         personas = self.env["ai.agent"]._personas()
         problem = self._problem(personas)
-        own = self.search([("user_id", "=", self.env.uid), ("name", "!=", False)], limit=LISTED)
         return {
             "ready": not problem,
             "problem": problem,
@@ -65,10 +66,28 @@ class AiConversation(models.Model):
                 }
                 for agent in personas
             ],
+            "conversations": self.history()["conversations"],
+        }
+
+    @api.model
+    def history(self, search: str = "", limit: int = LISTED) -> dict[str, Any]:
+        """The caller's latest conversations that hold all the words of `search`, and whether there are more."""
+        self = self._as_caller()
+        if not isinstance(search, str) or len(search) > MAX_SEARCH_LENGTH:
+            raise UserError(_("Search for a text of at most %s characters.", MAX_SEARCH_LENGTH))
+        if not (_is_id(limit) and limit):
+            raise UserError(_("The limit must be a whole number above 0."))
+        own = [("user_id", "=", self.env.uid), ("name", "!=", False)]
+        if search.strip():
+            found = history_search.mentioning(self.search(own), search, limit + 1)
+        else:
+            found = self.search(own, limit=limit + 1)
+        return {
             "conversations": [
                 {"id": each.id, "name": each.name, "updated_at": fields.Datetime.to_string(each.updated_at)}
-                for each in own
+                for each in found[:limit]
             ],
+            "more": len(found) > limit,
         }
 
     @api.model
@@ -86,7 +105,18 @@ class AiConversation(models.Model):
     def send(self, text: str, page: dict[str, Any] | None = None, token: str | None = None) -> int:
         """Start a run on a message, and return its id. Sent again with the same `token`, it starts no second run."""
         self = self._as_caller()._own()
-        text = self._checked_text(text)
+        return self._send(self._checked_text(text), self._describe(page), token)
+
+    def retry(self, run_id: int, token: str | None = None) -> int:
+        """As `send`, with the message of one of its runs and the page that was open then."""
+        self = self._as_caller()._own()
+        own = [("conversation_id", "=", self.id), ("id", "=", run_id if _is_id(run_id) else 0)]
+        if not (run := self.env["ai.run"].search(own)):
+            raise UserError(_("This conversation has no such message."))
+        transcript = run._transcript()
+        return self._send(self._checked_text(transcript.text), transcript.page, token)
+
+    def _send(self, text: str, page: str, token: str | None) -> int:
         if token and not (isinstance(token, str) and token.isprintable() and len(token) <= MAX_TOKEN_LENGTH):
             raise UserError(_("A message's token must be a text of at most %s characters.", MAX_TOKEN_LENGTH))
         # sudo: the runs of the caller's own conversation.
@@ -101,11 +131,18 @@ class AiConversation(models.Model):
         self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
         self.env["ai.provider"]._for_agent(agent)._adapter()
         run = self.env["ai.run"]._launch(
-            agent, text, self._describe(page), conversation_id=self.id, send_token=token or "", **runs._marks()
+            agent, text, page, conversation_id=self.id, send_token=token or "", **runs._marks()
         )
         # A new message is the user's answer to what was proposed: "no, make it five".
         runs.filtered(lambda earlier: earlier.state == WAITING).action_cancel()
+        self._withdraw_proposals()
         return int(run.id)
+
+    def _withdraw_proposals(self) -> None:
+        """Stopping a run withdraws those that it waits for. One that was previewed again can outlive its run."""
+        waiting = [("run_id.conversation_id", "=", self.id), ("state", "=", "pending")]
+        # sudo: the proposals of the caller's own conversation.
+        self.env["ai.pending.write"].sudo().search(waiting)._close("withdrawn")
 
     def thread(self, from_run_id: int = 0) -> dict[str, Any]:
         """The conversation as the panel draws it, from that run on."""
@@ -116,7 +153,13 @@ class AiConversation(models.Model):
         runs = self.env["ai.run"].search(
             [("conversation_id", "=", self.id), ("id", ">=", from_run_id or 0)], order="id"
         )
-        return {"id": self.id, "name": self.name or "", "agent_id": self.agent_id.id, "runs": runs._for_panel()}
+        return {
+            "id": self.id,
+            "name": self.name or "",
+            "agent_id": self.agent_id.id,
+            "runs": runs._for_panel(),
+            "obstacle": (self.env["ai.gate"]._obstacle() or (None,))[0],
+        }
 
     def rename(self, name: str) -> bool:
         self = self._as_caller()._own()
@@ -131,6 +174,7 @@ class AiConversation(models.Model):
         self = self._as_caller()._own()
         runs = self.env["ai.run"].search([("conversation_id", "=", self.id)])
         runs.action_cancel()
+        self._withdraw_proposals()
         # sudo: the caller's own conversation, and the entries that the record rule shows to them.
         self.env["ai.run.entry"].search([("run_id", "in", runs.ids)]).sudo().unlink()
         return self.sudo().unlink()

@@ -180,7 +180,8 @@ class AiRun(models.Model):
 
     def _open(self, text: str, page: str) -> None:
         self.informed = self.informed or bool(page)
-        self._append(REQUEST, {"text": text, "setting": describe_setting(self.env, self._gate_origin(), page)})
+        setting = describe_setting(self.env, self._gate_origin(), page)
+        self._append(REQUEST, {"text": text, "setting": setting, **({"page": page} if self.conversation_id else {})})
 
     def _gate_origin(self) -> Origin:
         # A task that is made stricter binds the runs that it has begun.

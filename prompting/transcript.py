@@ -60,6 +60,8 @@ class Transcript:
     text: str = ""
     #: The clock, the user and the open record, as told to the model with the text.
     setting: str = ""
+    #: The part of `setting` that tells of the open page.
+    page: str = ""
     turns: list[Turn] = field(default_factory=list)
     #: How many turns there were when the model was told to answer without tools.
     closing_at: int | None = None
@@ -69,7 +71,7 @@ class Transcript:
 
     def add(self, kind: str, data: dict[str, Any]) -> None:
         if kind == REQUEST:
-            self.text, self.setting = data["text"], data["setting"]
+            self.text, self.setting, self.page = data["text"], data["setting"], data.get("page", "")
         elif kind == REPLY:
             calls = tuple(ToolCall(**call) for call in data.get("calls", ()))
             message = AssistantMessage(data["text"], calls, data.get("native", {}))

@@ -39,6 +39,8 @@ from .project import test_demo, test_everyday, test_suite, test_translations
 from .reads import test_asking, test_jobs, test_labelled_values, test_reading, test_record_details, test_totals
 from .runs import (
     test_conversation,
+    test_conversation_history,
+    test_panel_results,
     test_run_control,
     test_run_dialogue,
     test_run_loop,

@@ -72,6 +72,25 @@ class TestRunDialogue(RunKit, AiCase):
             self.assertIn("cannot be told", told)
             self.assertNotIn("Ghent", told)
 
+    def test_asking_again_is_about_the_page_of_the_question(self):
+        quill = self.env["res.partner"].create({"name": "Quill"})
+        self.model.script(refuse(401), refuse(401), say("At last."))
+        run = self.send(self.chat, "Who is this?", page={"model": "res.partner", "res_id": quill.id})
+        self.drive()
+        for token in ("first", "second"):
+            again = run.browse(self.chat.retry(run.id, token))
+            self.assertEqual(self.chat.retry(run.id, token), again.id)
+            self.drive()
+            self.assertRegex(self.model.requests[-1].questions[-1], rf"(?s)id {quill.id}, named .Quill.*Who is this\?$")
+            run = again
+        self.assertEqual((run.answer, len(self.model.requests)), ("At last.", 3))
+
+    def test_only_a_message_of_the_same_conversation_is_asked_again(self):
+        own, others = (self.ask(self.converse(user), say("Hi")) for user in (self.writer, self.user))
+        for wrong in (own.id, others.id, None, "1", True, 2**40):
+            with self.assertRaisesRegex(UserError, "no such message"):
+                self.chat.retry(wrong)
+
     def test_rename_and_delete(self):
         partner = self.env["res.partner"].create({"name": "Quill"})
         run = self.ask(

@@ -86,6 +86,29 @@ class TestRunProposals(RunKit, AiCase):
         self.assertNotIn(proposal.state, ("pending", "applied"))
         self.assertNotIn("pending", self.model.requests[-1].results[0])
 
+    def previewed_again(self):
+        """A proposal that waits although its run has ended."""
+        run, stale = self.propose(self.change(city="Bruges"))
+        self.partner.city = "Antwerp"
+        stale.action_confirm()
+        self.model.script(say("It has changed."))
+        self.drive()
+        fresh = stale.browse(stale.action_refresh()["res_id"])
+        self.assertEqual((run.state, fresh.state), ("done", "pending"))
+        return fresh
+
+    def test_a_new_message_withdraws_what_was_previewed_again_in_that_conversation(self):
+        fresh = self.previewed_again()
+        self.ask(self.converse(self.writer), say("Another matter."))
+        self.assertEqual(fresh.state, "pending")
+        self.ask(self.chat, say("Very well."), text="No, leave it.")
+        self.assertEqual((fresh.state, fresh.code), ("expired", "withdrawn"))
+
+    def test_deleting_the_conversation_withdraws_what_was_previewed_again(self):
+        fresh = self.previewed_again()
+        self.chat.remove()
+        self.assertEqual((fresh.state, fresh.code), ("expired", "withdrawn"))
+
     def test_cancel_withdraws_what_waits_and_keeps_what_was_applied(self):
         run, (first, second) = self.propose(self.change(city="Bruges"), self.change(street="Markt 1"))
         first.action_confirm()

@@ -12,7 +12,7 @@ from ...gate.inputs import domain, schemas
 from ...util.suggest import did_you_mean, nearest, quote
 from ...util.words import folded
 from ..records.grouping import MOST_LEVELS, group_column, measure_column
-from ..results import panel
+from ..results import windows
 
 VIEWS = ["list", "graph", "pivot"]
 MOST_MENUS = 10
@@ -29,7 +29,7 @@ def navigate(access: ReadAccess, arguments: Arguments) -> Result:
     if arguments.keys() != {"model", "id"}:
         raise Invalid("`id` opens one record, and takes no filters or view.")
     record = access.records(model, [arguments["id"]])
-    return {"opened": record.display_name, "action": panel.window(access, model, ["form"], res_id=record.id)}
+    return {"opened": record.display_name, "action": windows.window(access, model, ["form"], res_id=record.id)}
 
 
 def _view(access: ReadAccess, model: models.BaseModel, arguments: Arguments) -> Result:
@@ -44,13 +44,12 @@ def _view(access: ReadAccess, model: models.BaseModel, arguments: Arguments) -> 
     view = arguments.get("view", "graph" if measure else "list")
     tree = domain.parse(arguments.get("domain"), arguments.get("filters", ()))
     used = [column.field for column in (*groups, *filter(None, [measure]))]
-    plain = panel.client_domain(Search(access).domain(model, tree, used))
-    if plain is None:
-        raise Refused("limit", "A name in the filters matches too many records to open. Narrow it.")
     name = measure.field.name if measure else "__count"
     context = {"group_by": [group.spec for group in groups], "graph_measure": name, "pivot_measures": [name]}
     views = [view, *(other for other in VIEWS if other != view), "form"]
-    action = panel.window(access, model, views, domain=plain, context=context)
+    action = windows.matching(access, model, views, Search(access).domain(model, tree, used), **context)
+    if action is None:
+        raise Refused("limit", "A name in the filters matches too many records to open. Narrow it.")
     return {"opened": f"{action['name']} ({view})", "action": action}
 
 

@@ -72,11 +72,8 @@ def read_group(access: ReadAccess, arguments: Arguments) -> Result:
     if not archived.explain(conditions) and not offset and not any_match:
         empty.explain(access, model, tree)
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
-    return {
-        "groups": result,
-        **paging,
-        **panel.groups(access, model, conditions, totals.groups, measures, totals.units),
-    }
+    part = found[:limit] if offset or (arguments.get("limit") and len(found) > limit) else ()
+    return {"groups": result, **paging, **panel.groups(totals, conditions, order, part)}
 
 
 def _amounts(totals: Totals) -> list[Column]:

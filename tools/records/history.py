@@ -8,7 +8,7 @@ from odoo.tools import html2plaintext
 from ...api import Arguments, Invalid, ReadAccess, Refused, Result, Tool, limits
 from ...gate.inputs import scalars, schemas
 from ...util.text import cut
-from ..results import attachments, panel
+from ..results import attachments, windows
 from ..results.rows import rows
 
 DEFAULT_MESSAGES = 20
@@ -38,7 +38,7 @@ def read_chatter(access: ReadAccess, arguments: Arguments) -> Result:
         "activities": _activities(access, record),
         attachments.KEY: _attachments(access, record),
     }
-    shown = {"display": {"action": panel.window(access, model, ["form"], res_id=record.id)}}
+    shown = {"display": {"action": windows.window(access, model, ["form"], res_id=record.id)}}
     return result | (shown if access.context.origin.run_id else {})
 
 

@@ -52,8 +52,9 @@ def search(access: ReadAccess, arguments: Arguments) -> Result:
             per_company.note_company(access, field, "In the order")
     if not archived.explain(conditions) and not total:
         empty.explain(access, model, tree, shown)
-    result = {"records": records, "total": total}
-    return result | ({"offset": offset} if offset else {}) | panel.records(access, model, shown, conditions)
+    result = {"records": records, "total": total} | ({"offset": offset} if offset else {})
+    is_part = bool(arguments.get("limit") or offset) and 0 < len(records) < total
+    return result | panel.records(access, model, shown, records, conditions, order if sorted_by else None, is_part)
 
 
 def read(access: ReadAccess, arguments: Arguments) -> Result:
@@ -64,9 +65,7 @@ def read(access: ReadAccess, arguments: Arguments) -> Result:
     records = access.records(model, arguments["ids"], shown)
     reader = _in_language(access, arguments["lang"], records, shown) if "lang" in arguments else access
     found = rows(reader, records.with_env(reader.env), shown, brief=not asked, start=arguments.get("text_offset", 0))
-    result: Result = {"records": found} | panel.records(
-        access, model, shown, [("id", "in", records.ids)], active_test=False
-    )
+    result: Result = {"records": found} | panel.records(access, model, shown, found)
     if len(names) < len(asked):
         files = attachments.of_records(access, records)
         for row in found:

@@ -15,6 +15,10 @@ import { savedState } from "./saved_state";
 /** Leaving a form saves it, which only the user may decide. */
 const UNSAVED = ".o_form_dirty, .o_form_status_indicator_buttons:not(.invisible), .o_selected_row, .modal";
 
+/** The problems with which the gate refuses everything, so that a confirmed proposal would fail. */
+const OBSTACLES = ["stopped", "banned"];
+const RETRY_MILLISECONDS = 3000;
+
 function newToken() {
     // crypto.randomUUID is missing on a plain http host.
     return crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -24,6 +28,8 @@ function newToken() {
 export class Chat {
     /** The answer of `panel_state`, once it has come. */
     setup = null;
+    /** Why it has not come. */
+    setupError = "";
     /** The state of the open conversation, if there is one. */
     thread = null;
     error = "";
@@ -68,6 +74,10 @@ export class Chat {
         return !this.sending && !this.working && !this.setup?.problem;
     }
 
+    get isBarred() {
+        return OBSTACLES.includes(this.setup?.problem?.code);
+    }
+
     toggle(open = !this.saved.open) {
         this.saved.open = open;
         if (open) {
@@ -78,10 +88,34 @@ export class Chat {
     }
 
     async loadSetup() {
+        browser.clearTimeout(this.setupTimer);
         try {
             this.setup = await this.services.orm.call("ai.conversation", "panel_state", []);
         } catch (error) {
-            this.error ||= explain(error);
+            this.setupError = explain(error);
+            if (!error.data) {
+                this.setupTimer = browser.setTimeout(() => this.catchUp(), RETRY_MILLISECONDS);
+            }
+            return;
+        }
+        this.setupError = "";
+        if (this.setup.problem && this.error.includes(this.setup.problem.message)) {
+            // The panel shows the problem itself, for as long as it lasts.
+            this.error = "";
+        }
+    }
+
+    /** Reads what may have changed while the user was in another tab, or offline. */
+    catchUp() {
+        if (this.saved.open) {
+            this.loadSetup();
+            this.conversation?.refresh();
+        }
+    }
+
+    onObstacle(code) {
+        if (this.setup && (code ? code !== this.setup.problem?.code : this.isBarred)) {
+            this.loadSetup();
         }
     }
 
@@ -92,6 +126,7 @@ export class Chat {
             onGone: () => this.select(),
             onWritten: (cards) => this.showChanges(cards),
             onNavigate: (action) => this.open(action, { byItself: true }),
+            onObstacle: (code) => this.onObstacle(code),
         };
         this.conversation = id && markRaw(new Conversation(this.services.orm, id, listeners));
         this.thread = this.conversation?.state ?? null;
@@ -125,18 +160,27 @@ export class Chat {
 
     /** @returns {Promise<boolean>} whether the server took the message */
     async send(text) {
-        if (!text || !this.canSend) {
+        return Boolean(text) && this.startRun("send", { text, page: this.services.page.shared });
+    }
+
+    /** Asks a run's question again, about the page that was open then. */
+    retry(run) {
+        return this.startRun("retry", { run_id: run.id });
+    }
+
+    async startRun(method, message) {
+        if (!this.canSend) {
             return false;
         }
-        const { orm, page } = this.services;
+        const { orm } = this.services;
         Object.assign(this, { sending: true, error: "" });
         try {
             if (!this.conversation) {
                 this.select(await orm.call("ai.conversation", "start", [], { agent_id: this.agent?.id }));
             }
             const { conversation } = this;
-            const kwargs = { text, page: page.shared, token: this.tokenFor(text) };
-            await orm.call("ai.conversation", "send", [[conversation.id]], kwargs);
+            const token = this.tokenFor(message.text ?? message.run_id);
+            await orm.call("ai.conversation", method, [[conversation.id]], { ...message, token });
             await conversation.expectRun();
             this.saved.attempt = null;
             return true;
@@ -213,7 +257,9 @@ export class Chat {
         } catch (error) {
             this.error = explain(error);
         }
-        await Promise.all([this.loadSetup(), id === this.conversation?.id && this.conversation.refresh()]);
+        if (id === this.conversation?.id) {
+            await this.conversation.refresh();
+        }
     }
 
     /** Opens the panel on a new conversation, and sends the text. If that fails, the text waits in the box. */
@@ -246,6 +292,9 @@ export const chatService = {
         }
         const chat = reactive(new Chat(env, services));
         services.bus_service.subscribe("ai_gate/run", (payload) => chat.onNotification(payload));
+        for (const event of ["focus", "online"]) {
+            browser.addEventListener(event, () => chat.catchUp());
+        }
         chat.select(chat.saved.conversationId);
         if (chat.saved.open) {
             chat.loadSetup();

@@ -4,7 +4,7 @@ import { reactive } from "@odoo/owl";
 import { browser } from "@web/core/browser/browser";
 import { Mutex } from "@web/core/utils/concurrency";
 import { explain, isGone } from "./errors";
-import { cardsOf, isOpen, isWorking, navigationsOf } from "./runs";
+import { cardsOf, isUnsettled, isWorking, navigationsOf } from "./runs";
 
 /** Milliseconds between two reads of the thread. With the bus they only cover a lost message. */
 const POLL = { withoutBus: 600, withBus: 3000, waiting: 10000, unreachable: 3000 };
@@ -14,7 +14,11 @@ export class Conversation {
     /**
      * @param {Object} orm
      * @param {number} id
-     * @param {{onGone: () => void, onWritten: (cards: Object[]) => void, onNavigate: (action: Object) => void}} listeners
+     * @param {Object} listeners
+     * @param {() => void} listeners.onGone
+     * @param {(cards: Object[]) => void} listeners.onWritten
+     * @param {(action: Object) => void} listeners.onNavigate
+     * @param {(code: string | null) => void} listeners.onObstacle what keeps the user from AI now, after each read
      */
     constructor(orm, id, listeners) {
         this.orm = orm;
@@ -65,7 +69,7 @@ export class Conversation {
 
     async read() {
         const { runs } = this.state;
-        const first = runs.find(isOpen) ?? runs.at(-1);
+        const first = runs.find(isUnsettled) ?? runs.at(-1);
         const from = Math.min(this.queuedFrom, first?.id ?? 0);
         this.queuedFrom = null;
         let thread;
@@ -112,6 +116,7 @@ export class Conversation {
             agentId: thread.agent_id,
             runs: [...runs.filter(({ id }) => id < from), ...thread.runs],
         });
+        this.listeners.onObstacle(thread.obstacle);
         if (loaded && written.length) {
             this.listeners.onWritten(written);
         }
@@ -124,7 +129,7 @@ export class Conversation {
         if (this.state.runs.some(isWorking)) {
             return this.busHeard ? POLL.withBus : POLL.withoutBus;
         }
-        return this.state.runs.some(isOpen) ? POLL.waiting : null;
+        return this.state.runs.some(isUnsettled) ? POLL.waiting : null;
     }
 
     pollIn(delay) {

@@ -15,6 +15,9 @@ export function cardsOf(run) {
     return run.items.filter((item) => item.card).map((item) => latestCard(item.card));
 }
 
+/** The run can still change. A proposal that was previewed again waits although its run has ended. */
+export const isUnsettled = (run) => isOpen(run) || cardsOf(run).some(({ state }) => state === "pending");
+
 /** The steps that ask to open something on the page. */
 export const navigationsOf = (run) => run.items.filter((item) => item.outcome?.result?.action);
 

@@ -1,19 +1,31 @@
 /** @odoo-module **/
 
-import { Component, useEffect, useRef, useState } from "@odoo/owl";
+import { Component, onMounted, useEffect, useRef, useState } from "@odoo/owl";
 import { ConfirmationDialog } from "@web/core/confirmation_dialog/confirmation_dialog";
 import { deserializeDateTime, formatDateTime } from "@web/core/l10n/dates";
 import { _t } from "@web/core/l10n/translation";
-import { useService } from "@web/core/utils/hooks";
+import { KeepLast } from "@web/core/utils/concurrency";
+import { useAutofocus, useService } from "@web/core/utils/hooks";
+import { useDebounced } from "@web/core/utils/timing";
+import { explain } from "../chat/errors";
+
+const PAGE = 50;
+const TYPING_MILLISECONDS = 250;
 
 export class History extends Component {
     static template = "ai_gate.History";
-    static props = { conversations: Array, currentId: Number, onSelect: Function };
+    static props = { currentId: Number, onSelect: Function };
 
     setup() {
         this.chat = useService("ai_gate_chat");
         this.dialog = useService("dialog");
-        this.state = useState({ renaming: null });
+        this.orm = useService("orm");
+        this.state = useState({ conversations: null, more: false, searched: false, error: "", renaming: null });
+        this.query = { search: "", limit: PAGE };
+        this.loads = new KeepLast();
+        this.loadSoon = useDebounced(() => this.load(), TYPING_MILLISECONDS);
+        onMounted(() => void this.load());
+        useAutofocus();
         this.root = useRef("root");
         const input = useRef("name");
         useEffect(
@@ -23,6 +35,32 @@ export class History extends Component {
             },
             () => [input.el]
         );
+    }
+
+    async load() {
+        const { query } = this;
+        try {
+            const found = await this.loads.add(this.orm.silent.call("ai.conversation", "history", [], query));
+            Object.assign(this.state, found, { searched: Boolean(query.search.trim()), error: "" });
+        } catch (error) {
+            Object.assign(this.state, { conversations: null, error: explain(error) });
+        }
+    }
+
+    search(search) {
+        this.query = { search, limit: PAGE };
+        this.loadSoon();
+    }
+
+    showOlder() {
+        this.query = { ...this.query, limit: this.query.limit + PAGE };
+        return this.load();
+    }
+
+    async manage(...args) {
+        await this.chat.manage(...args);
+        // Not awaited: it never settles once the history is closed.
+        this.load();
     }
 
     when(conversation) {
@@ -41,7 +79,7 @@ export class History extends Component {
     rename({ id, name }, typed) {
         if (this.state.renaming === id) {
             this.state.renaming = null;
-            return typed.trim() && typed !== name && this.chat.manage(id, "rename", typed);
+            return typed.trim() && typed !== name && this.manage(id, "rename", typed);
         }
     }
 
@@ -50,7 +88,7 @@ export class History extends Component {
             title: _t("Delete this conversation?"),
             body: _t("“%s” and all that was said in it will be gone. Changes that you confirmed stay.", name),
             confirmLabel: _t("Delete"),
-            confirm: () => this.chat.manage(id, "remove"),
+            confirm: () => this.manage(id, "remove"),
             cancel: () => {},
         });
     }

@@ -2,8 +2,14 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.History">
+    <div class="px-3 py-2 border-bottom" role="search">
+        <label class="o_ai_search d-flex align-items-center gap-2 px-2 py-1 border rounded">
+            <i class="oi oi-search text-muted" aria-hidden="true"/>
+            <input type="search" class="w-100 p-0 border-0 bg-transparent" maxlength="200" placeholder="Search…" aria-label="Search your conversations" t-on-input="(ev) => this.search(ev.target.value)" t-ref="autofocus"/>
+        </label>
+    </div>
     <div class="o_ai_history d-flex flex-column flex-grow-1 overflow-auto" tabindex="-1" t-ref="root">
-        <t t-foreach="props.conversations" t-as="conversation" t-key="conversation.id">
+        <t t-foreach="state.conversations ?? []" t-as="conversation" t-key="conversation.id">
             <t t-set="current" t-value="conversation.id === props.currentId"/>
             <t t-set="time" t-value="when(conversation)"/>
             <div class="d-flex align-items-center pe-2 border-bottom" t-att-class="{'bg-200': current}">
@@ -22,7 +28,18 @@
                 </t>
             </div>
         </t>
-        <p t-if="!props.conversations.length" class="m-auto p-4 text-muted">No conversations yet.</p>
+        <div t-if="state.error" class="alert alert-danger m-3 p-2 text-break" role="alert">
+            <div t-esc="state.error"/>
+            <button type="button" class="btn btn-sm btn-secondary mt-2" t-on-click="load">Try again</button>
+        </div>
+        <p t-elif="!state.conversations" class="m-auto p-4 text-muted">
+            <i class="fa fa-circle-o-notch fa-spin me-2" aria-hidden="true"/>Loading…
+        </p>
+        <button t-elif="state.more" type="button" class="o_ai_older btn btn-link my-2 fw-normal" t-on-click="showOlder">Show older conversations</button>
+        <p t-elif="!state.conversations.length" class="m-auto p-4 text-muted" role="status">
+            <t t-if="state.searched">No conversation has these words.</t>
+            <t t-else="">No conversations yet.</t>
+        </p>
     </div>
 </t>
 

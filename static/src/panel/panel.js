@@ -64,9 +64,6 @@ export class Panel extends Component {
 
     toggleHistory() {
         this.state.history = !this.state.history;
-        if (this.state.history) {
-            this.chat.loadSetup();
-        }
     }
 
     openProviders() {

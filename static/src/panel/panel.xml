@@ -19,13 +19,13 @@
                 <i class="oi oi-fw oi-close" aria-hidden="true"/><span class="visually-hidden">Close</span>
             </button>
         </header>
-        <History t-if="state.history" conversations="chat.setup?.conversations ?? []" currentId="chat.saved.conversationId ?? 0" onSelect.bind="select"/>
+        <History t-if="state.history" currentId="chat.saved.conversationId ?? 0" onSelect.bind="select"/>
         <t t-elif="isEmpty" t-call="ai_gate.Panel.welcome"/>
         <Thread t-else="" t-key="chat.saved.conversationId"/>
         <div t-if="problem and !isEmpty and !state.history" class="o_ai_problem alert alert-warning mx-3 mb-2 p-2" role="status">
             <t t-call="ai_gate.Panel.problem"/>
         </div>
-        <t t-set="error" t-value="chat.error or chat.thread?.error"/>
+        <t t-set="error" t-value="chat.error or (!state.history and (chat.thread?.error or chat.setupError))"/>
         <div t-if="error" class="o_ai_error alert alert-danger mx-3 mb-2 p-2 text-break" role="alert" t-esc="error"/>
         <Composer t-if="!state.history" t-key="state.visit"/>
     </aside>
@@ -37,6 +37,7 @@
             <img src="/ai_gate/static/description/icon.svg" width="56" height="56" class="mb-3" alt=""/>
             <div t-if="problem" class="o_ai_problem" role="status">
                 <h3 t-if="problem.code === 'no_provider'">The assistant needs a model</h3>
+                <h3 t-elif="problem.code === 'stopped'">AI is stopped</h3>
                 <h3 t-else="">The assistant is not available</h3>
                 <t t-call="ai_gate.Panel.problem"/>
             </div>

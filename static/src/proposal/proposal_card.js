@@ -19,7 +19,14 @@ const STATES = {
 export class ProposalCard extends Component {
     static template = "ai_gate.ProposalCard";
     static components = { Preview };
-    static props = { card: Object, busy: Boolean, onDecide: Function, onOpenAction: Function };
+    static props = {
+        card: Object,
+        busy: Boolean,
+        // The user may not use AI for now. Confirming would fail the proposal for good.
+        barred: { type: Boolean, optional: true },
+        onDecide: Function,
+        onOpenAction: Function,
+    };
 
     setup() {
         this.root = useRef("root");

@@ -14,13 +14,13 @@
         </div>
         <footer t-if="card.can_reject or card.can_undo or card.can_refresh or card.action or card.reloads" class="d-flex flex-wrap align-items-center gap-1 px-3 py-2 border-top" t-att-class="{o_ai_decision: card.can_decide}">
             <t t-if="card.can_reject">
-                <button t-if="card.can_decide" type="button" class="o_ai_confirm btn btn-primary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_confirm', ev)">Confirm</button>
+                <button t-if="card.can_decide" type="button" class="o_ai_confirm btn btn-primary" t-att-disabled="props.busy or props.barred" t-on-click="(ev) => this.decide('action_confirm', ev)">Confirm</button>
                 <button type="button" class="o_ai_reject btn btn-secondary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_reject', ev)">Reject</button>
                 <small class="ms-auto text-muted" t-esc="expiry"/>
             </t>
             <button t-if="card.action" type="button" class="o_ai_continue btn btn-secondary" t-on-click="() => props.onOpenAction(card)">Continue in Odoo</button>
             <small t-if="card.reloads" class="text-muted">Pages that were open before show this once they are reloaded.</small>
-            <button t-if="card.can_refresh" type="button" class="o_ai_refresh btn btn-secondary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_refresh', ev)">
+            <button t-if="card.can_refresh" type="button" class="o_ai_refresh btn btn-secondary" t-att-disabled="props.busy or props.barred" t-on-click="(ev) => this.decide('action_refresh', ev)">
                 <i class="fa fa-refresh me-1" aria-hidden="true"/>Preview again
             </button>
             <button t-if="card.can_undo" type="button" class="o_ai_undo btn btn-secondary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_undo', ev)">

@@ -2,21 +2,11 @@
 
 import { formatDate, formatDateTime } from "@web/core/l10n/dates";
 import { _t } from "@web/core/l10n/translation";
-import { formatFloat } from "@web/views/fields/formatters";
+import { formatNumber, isNumber } from "./numbers";
 
 const { DateTime } = luxon;
-const NUMBERS = ["integer", "float", "monetary"];
 /** Shorter names would match ordinary words. */
 const SHORTEST_NAME = 3;
-
-export const isNumber = (column) => NUMBERS.includes(column.type);
-
-/** Whole numbers stay whole unless they are money, and a fraction is never rounded to nothing. */
-export function formatNumber(value, type) {
-    const needed = String(Number(value.toFixed(6))).split(".")[1]?.length ?? 0;
-    const decimals = type === "monetary" ? 2 : needed && (Math.abs(value) < 1 ? Math.max(2, needed) : 2);
-    return formatFloat(value, { digits: [16, decimals] });
-}
 
 function formatMoment(value) {
     if (/^\d{4}-\d\d$/.test(value)) {
@@ -40,15 +30,28 @@ function formatNested(value) {
     return value === true ? _t("Yes") : String(value);
 }
 
-/** @returns {{text: string, link?: {model: string, id: number}}} a value of a tool's result, as people read it */
-export function cell(column, value) {
+/** Tags, or any list of links. The server names the first few that the user may read. */
+function formatLinks(ids, names = {}) {
+    const named = ids.map((id) => names[id]).filter(Boolean);
+    const others = ids.length - named.length;
+    if (!others) {
+        return named.join(", ");
+    } else if (named.length) {
+        return _t("%(names)s and %(count)s more", { names: named.join(", "), count: others });
+    }
+    return others === 1 ? _t("1 record") : _t("%s records", others);
+}
+
+/** @returns {{text: string, link?: {model: string, id: number}, wraps?: boolean}} a row's value, as people read it */
+export function cell(column, row) {
     const { type, model, options } = column;
+    const value = row[column.key];
     if (type === "boolean") {
         return { text: value ? _t("Yes") : _t("No") };
     } else if (value === false || value === undefined) {
         return { text: "" };
     } else if (typeof value === "number" && isNumber(column)) {
-        return { text: column.key === "id" ? String(value) : formatNumber(value, type) };
+        return { text: formatNumber(column, row) };
     } else if (type === "attachments") {
         return { text: value.map(({ id, name }) => name ?? id).join(", ") };
     } else if (type === "properties" || type === "json") {
@@ -56,7 +59,7 @@ export function cell(column, value) {
     } else if (Array.isArray(value) && typeof value[1] === "string") {
         return { text: value[1], link: model && { model, id: value[0] } };
     } else if (Array.isArray(value)) {
-        return { text: value.length === 1 ? _t("1 record") : _t("%s records", value.length) };
+        return { text: formatLinks(value, column.names), wraps: true };
     } else if (type === "date" || type === "datetime") {
         return { text: formatMoment(value) };
     }
@@ -66,7 +69,7 @@ export function cell(column, value) {
 /** The cells of a row of `search` or `read`. The record's name opens it; without a name, its id does. */
 export function recordCells(display, row) {
     return recordColumns(display).map((column) => {
-        const shown = cell(column, row[column.key]);
+        const shown = cell(column, row);
         const opens = column.key === (display.name_key ?? "id");
         return opens ? { text: shown.text || String(row.id), link: { model: display.model, id: row.id } } : shown;
     });
@@ -83,7 +86,7 @@ export function namedRecords(results) {
     for (const { display, records, groups } of results.filter((result) => result?.display?.columns)) {
         const cells = records
             ? records.flatMap((row) => recordCells(display, row))
-            : groups.flatMap((row) => display.columns.map((column) => cell(column, row[column.key])));
+            : groups.flatMap((row) => display.columns.map((column) => cell(column, row)));
         for (const { text: name, link } of cells.filter(({ text, link }) => link && text.length >= SHORTEST_NAME && isNaN(text))) {
             const known = found.get(name);
             const same = known === undefined || (known?.model === link.model && known.id === link.id);

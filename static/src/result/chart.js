@@ -2,7 +2,8 @@
 
 import { Component } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
-import { cell, formatNumber } from "./cells";
+import { cell } from "./cells";
+import { formatNumber } from "./numbers";
 
 /** Bars for grouped results. Amounts in different currencies never share a scale. */
 export class Chart extends Component {
@@ -15,9 +16,14 @@ export class Chart extends Component {
         const named = columns.filter((column) => column !== currency || columns.length === 1);
         const sections = new Map();
         for (const group of groups) {
-            const unit = currency ? cell(currency, group[currency.key]).text : "";
-            const labels = named.map((column) => cell(column, group[column.key]));
-            const bar = { labels: labels.map((label) => ({ ...label, text: label.text || _t("None") })), value: group[measure.key] || 0 };
+            const unit = currency ? cell(currency, group).text : "";
+            const labels = named.map((column) => cell(column, group));
+            const bar = {
+                labels: labels.map((label) => ({ ...label, text: label.text || _t("None") })),
+                value: group[measure.key] || 0,
+                // A group may have no value to average, which is not an average of 0.
+                text: group[measure.key] === false ? "" : formatNumber(measure, group),
+            };
             sections.set(unit, [...(sections.get(unit) ?? []), bar]);
         }
         return [...sections].map(([unit, bars]) => ({ unit, bars: this.scaled(bars) }));
@@ -29,7 +35,6 @@ export class Chart extends Component {
         const span = Math.max(0, ...values) - low || 1;
         return bars.map((bar) => ({
             ...bar,
-            text: formatNumber(bar.value, this.props.measure.type),
             start: (100 * (Math.min(0, bar.value) - low)) / span,
             width: (100 * Math.abs(bar.value)) / span,
         }));

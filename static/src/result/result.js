@@ -3,8 +3,9 @@
 import { Component, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
-import { cell, isNumber, recordCells, recordColumns } from "./cells";
+import { cell, recordCells, recordColumns } from "./cells";
 import { Chart } from "./chart";
+import { isNumber } from "./numbers";
 
 const FIRST_ROWS = { table: 5, chart: 12 };
 const FUNCTIONS = {
@@ -23,7 +24,7 @@ export class Result extends Component {
 
     setup() {
         this.chat = useService("ai_gate_chat");
-        this.state = useState({ unfolded: null, all: false, table: false });
+        this.state = useState({ unfolded: null, all: false, table: false, measure: 0 });
         this.isNumber = isNumber;
     }
 
@@ -50,7 +51,12 @@ export class Result extends Component {
             label: FUNCTIONS[measure.function] ? `${measure.label} (${FUNCTIONS[measure.function]})` : measure.label,
             type: measure.function.startsWith("count") ? "integer" : measure.type,
         }));
-        return [...measures, { key: "__count", label: _t("Count"), type: "integer" }];
+        return [...measures, { key: "__count", label: _t("Count"), type: "integer", function: "count" }];
+    }
+
+    /** What a chart can show. The count is always among them. */
+    get numbers() {
+        return this.measures.filter(isNumber);
     }
 
     get canChart() {
@@ -72,11 +78,16 @@ export class Result extends Component {
     cells(row) {
         return this.props.result.records
             ? recordCells(this.display, row)
-            : this.columns.map((column) => cell(column, row[column.key]));
+            : this.columns.map((column) => cell(column, row));
     }
 
     get moreText() {
         return _t("Show all %s", this.allRows.length);
+    }
+
+    get openAllText() {
+        const { total } = this.props.result;
+        return total ? _t("Open all %s", total) : _t("Open all groups");
     }
 
     /** The tool gave only part of what matches. */

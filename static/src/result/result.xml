@@ -3,7 +3,15 @@
 
 <t t-name="ai_gate.Result">
     <div t-if="action or allRows.length" class="o_ai_result" t-att-class="{'border rounded-3': unfolded}">
-        <Chart t-if="unfolded and isChart" groups="rows" columns="display.columns" measure="measures[0]" onOpen.bind="openLink"/>
+        <t t-if="unfolded and isChart">
+            <div t-if="numbers.length > 1" class="o_ai_measures d-flex flex-wrap gap-1 px-2 pt-2" role="group" aria-label="Measures">
+                <t t-foreach="numbers" t-as="measure" t-key="measure.key">
+                    <t t-set="chosen" t-value="measure_index === state.measure"/>
+                    <button type="button" class="btn btn-sm btn-secondary fw-normal" t-att-class="{active: chosen}" t-att-aria-pressed="chosen ? 'true' : 'false'" t-on-click="() => state.measure = measure_index" t-esc="measure.label"/>
+                </t>
+            </div>
+            <Chart groups="rows" columns="display.columns" measure="numbers[state.measure]" onOpen.bind="openLink"/>
+        </t>
         <div t-elif="unfolded" class="o_ai_table overflow-auto rounded-top" tabindex="0" role="group" aria-label="Result">
             <table class="table table-sm m-0 small">
                 <thead>
@@ -13,7 +21,7 @@
                 </thead>
                 <tbody>
                     <tr t-foreach="rows" t-as="row" t-key="row_index">
-                        <td t-foreach="cells(row)" t-as="cell" t-key="cell_index" t-att-class="{'text-end': isNumber(columns[cell_index])}" t-att-title="cell.text">
+                        <td t-foreach="cells(row)" t-as="cell" t-key="cell_index" t-att-class="{'text-end': isNumber(columns[cell_index]), o_ai_wraps: cell.wraps}" t-att-title="cell.text">
                             <a t-if="cell.link" href="#" t-on-click.prevent="() => this.openLink(cell.link)" t-esc="cell.text"/>
                             <t t-else="" t-esc="cell.text"/>
                         </td>
@@ -21,7 +29,10 @@
                 </tbody>
             </table>
         </div>
-        <div t-if="unfolded and isPartial and rows.length === allRows.length" class="px-2 pt-1 small text-muted">There is more than this.</div>
+        <div t-if="unfolded and isPartial and (display.action_all or rows.length === allRows.length)" class="d-flex align-items-baseline gap-1 px-2 pt-1 small text-muted">
+            <span>There is more than this.</span>
+            <a t-if="display.action_all" href="#" class="o_ai_open_all" t-on-click.prevent="() => chat.open(display.action_all)" t-esc="openAllText"/>
+        </div>
         <div class="o_ai_result_tools d-flex flex-wrap align-items-center">
             <button t-if="allRows.length and !unfolded" type="button" class="o_ai_show btn btn-sm btn-link" aria-expanded="false" t-on-click="() => state.unfolded = true">Show result</button>
             <button t-if="unfolded and rows.length &lt; allRows.length" type="button" class="o_ai_more btn btn-sm btn-link" aria-expanded="false" t-on-click="() => state.all = true" t-esc="moreText"/>

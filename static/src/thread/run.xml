@@ -16,11 +16,11 @@
             <t t-elif="item.kind === 'tool'">
                 <ToolStep step="item"/>
                 <Result t-if="item.outcome?.result" result="item.outcome.result" unfolded="item === lastResult"/>
-                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
+                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" barred="chat.isBarred" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
             </t>
         </t>
         <div t-if="undecided.length > 1" class="o_ai_decision d-flex gap-1">
-            <button type="button" class="o_ai_confirm_all btn btn-primary" t-att-disabled="chat.deciding" t-on-click="() => this.decide('action_confirm', this.undecided)" t-esc="confirmAllText"/>
+            <button type="button" class="o_ai_confirm_all btn btn-primary" t-att-disabled="chat.deciding or chat.isBarred" t-on-click="() => this.decide('action_confirm', this.undecided)" t-esc="confirmAllText"/>
             <button type="button" class="o_ai_reject_all btn btn-secondary" t-att-disabled="chat.deciding" t-on-click="() => this.decide('action_reject', this.undecided)">Reject all</button>
         </div>
         <Markdown t-if="run.draft" text="run.draft" unfinished="true"/>
@@ -33,14 +33,14 @@
         </div>
         <div t-elif="run.state === 'failed'" class="o_ai_failed alert alert-danger m-0 p-2 text-break" role="alert">
             <div t-esc="run.error"/>
-            <button t-if="props.last" type="button" class="btn btn-sm btn-secondary mt-2" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(run.text)">Try again</button>
+            <button t-if="props.last" type="button" class="btn btn-sm btn-secondary mt-2" t-att-disabled="!chat.canSend" t-on-click="() => chat.retry(run)">Try again</button>
         </div>
         <div t-if="['done', 'cancelled'].includes(run.state) and (answer or props.last)" class="o_ai_run_tools d-flex">
             <button t-if="answer" type="button" class="o_ai_copy o_ai_icon_button btn btn-sm" title="Copy the answer" t-on-click="copy">
                 <i class="fa fa-fw" t-att-class="state.copied ? 'fa-check text-success' : 'fa-clone'" aria-hidden="true"/>
                 <span class="visually-hidden">Copy the answer</span>
             </button>
-            <button t-if="props.last" type="button" class="o_ai_retry o_ai_icon_button btn btn-sm" title="Ask again" t-att-disabled="!chat.canSend" t-on-click="() => chat.send(run.text)">
+            <button t-if="props.last" type="button" class="o_ai_retry o_ai_icon_button btn btn-sm" title="Ask again" t-att-disabled="!chat.canSend" t-on-click="() => chat.retry(run)">
                 <i class="fa fa-fw fa-repeat" aria-hidden="true"/><span class="visually-hidden">Ask again</span>
             </button>
             <span class="visually-hidden" role="status"><t t-if="state.copied">Copied</t></span>

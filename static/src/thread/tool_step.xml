@@ -13,6 +13,7 @@
             </small>
             <i class="fa fa-fw flex-shrink-0" t-att-class="state.unfolded ? 'fa-angle-down' : 'fa-angle-right'" aria-hidden="true"/>
         </button>
+        <div t-if="status.shown and outcome.message and !state.unfolded" class="o_ai_step_reason small text-break" t-esc="outcome.message"/>
         <dl t-if="state.unfolded" class="o_ai_step_details mt-1 mb-0 ms-2 ps-3 border-start small">
             <t t-if="outcome.message">
                 <dt t-if="outcome.status === 'refused'">Why it was refused</dt>
