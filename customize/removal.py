@@ -10,6 +10,7 @@ from ..gate.calls.card import Card
 from ..gate.verdict import Failed
 from . import views
 from .draft import lineage, require_settings
+from .references import References
 
 #: What an empty column holds, besides NULL.
 EMPTY = {"boolean": "false", "integer": "0", "float": "0", "monetary": "0", "char": "''", "text": "''"}
@@ -33,6 +34,7 @@ class Removal:
         if count := self.lost():
             lost = _("%s records", count) if customization.custom_model_id else _("The values of %s records", count)
             details.append((_("Deleted for good"), lost))
+        details += self.also_deleted()
         return Card(_("Undo a customization"), tuple(details), rests_on=customization.id)
 
     def _dependents(self) -> list[str]:
@@ -49,7 +51,25 @@ class Removal:
             *(f"{each.name} (#{each.id})" for each in later),
             *(f"{field.model}.{field.name}" for field in by_hand),
             *(screens - later.view_ids).mapped("name"),
+            *(self._references().dependents() if own.field_id else ()),
         ]
+
+    def _references(self) -> References:
+        return References(self.env, self.customization.model_name, self.customization.field_id.name)
+
+    def _saved(self) -> tuple[Any, Any]:
+        """Everyone's saved filters, and the columns of export templates, that would fail without it."""
+        own, filters, lines = self.customization, self.env["ir.filters"], self.env["ir.exports.line"]
+        if own.field_id:
+            return self._references().filters(), self._references().export_lines()
+        if own.custom_model_id:
+            return filters.with_context(active_test=False).search([("model_id", "=", own.model_name)]), lines
+        return filters, lines
+
+    def also_deleted(self) -> list[tuple[str, str]]:
+        filters, lines = self._saved()
+        named = {_("Saved filters that are deleted"): filters, _("Export templates that lose it"): lines.export_id}
+        return [(label, ", ".join(records.mapped("name"))) for label, records in named.items() if records]
 
     def _fields_in_need(self) -> Any:
         """Odoo would delete a model's fields and those that link to it along with it, whoever made them."""
@@ -111,5 +131,5 @@ class Removal:
             self.env["ir.attachment"].search([("res_model", "=", own.model_name), *of_field]).unlink()
         # Left to the model's own removal, lines would keep their link from going, and tags their tables.
         lines = model.field_id.filtered(lambda each: each.ttype.endswith("2many") and each.state == "manual")
-        for records in (menu, action, made, lines, field, model):
+        for records in (*filter(None, self._saved()), menu, action, made, lines, field, model):
             records.unlink()

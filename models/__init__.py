@@ -2,7 +2,7 @@
 # A model comes after those that it inherits from, and an SQL view after the tables that it reads.
 from . import base, ir_actions_server, ir_attachment, ir_http, ir_property, ir_ui_menu, res_config_settings, res_users
 from . import discuss_channel, mail_activity, mail_mail, mail_thread
-from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_record_mixin
+from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_outcome_mixin, ai_record_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation

@@ -5,7 +5,9 @@ from odoo.exceptions import AccessError, UserError, ValidationError
 
 from .. import compat
 from ..gate.environment import rebuilt
+from ..runner.missing_rights import MissingRights
 from ..runner.states import ACTIVE
+from ..runner.sweeping import sweep_agent
 
 AI_USER = "ai_gate.group_ai_user"
 AI_ADMIN = "ai_gate.group_ai_admin"
@@ -51,6 +53,7 @@ class AiAgent(models.Model):
     daily_tokens = fields.Integer("Daily Token Cap", help="For all of its runs together. 0 means no cap.")
     daily_cost = fields.Float("Daily Cost Cap", help="At the prices on its provider. 0 means no cap.")
     fault = fields.Char(compute="_compute_fault", compute_sudo=True)
+    warning = fields.Text(compute="_compute_warning", compute_sudo=True, help="What its user lacks for its work.")
 
     _sql_constraints = [("user_unique", "UNIQUE(user_id)", "Another agent has this user already.")]
 
@@ -58,6 +61,16 @@ class AiAgent(models.Model):
     def _compute_fault(self) -> None:
         for agent in self:
             agent.fault = agent._origin._account_fault() if agent._origin.user_id else False
+
+    @api.depends("user_id", "capability_ids")
+    def _compute_warning(self) -> None:
+        for agent in self:
+            agent.warning = "\n".join(agent._missing_rights()) or False
+
+    def _missing_rights(self, task: Any = None) -> list[str]:
+        # The gate knows an agent only once it is saved.
+        is_saved = self.user_id and self.user_id == self._origin.user_id
+        return MissingRights(self._origin).sentences(task) if is_saved and self.user_id.active else []
 
     @api.constrains("daily_tokens", "daily_cost")
     def _check_caps(self) -> None:
@@ -82,6 +95,8 @@ class AiAgent(models.Model):
             if agent.supervisor_id != supervisor and agent.user_id:
                 agent._check_account()
                 agent._hand_over()
+        if not vals.get("active", True):
+            self._sweep()
         return result
 
     def unlink(self) -> Any:
@@ -150,6 +165,18 @@ class AiAgent(models.Model):
         if not agent.active or agent.user_id != user:
             return str(_("This agent was archived, or no longer has this user."))
         return agent._account_fault()
+
+    def _sweep(self) -> None:
+        """End the work of those that may not work."""
+        # sudo: the addon's own rows about these agents, which could only wait in vain.
+        for agent in self.sudo().filtered("user_id"):
+            if fault := agent._fault(agent.user_id):
+                sweep_agent(agent, fault)
+
+    @api.model
+    def _unattended(self) -> Any:
+        # sudo: only for `_sweep`.
+        return self.sudo().browse([agent_id for agent_id, _partner_id in self._accounts().values()])
 
     def _hand_over(self) -> None:
         """The new supervisor gets the proposals and the runs under way, but no transcript of the past."""

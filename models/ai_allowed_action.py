@@ -27,6 +27,12 @@ class AiAllowedAction(models.Model):
     group_id = fields.Many2one("res.groups", ondelete="cascade", help="Empty means all who have the capability.")
     kwarg_names = fields.Char("Arguments", help="The keyword arguments that a call may give, separated by commas.")
     condition = fields.Char(help="The action is allowed only on records that match.")
+    warning = fields.Char(compute="_compute_warning")
+
+    @api.depends("group_id")
+    def _compute_warning(self) -> None:
+        for action in self:
+            action.warning = self.env.ref("ai_gate.capability_action")._warning_for(action.group_id)
 
     @api.depends("name", "method")
     def _compute_display_name(self) -> None:

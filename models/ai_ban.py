@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from odoo import _, api, fields, models
 from odoo.tools import format_datetime
@@ -25,7 +26,20 @@ class AiBan(models.Model):
         for ban in self:
             ban.in_force = not ban.expires_at or ban.expires_at > fields.Datetime.now()
 
+    def write(self, vals: dict[str, Any]) -> Any:
+        before = self.filtered("in_force")
+        result = super().write(vals)
+        self.env["ai.violation"]._forgive(before.filtered(lambda ban: not ban.in_force).user_id)
+        return result
+
+    def unlink(self) -> Any:
+        users = self.filtered("in_force").user_id
+        result = super().unlink()
+        self.env["ai.violation"]._forgive(users)
+        return result
+
     def action_lift(self) -> bool:
+        """End these now. The strikes of their users no longer count."""
         return self.filtered("in_force").write({"expires_at": fields.Datetime.now()})
 
     @api.model

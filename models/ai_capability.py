@@ -1,5 +1,6 @@
-from odoo import Command, api, fields, models, tools
+from odoo import Command, _, api, fields, models, tools
 
+from .. import compat
 from ..gate.policy.capability import Capability
 
 
@@ -45,6 +46,23 @@ class AiCapability(models.Model):
 
     def _is_on_for(self, group: models.BaseModel) -> bool:
         return bool(self.enabled and (not self.group_ids or group in self.group_ids))
+
+    def _warning_for(self, group: models.BaseModel) -> str | bool:
+        """For a rule or an allowed action that needs this capability, and is for that group or for all."""
+        if not self.enabled:
+            return str(_("The capability %s is switched off, so nobody can use this yet.", self.name))
+        if not group or self._is_on_for(group):
+            return False
+        in_both = [(compat.ALL_USER_GROUPS, "in", each.ids) for each in (group, self.group_ids)]
+        if self.env["res.users"].search_count(in_both, limit=1):
+            return False
+        return str(
+            _(
+                "The capability %(name)s is limited to %(groups)s, so nobody in this group can use this yet.",
+                name=self.name,
+                groups=", ".join(self.group_ids.mapped("display_name")),
+            )
+        )
 
     def _give_to(self, group: models.BaseModel) -> None:
         """Nobody else gains or loses the capability."""

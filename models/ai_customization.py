@@ -51,6 +51,7 @@ class AiCustomization(models.Model):
         except Denial as denial:
             raise UserError(denial.message) from None
         values = {"customization_id": self.id, "lost": Removal(self).lost(), "seal": card.fingerprint}
+        values["also_deleted"] = "\n".join(f"{label}: {names}" for label, names in Removal(self).also_deleted())
         dialog = {"type": "ir.actions.act_window", "name": card.title, "views": [(False, "form")], "target": "new"}
         return {
             **dialog,
@@ -59,7 +60,7 @@ class AiCustomization(models.Model):
         }
 
     def action_export(self) -> dict[str, Any]:
-        """Download these, or with none all, together with what they depend on."""
+        """Download these, or with none all, together with what shows them and what they depend on."""
         text = json.dumps(self._document(), indent=2, ensure_ascii=False)
         holder = self.env["ai.customization.import"].create({"file": base64.b64encode(text.encode())})
         url = f"/web/content/{holder._name}/{holder.id}/file/customizations.json?download=true"
@@ -67,15 +68,23 @@ class AiCustomization(models.Model):
 
     def _document(self) -> dict[str, Any]:
         applied = self.search([("state", "=", "applied")], order="id desc")
+        wanted = self._with_their_parts(applied)
         chosen: list[Any] = []
         needed: set[str] = set()
         for each in applied:
-            if not self or each in self or needed & set(each.provides or ()):
+            if not self or each in wanted or needed & set(each.provides or ()):
                 chosen.append(each.spec)
                 needed |= set(each.uses or ())
         if not chosen:
             raise UserError(_("There is no applied customization to export."))
         return exchange.document(chosen[::-1])
+
+    def _with_their_parts(self, applied: Any) -> Any:
+        """With all that was added to these models, and the changes to views that use these fields."""
+        made = self.filtered(lambda each: each.kind == "model").mapped("model_name")
+        own = self | applied.filtered(lambda each: each.model_name in made)
+        names = {name for each in own if each.kind == "field" for name in each.provides or ()}
+        return own | applied.filtered(lambda each: each.kind == "view" and names & set(each.uses or ()))
 
     @api.model
     def _card_of(self, title: str, steps: list[Step], notes: tuple[str, ...] = ()) -> Card:

@@ -57,6 +57,11 @@ class AiGate(models.AbstractModel):
         return self._call_tool(name, arguments, _origin(agent_id))
 
     @api.model
+    def is_stopped(self) -> bool:
+        """Whether Stop All AI is on."""
+        return Settings.load(self.env).stopped
+
+    @api.model
     def _get_tools(self) -> list[Tool]:
         """Extend this to add a tool."""
         return [*TOOLS, *self.env["ai.mcp.tool"]._tools(revision(self.env))]

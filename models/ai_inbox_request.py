@@ -3,13 +3,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from odoo import _, api, fields, models
+from odoo import SUPERUSER_ID, _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from .. import compat
 from ..gate.origin import Origin, Place
 from ..gate.verdict import Denial
 from ..gate.writes.sandbox.sandbox import once_kept
+from ..prompting.result_text import quoted
 from ..runner.posting import as_message
 from ..runner.states import ACTIVE, CANCELLED, DONE, LABELS, WAITING
 from ..settings import Settings
@@ -17,13 +18,17 @@ from ..settings import Settings
 DISCUSS = "discuss.channel"
 MAX_REQUEST_LENGTH = 20_000
 REFUSALS_KEPT = timedelta(days=30)
+#: A follow-up is told so many of the requests before it, from so far back, with so much of each text.
+RECALLED = 8
+RECALLED_TIME = timedelta(hours=24)
+RECALLED_CHARS = 2_000
 
 
 class AiInboxRequest(models.Model):
     """What somebody asked of an agent. The words are in the run's transcript, where administrators cannot read them."""
 
     _name = "ai.inbox.request"
-    _inherit = ["ai.record.mixin", "ai.journal.mixin"]
+    _inherit = ["ai.record.mixin", "ai.journal.mixin", "ai.outcome.mixin"]
     _description = "AI Inbox Request"
     _order = "id desc"
 
@@ -34,6 +39,7 @@ class AiInboxRequest(models.Model):
     activity_id = fields.Many2one("mail.activity", readonly=True, index="btree_not_null", groups=compat.NO_ACCESS)
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
     state = fields.Selection([*LABELS, ("refused", "Refused")], "Status", default="refused", readonly=True)
+    outcome = fields.Selection(selection_add=[("refused", "Refused")])
     cause = fields.Text(readonly=True)
     has_waited = fields.Boolean(readonly=True)
 
@@ -77,11 +83,39 @@ class AiInboxRequest(models.Model):
             if self.res_model == DISCUSS
             else env["ai.gate"]._describe_page({"model": self.res_model, "res_id": self.res_id})
         )
+        earlier = self._earlier_runs()
+        setting = " ".join(filter(None, ("read" in ceiling and page, self._recall(earlier))))
         values = {"ceiling": ceiling, "write_mode": "confirm", "requester_id": self.user_id.id, "inbox_id": self.id}
-        run = env["ai.run"]._launch(
-            self.agent_id, text, page if "read" in ceiling else "", place=Place.INBOX.value, **values
-        )
+        run = env["ai.run"]._launch(self.agent_id, text, setting, place=Place.INBOX.value, **values, **earlier._marks())
         self.write({"run_id": run.id, "state": run.state})
+
+    def _earlier_runs(self) -> Any:
+        """Of what the same person has lately asked in the same place, oldest first. An activity stands alone."""
+        if self.channel == "activity":
+            return self.run_id.browse()
+        domain = [
+            *((name, "=", self[name]) for name in ("channel", "res_model", "res_id")),
+            *((name, "=", self[name].id) for name in ("agent_id", "user_id")),
+            ("create_date", ">", self.env.cr.now() - RECALLED_TIME),
+            # A new supervisor would otherwise read earlier words in the new transcript.
+            ("run_id.supervisor_id", "=", self.agent_id.supervisor_id.id),
+        ]
+        return self.search(domain, limit=RECALLED).run_id.sorted("id")
+
+    def _recall(self, runs: Any) -> str:
+        """Only words that stand in the conversation. An earlier run may have had capabilities that this one lacks."""
+
+        def cut(text: str) -> str:
+            return text[:RECALLED_CHARS] + ("…" if text[RECALLED_CHARS:] else "")
+
+        transcripts = runs._transcripts()
+        exchanges = [
+            {"asked": cut(transcript.text)}
+            | ({"you_answered": cut(transcript.answer)} if run.state == DONE else {"state": run.state})
+            for run in runs
+            if (transcript := transcripts[run.id]).text
+        ]
+        return f"Their earlier requests here, which other runs handle: {quoted(exchanges)}" if exchanges else ""
 
     def _refusal(self, text: str) -> str:
         agent, limit = self.agent_id, Settings.load(self.env).messages_per_minute
@@ -149,6 +183,9 @@ class AiInboxRequest(models.Model):
         except UserError as error:
             self.cause = _("The answer could not be posted. %s", error.args[0])
             self._warn(self.cause)
+            if run.state not in ACTIVE and self.activity_id.user_id == run.user_id:
+                # As the superuser, since the agent's user may be archived.
+                self._give_back(self.activity_id.with_user(SUPERUSER_ID))
 
     def _say(self, record: Any, body: Markup) -> None:
         if self.res_model == DISCUSS:

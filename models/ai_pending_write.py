@@ -15,6 +15,7 @@ from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS
 from ..gate.origin import MCP_CLIENT, Origin, Place
 from ..gate.writes.preview.viewer import View, Viewer, in_one_line
 from ..gate.writes.proposal import Proposal
+from ..util.notification import notification
 
 STATES = [
     ("pending", "To Confirm"),
@@ -127,12 +128,30 @@ class AiPendingWrite(models.Model):
             Proposal(proposal).reject(self.env.user)
         return True
 
+    def action_confirm_selected(self) -> dict[str, Any]:
+        """For the list, which would not show that some were not applied."""
+        action = self.action_confirm()
+        is_done = all(each.state == "applied" for each in self)
+        return action if is_done and isinstance(action, dict) else self._tally("applied", "approved")
+
+    def action_reject_selected(self) -> dict[str, Any]:
+        self.action_reject()
+        return self._tally("rejected")
+
+    def _tally(self, *wanted: str) -> dict[str, Any]:
+        labels, by_state = self._fields["state"]._description_selection(self.env), self.grouped("state")
+        counts = [f"{label}: {len(by_state[state])}." for state, label in labels if state in by_state]
+        if "stale" in by_state:
+            counts.append(_("A proposal that is out of date has changed nothing. Open it to preview it again."))
+        return notification(" ".join(counts), is_warning=not by_state.keys() <= set(wanted))
+
     def action_undo(self) -> bool:
         """Take each back, newest first. If one cannot be, none is, and the error says why."""
         with self.env.cr.savepoint():
             for proposal in self._locked()._seen_whole()[::-1].filtered(lambda proposal: proposal.state != "undone"):
                 Proposal(proposal).undo(self.env.user)
                 proposal.run_id._notify()
+                proposal._update_outcome()
         return True
 
     def action_refresh(self) -> dict[str, Any]:
@@ -142,6 +161,7 @@ class AiPendingWrite(models.Model):
         if not proposal.replacement_ids:
             Proposal(proposal).refresh()
             proposal.run_id._notify()
+            proposal._update_outcome()
         return self._form(proposal.replacement_ids.id)
 
     @api.model
@@ -257,7 +277,12 @@ class AiPendingWrite(models.Model):
             self.activity_ids.unlink()
         self.run_id._on_settled()
         if self.replaces_id:
-            self.run_id.item_id._follow(self.run_id)
+            self._update_outcome()
+
+    def _update_outcome(self) -> None:
+        """For what happens to a proposal after its run may have ended."""
+        self.run_id.item_id._follow(self.run_id)
+        self.run_id.inbox_id.modified(["state"])
 
     def _close(self, code: str) -> None:
         for proposal in self:

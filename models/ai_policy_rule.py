@@ -60,7 +60,7 @@ class AiPolicyRule(models.Model):
         for rule in self:
             rule.display_name = " ‣ ".join(filter(None, (rule.model_id.name, rule.field_id.field_description)))
 
-    @api.depends("model_id", "field_id", "perm_read", "perm_write", "perm_create", "perm_delete")
+    @api.depends("model_id", "field_id", "group_id", "perm_read", "perm_write", "perm_create", "perm_delete")
     def _compute_warning(self) -> None:
         access = ReadAccess(self.env["ai.gate"]._call_context())
         for rule in self:
@@ -74,6 +74,11 @@ class AiPolicyRule(models.Model):
             frozen = access.context.protection.is_frozen(model._name) and allowed - {Operation.READ}
             if frozen or access.protection_kind(model) or (field and access.field_protection(model, field)):
                 rule.warning = _("This is protected: no rule opens it to AI, so allowing it has no effect.")
+            for operation in sorted(allowed - {Operation.READ}, key=OPERATIONS.index):
+                capability = self.env.ref(
+                    f"ai_gate.capability_{'delete' if operation is Operation.DELETE else 'write'}"
+                )
+                rule.warning = rule.warning or capability._warning_for(rule.group_id)
 
     def _is_on_name(self) -> bool:
         names = ("display_name", self.env[self.model_name]._rec_name) if self.model_name in self.env else ()

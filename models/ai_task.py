@@ -1,8 +1,5 @@
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
-
-from psycopg2.extensions import TransactionRollbackError
 
 from odoo import SUPERUSER_ID, _, api, fields, models
 from odoo.exceptions import AccessError, UserError, ValidationError
@@ -10,8 +7,10 @@ from odoo.exceptions import AccessError, UserError, ValidationError
 from ..gate.origin import Place
 from ..runner import budget, schedule
 from ..runner.obstacles import DEADLINE
+from ..runner.outcomes import OUTCOMES, outcome_of
 from ..runner.states import ACTIVE, DONE, FAILED, LABELS
 from ..runner.step import NO_RECORD
+from ..runner.sweeping import ACCOUNT, sweep_task
 from ..settings import WRITE_MODES, Settings
 
 UNITS = [
@@ -27,7 +26,7 @@ MAX_NUMBER = 1_000
 ITEMS_STOPPED_AT_ONCE = 2_000
 #: So many failures in a row pause a task, and those that say nothing about the task itself.
 FAILURES_TO_PAUSE = {Place.TASK: 3, Place.ITEM: 10}
-BLAMELESS = {Place.TASK: (budget.CODE, "stopped"), Place.ITEM: (budget.CODE, "stopped", NO_RECORD, DEADLINE)}
+BLAMELESS = {Place.TASK: (budget.CODE, "stopped"), Place.ITEM: (budget.CODE, "stopped", NO_RECORD, DEADLINE, ACCOUNT)}
 
 
 class AiTask(models.Model):
@@ -81,11 +80,14 @@ class AiTask(models.Model):
     stops = fields.Integer(readonly=True, copy=False, default=0, help="Work from before the last stop is cancelled.")
 
     last_run_id = fields.Many2one("ai.run", compute="_compute_progress", compute_sudo=True)
-    last_state = fields.Selection(LABELS, "Last Outcome", compute="_compute_progress", compute_sudo=True)
-    progress = fields.Json(compute="_compute_progress", compute_sudo=True)
+    last_state = fields.Selection(LABELS, "Status of the Last Run", compute="_compute_progress", compute_sudo=True)
+    last_outcome = fields.Selection(OUTCOMES, compute="_compute_progress", compute_sudo=True)
+    progress = fields.Json(compute="_compute_progress", compute_sudo=True, help="Its work items, counted by status.")
+    outcomes = fields.Json(compute="_compute_progress", compute_sudo=True, help="Its work items, counted by outcome.")
     busy = fields.Boolean(compute="_compute_progress", compute_sudo=True)
     failed_count = fields.Integer("Failed Items", compute="_compute_progress", compute_sudo=True)
     pending_count = fields.Integer("To Confirm", compute="_compute_progress", compute_sudo=True)
+    warning = fields.Text(compute="_compute_warning", compute_sudo=True, help="What its agent lacks for this task.")
 
     def _compute_progress(self) -> None:
         """In sudo: only states and counts of the task's own runs, items and proposals."""
@@ -93,11 +95,22 @@ class AiTask(models.Model):
             own = [("task_id", "=", task._origin.id or 0)]
             last = self.env["ai.run"].search([*own, ("place", "=", Place.TASK.value)], limit=1)
             current = ["|", ("state", "in", ACTIVE), ("write_date", ">=", last.create_date)] if last else []
-            counts = dict(self.env["ai.work.item"]._read_group([*own, *current], ["state"], ["__count"]))
+            counts, outcomes = (
+                dict(self.env["ai.work.item"]._read_group([*own, *current], [name], ["__count"]))
+                for name in ("state", "outcome")
+            )
+            task.last_outcome, task.outcomes = outcome_of(last) if last else False, outcomes
             task.last_run_id, task.last_state, task.progress = last, last.state, counts
             task.busy = last.state in ACTIVE or any(state in ACTIVE for state in counts)
             task.failed_count = counts.get(FAILED, 0)
             task.pending_count = self.env["ai.pending.write"].search_count([*own, ("state", "=", "pending")])
+
+    @api.depends("agent_id", "instruction", "item_instruction")
+    def _compute_warning(self) -> None:
+        for task in self:
+            agent = task.agent_id._origin
+            fault = agent and agent._fault(agent.user_id)
+            task.warning = fault or "\n".join(agent._missing_rights(task)) or False
 
     @api.constrains("agent_id")
     def _check_agent(self) -> None:
@@ -119,6 +132,7 @@ class AiTask(models.Model):
         tasks = super().create([{"first_run": vals.get("next_run"), **vals} for vals in vals_list])
         tasks.agent_id._check_director()
         tasks._check_waiver()
+        tasks._skip_weekend()
         tasks._set_alarm()
         return tasks
 
@@ -131,9 +145,22 @@ class AiTask(models.Model):
             self._check_waiver()
         if not vals.get("active", True):
             self.action_stop()
+        if vals.keys() & {"next_run", "interval_type"}:
+            self._skip_weekend()
         if vals.keys() & {"scheduled", "next_run", "active", "paused"}:
             self._set_alarm()
         return result
+
+    @api.onchange("next_run", "interval_type")
+    def _skip_weekend(self) -> None:
+        for task in self.filtered(lambda task: task.next_run and task._is_due_on_a_day_off()):
+            task.next_run = schedule.next_after(task.next_run, task.next_run, 1, task.interval_type, task._zone())
+
+    def _is_due_on_a_day_off(self) -> bool:
+        return self.interval_type == "weekdays" and schedule.is_weekend(self.next_run, self._zone())
+
+    def _zone(self) -> str:
+        return str(self.supervisor_id.tz or "UTC")
 
     def _check_waiver(self) -> None:
         if not self.env.su and any(task.trusts_outside_text and task.supervisor_id != self.env.user for task in self):
@@ -156,7 +183,8 @@ class AiTask(models.Model):
         """Cancel its runs and work items. It still starts again at its next time."""
         for task in self._directed():
             task.stops += 1
-            task._sweep(most_items=ITEMS_STOPPED_AT_ONCE)
+            # sudo: the runs and items of a task that the caller directs.
+            sweep_task(task.sudo(), most_items=ITEMS_STOPPED_AT_ONCE)
             # sudo: the task's own proposals. One that was previewed again can outlast its run.
             again = [("task_id", "=", task.id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
             self.env["ai.pending.write"].sudo().search(again)._close("withdrawn")
@@ -177,11 +205,12 @@ class AiTask(models.Model):
         self.env["ai.run"]._wake_workers()
         return True
 
-    def action_retry_failed(self) -> bool:
+    def action_retry_failed(self) -> Any:
+        items = self.env["ai.work.item"]
         for task in self._directed():
             since = [("write_date", ">=", task.last_run_id.create_date)] if task.last_run_id else []
-            self.env["ai.work.item"].search([("task_id", "=", task.id), ("state", "=", FAILED), *since]).action_retry()
-        return True
+            items |= items.search([("task_id", "=", task.id), ("state", "=", FAILED), *since])
+        return items.action_retry()
 
     def _directed(self) -> Any:
         """Raises unless the caller may direct these. Their progress is then read afresh."""
@@ -192,12 +221,28 @@ class AiTask(models.Model):
     # -- starting
 
     def _why_not_now(self) -> str:
-        if not self.active or self.paused:
-            return str(_("This task is archived or paused."))
+        if not (problem := self._why_nothing_starts()) and self.last_state in ACTIVE:
+            return str(_("The last run of this task has not ended yet."))
+        return problem
+
+    def _why_items_wait(self) -> str:
+        if (
+            not (problem := self._why_nothing_starts())
+            and self.rests_until
+            and self.rests_until > fields.Datetime.now()
+        ):
+            return str(
+                _("A daily cap is reached. Work items stay queued until tomorrow, or until you resume the task.")
+            )
+        return problem
+
+    def _why_nothing_starts(self) -> str:
+        if not self.active:
+            return str(_("The task is archived, so nothing starts."))
+        if self.paused:
+            return str(_("The task is paused, so nothing starts until you resume it."))
         if Settings.load(self.env).stopped:
             return str(_("An administrator has stopped all AI in this database."))
-        if self.last_state in ACTIVE:
-            return str(_("The last run of this task has not ended yet."))
         return str(self.agent_id._fault(self.agent_id.user_id))
 
     def _start(self) -> Any:
@@ -230,35 +275,21 @@ class AiTask(models.Model):
         now = fields.Datetime.now()
         for model in ("ai.run", "ai.work.item"):
             for [task] in self.env[model]._read_group([("state", "in", ACTIVE), ("task_id", "!=", False)], ["task_id"]):
-                task._sweep()
+                sweep_task(task)
+        self.env["ai.agent"]._unattended()._sweep()
         self.search([("rests_until", "<=", now)]).rests_until = False
         for task in self.search([("scheduled", "=", True), ("paused", "=", False), ("next_run", "<=", now)]):
             # However many times were missed, it runs once. An agent that may not work gets a run that says why.
             if task.last_state in ACTIVE:
                 task._message_log(body=task._told()._skipped())
-            elif task.agent_id.user_id and not Settings.load(self.env).stopped:
+            elif task.agent_id.user_id and not (Settings.load(self.env).stopped or task._is_due_on_a_day_off()):
                 task._start()
-            first, zone = task.first_run or task.next_run, task.supervisor_id.tz or "UTC"
-            due = schedule.next_after(now, first, task.interval_number, task.interval_type, zone)
+            first = task.first_run or task.next_run
+            due = schedule.next_after(now, first, task.interval_number, task.interval_type, task._zone())
             task.write({"next_run": due, "first_run": first})
 
     def _skipped(self) -> str:
         return str(_("A scheduled run was skipped, because the last one had not ended."))
-
-    def _sweep(self, most_items: int | None = None) -> None:
-        """End what has been stopped or is too late. A row that a worker is changing is left to that worker."""
-        # sudo: the runs and items of a task that the caller directs.
-        env, own = self.sudo().env, [("task_id", "=", self.id), ("state", "in", ACTIVE)]
-        over = ["|", ("stops", "<", self.stops), ("deadline", "<=", fields.Datetime.now())]
-        for run in env["ai.run"].search([*own, *over]):
-            with suppress(TransactionRollbackError), env.cr.savepoint():
-                env.cr.execute("SELECT FROM ai_run WHERE id = %s FOR NO KEY UPDATE", [run.id], log_exceptions=False)
-                if run.stops < self.stops:
-                    run._cancel()
-                else:
-                    run._as_owner()._fail(DEADLINE, self._too_late())
-        with suppress(TransactionRollbackError), env.cr.savepoint():
-            env["ai.work.item"].search([*own, *over, ("run_id", "=", False)], limit=most_items)._drop()
 
     # -- failures
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from odoo import _, api, fields, models
 
@@ -24,14 +25,25 @@ class AiViolation(models.Model):
     code = fields.Char(readonly=True)
     reason = fields.Text(readonly=True)
     strike = fields.Boolean(readonly=True, help="Three strikes in 24 hours ban their user from AI for an hour.")
+    forgiven = fields.Boolean(readonly=True, help="A ban was lifted since, so this strike no longer counts.")
+
+    @api.model
+    def _strikes_of(self, users: Any) -> Any:
+        """Those that count towards a ban."""
+        recent = [("create_date", ">", self.env.cr.now() - STRIKE_MEMORY), ("forgiven", "=", False)]
+        # sudo: only the server reads and marks them here.
+        return self.sudo().search([("user_id", "in", users.ids), ("strike", "=", True), *recent])
+
+    @api.model
+    def _forgive(self, users: Any) -> None:
+        self._strikes_of(users).forgiven = True
 
     @api.model
     def _record(self, call: GateCall, refusal: Refused) -> None:
         origin, now = call.context.origin, self.env.cr.now()
-        # sudo: the strikes and the groups of the person who asked, who may be someone other than the caller.
+        # sudo: the groups of the person who asked, who may be someone other than the caller.
         user, run_id = self.sudo().env["res.users"].browse(origin.requester_id or self.env.uid), origin.run_id
-        recent = [("user_id", "=", user.id), ("strike", "=", True), ("create_date", ">", now - STRIKE_MEMORY)]
-        strikes = user.env[self._name].search(recent)
+        strikes = self._strikes_of(user)
         counted = any(each.create_date > now - STRIKE_GAP or each.run_id.id == run_id for each in strikes)
         strike = refusal.offence is Offence.STRIKE and not counted
         self._insert(

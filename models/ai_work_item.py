@@ -8,13 +8,14 @@ from ..net.errors import UNKNOWN
 from ..prompting.page import NAME_CHARS
 from ..prompting.result_text import quoted
 from ..runner.states import ACTIVE, CANCELLED, FAILED, LABELS, QUEUED
+from ..util.notification import notification
 
 
 class AiWorkItem(models.Model):
     """Methods with an underscore expect sudo. An item gets its run only when a worker has room for it."""
 
     _name = "ai.work.item"
-    _inherit = ["ai.record.mixin"]
+    _inherit = ["ai.record.mixin", "ai.outcome.mixin"]
     _description = "AI Work Item"
     _order = "id desc"
 
@@ -30,6 +31,7 @@ class AiWorkItem(models.Model):
     refusals = fields.Integer("Refused Calls", readonly=True)
     changes = fields.Integer("Changes Applied", readonly=True)
     answer = fields.Text("Report", compute="_compute_answer")
+    warning = fields.Char(compute="_compute_warning", compute_sudo=True, help="Why it does not start.")
 
     def init(self) -> None:
         self.env.cr.execute(
@@ -46,13 +48,24 @@ class AiWorkItem(models.Model):
         for item in self:
             item.answer = answers.get(item.run_id, False)
 
-    def action_retry(self) -> bool:
+    @api.depends("state")
+    def _compute_warning(self) -> None:
+        self.warning = False
+        for task, items in self.filtered(lambda item: item.state == QUEUED).grouped("task_id").items():
+            items.warning = task._why_items_wait() or False
+
+    def action_view_proposals(self) -> dict[str, Any]:
+        action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_pending_write")
+        return {**action, "domain": [("run_id.item_id", "in", self.ids)]}
+
+    def action_retry(self) -> dict[str, Any] | bool:
         """Queue failed and stopped items again. Each gets a new run, which is told what has been applied already."""
         self.task_id._directed()
         # sudo: items of tasks that the caller directs.
         items = self.sudo().filtered(lambda item: item.state in (FAILED, CANCELLED))
         if not items:
             raise UserError(_("Only failed or stopped work items can be tried again."))
+        queued = items.browse()
         for task, own in items.grouped("task_id").items():
             waiting = own.search(
                 [("task_id", "=", task.id), ("state", "in", ACTIVE), ("res_id", "in", own.mapped("res_id"))]
@@ -68,8 +81,14 @@ class AiWorkItem(models.Model):
                 "stops": task.stops,
             }
             own.browse(by_record.values()).write(fresh)
+            queued |= own.browse(by_record.values())
         self.env["ai.run"]._wake_workers()
-        return True
+        told = [task._why_items_wait() for task in queued.task_id]
+        if left := len(self - queued):
+            told.append(_("Left out, as not failed or stopped, or because the record is queued already: %s.", left))
+        if not any(told):
+            return True
+        return notification(" ".join(filter(None, dict.fromkeys([_("Queued again: %s.", len(queued)), *told]))))
 
     def action_cancel(self) -> bool:
         self.task_id._directed()
@@ -93,9 +112,9 @@ class AiWorkItem(models.Model):
         """Give the ids of the records that were not waiting already. In SQL, so that the index decides that."""
         self.flush_model()
         self.env.cr.execute(
-            """INSERT INTO ai_work_item (task_id, res_model, res_id, state, parent_id, deadline, stops,
+            """INSERT INTO ai_work_item (task_id, res_model, res_id, state, outcome, parent_id, deadline, stops,
                                           create_uid, write_uid, create_date, write_date)
-                SELECT %(task)s, %(model)s, record, %(queued)s, %(parent)s, %(deadline)s, %(stops)s,
+                SELECT %(task)s, %(model)s, record, %(queued)s, %(queued)s, %(parent)s, %(deadline)s, %(stops)s,
                        %(user)s, %(user)s, %(now)s, %(now)s
                   FROM unnest(%(ids)s) record
                  WHERE NOT EXISTS (SELECT FROM ai_work_item

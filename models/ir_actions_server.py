@@ -7,6 +7,7 @@ from .. import compat
 from ..gate.verdict import Denial
 from ..gate.writes.sandbox.effects import FollowUp, FollowUpKind
 from ..gate.writes.sandbox.sandbox import Mode, current, once_kept
+from ..util.notification import notification
 
 QUEUE = "ai_gate_queue"
 
@@ -82,6 +83,8 @@ class IrActionsServer(models.Model):
         agent = self.ai_task_id.agent_id
         if not task.active or not agent.user_id:
             raise UserError(_("This task is archived, or its agent has no user."))
+        if fault := agent._fault(agent.user_id):
+            raise UserError(fault)
         try:
             agent._own_env(lang=self.env.lang)["ai.gate"]._check_records(records._name, records.ids)
         except Denial as denial:
@@ -98,8 +101,5 @@ class IrActionsServer(models.Model):
             queued=queued,
             others=len(records) - queued,
         )
-        return {
-            "type": "ir.actions.client",
-            "tag": "display_notification",
-            "params": {"type": "success", "message": message},
-        }
+        held = self.ai_task_id._why_items_wait()
+        return notification(f"{message} {held}".strip(), is_warning=bool(held))

@@ -5,9 +5,15 @@ from odoo.exceptions import AccessDenied
 
 
 class ResUsers(models.Model):
-    """Nobody can log in as an agent's user."""
+    """Nobody can log in as an agent's user, and an agent's work ends when its user or its supervisor is archived."""
 
     _inherit = "res.users"
+
+    def write(self, vals: dict[str, Any]) -> Any:
+        result = super().write(vals)
+        if not vals.get("active", True):
+            self.env["ai.agent"]._unattended()._sweep()
+        return result
 
     def _check_credentials(self, *args: Any, **kwargs: Any) -> Any:
         if self.env.uid in self.env["ai.agent"]._accounts():

@@ -11,6 +11,10 @@ LONGEST = {"minutes": 60, "hours": 3600, "days": 90_000, "weekdays": 90_000, "we
 SATURDAY = 5
 
 
+def is_weekend(moment: datetime, zone: str) -> bool:
+    return moment.replace(tzinfo=timezone.utc).astimezone(ZoneInfo(zone)).weekday() >= SATURDAY
+
+
 def next_after(moment: datetime, first: datetime, number: int, unit: str, zone: str) -> datetime:
     """The first time after `moment`, in the series that starts at `first`. All are in UTC, without a zone.
 

@@ -10,7 +10,7 @@ from .admin import (
     test_role_dialogs,
     test_roles,
 )
-from .agents import test_agent_accounts, test_budgets, test_channels, test_tasks, test_work_items
+from .agents import test_agent_accounts, test_budgets, test_channels, test_supervising, test_tasks, test_work_items
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
 from .gate import (
     test_addon_tools,

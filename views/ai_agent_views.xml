@@ -42,6 +42,7 @@
                             invisible="user_id" groups="base.group_system"/>
                 </header>
                 <div class="alert alert-danger mb-2" role="alert" invisible="not fault"><field name="fault"/></div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="not warning"><field name="warning"/></div>
                 <sheet>
                     <div class="oe_button_box" name="button_box">
                         <button name="%(action_ai_agent_tasks)d" type="action" class="oe_stat_button" icon="fa-clock-o"

@@ -20,6 +20,7 @@
         <field name="model">ai.allowed.action</field>
         <field name="arch" type="xml">
             <form>
+                <div class="alert alert-warning mb-2" role="alert" invisible="not warning"><field name="warning"/></div>
                 <sheet>
                     <field name="active" invisible="1"/>
                     <widget name="web_ribbon" title="Archived" bg_color="text-bg-danger" invisible="active"/>

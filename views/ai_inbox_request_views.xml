@@ -11,8 +11,9 @@
                 <field name="channel"/>
                 <field name="display_name" string="Where"/>
                 <field name="cause" class="text-truncate" optional="show"/>
-                <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state in ('failed', 'refused')"
-                       decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
+                <field name="state" optional="hide"/>
+                <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'refused', 'unapplied')"
+                       decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
             </tree>
         </field>
     </record>
@@ -24,7 +25,8 @@
             <form create="0" edit="0" delete="0" duplicate="0">
                 <header>
                     <button name="action_open_record" type="object" string="Open Record" invisible="channel == 'discuss'"/>
-                    <field name="state" widget="statusbar" statusbar_visible="queued,running,done"/>
+                    <field name="state" invisible="1"/>
+                    <field name="outcome" widget="statusbar" statusbar_visible="queued,running,done"/>
                 </header>
                 <div class="alert alert-warning mb-2" role="alert" invisible="not cause"><field name="cause"/></div>
                 <sheet>
@@ -58,6 +60,7 @@
                 <field name="user_id"/>
                 <filter name="open" string="In Progress" domain="[('state', 'in', ('queued', 'running', 'waiting'))]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
+                <filter name="unapplied" string="Change Not Applied" domain="[('state', '=', 'done'), ('outcome', 'not in', ('done', 'waiting'))]"/>
                 <filter name="refused" string="Refused" domain="[('state', '=', 'refused')]"/>
                 <separator/>
                 <filter name="asked_on" string="Asked on" date="create_date"/>
@@ -66,6 +69,7 @@
                     <filter name="by_user_id" string="Asked by" context="{'group_by': 'user_id'}"/>
                     <filter name="by_channel" string="Channel" context="{'group_by': 'channel'}"/>
                     <filter name="by_state" string="Status" context="{'group_by': 'state'}"/>
+                    <filter name="by_outcome" string="Outcome" context="{'group_by': 'outcome'}"/>
                 </group>
             </search>
         </field>

@@ -6,9 +6,9 @@
         <field name="arch" type="xml">
             <tree create="0" edit="0" delete="0" decoration-muted="state in ('rejected', 'expired', 'undone')">
                 <header>
-                    <button name="action_confirm" type="object" string="Confirm" class="btn-primary"
+                    <button name="action_confirm_selected" type="object" string="Confirm" class="btn-primary"
                             confirm="Apply all the selected changes?"/>
-                    <button name="action_reject" type="object" string="Reject"/>
+                    <button name="action_reject_selected" type="object" string="Reject"/>
                 </header>
                 <field name="create_date" string="Proposed on"/>
                 <field name="name" width="180px"/>

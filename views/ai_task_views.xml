@@ -11,10 +11,10 @@
                 <field name="supervisor_id" widget="many2one_avatar_user" optional="show"/>
                 <field name="write_mode" optional="show"/>
                 <field name="next_run" invisible="not scheduled or paused"/>
-                <field name="progress" string="Work Items" widget="ai_gate_progress"/>
+                <field name="outcomes" string="Work Items" widget="ai_gate_progress"/>
                 <field name="paused" optional="show"/>
-                <field name="last_state" widget="badge" decoration-success="last_state == 'done'" decoration-danger="last_state == 'failed'"
-                       decoration-warning="last_state == 'waiting'" decoration-info="last_state in ('queued', 'running')"/>
+                <field name="last_outcome" widget="badge" decoration-success="last_outcome == 'done'" decoration-danger="last_outcome in ('failed', 'unapplied')"
+                       decoration-warning="last_outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="last_outcome in ('queued', 'running')"/>
             </tree>
         </field>
     </record>
@@ -48,6 +48,7 @@
             <form>
                 <header>
                     <field name="busy" invisible="1"/>
+                    <field name="last_state" invisible="1"/>
                     <field name="paused" invisible="1"/>
                     <field name="failed_count" invisible="1"/>
                     <button name="action_run_now" type="object" string="Run Now" class="btn-primary"
@@ -62,6 +63,7 @@
                 <div class="alert alert-warning mb-2" role="alert" invisible="not rests_until or paused">
                     A daily cap is reached. Work items stay queued until <field name="rests_until" class="oe_inline"/>, or until you resume.
                 </div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="not warning"><field name="warning"/></div>
                 <sheet>
                     <widget name="ai_gate_live" while="busy"/>
                     <div class="oe_button_box" name="button_box">
@@ -99,12 +101,12 @@
                             <label for="last_run_id" invisible="not last_state"/>
                             <div class="d-flex gap-2" invisible="not last_state">
                                 <field name="last_run_id" class="w-auto"/>
-                                <field name="last_state" class="w-auto" widget="badge" decoration-success="last_state == 'done'" decoration-danger="last_state == 'failed'"
-                       decoration-warning="last_state == 'waiting'" decoration-info="last_state in ('queued', 'running')"/>
+                                <field name="last_outcome" class="w-auto" widget="badge" decoration-success="last_outcome == 'done'" decoration-danger="last_outcome in ('failed', 'unapplied')"
+                       decoration-warning="last_outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="last_outcome in ('queued', 'running')"/>
                             </div>
                         </group>
                     </group>
-                    <field name="progress" widget="ai_gate_progress" class="d-block" options="{'legend': True}"/>
+                    <field name="outcomes" widget="ai_gate_progress" class="d-block" options="{'legend': True}"/>
                     <separator string="Instruction"/>
                     <field name="instruction" placeholder="e.g. Go through the leads that are still new, one by one."/>
                     <separator string="For Each Record"/>

@@ -4,13 +4,14 @@
         <field name="name">ai.violation.list</field>
         <field name="model">ai.violation</field>
         <field name="arch" type="xml">
-            <tree create="0" edit="0" delete="0" decoration-danger="strike">
+            <tree create="0" edit="0" delete="0" decoration-danger="strike and not forgiven">
                 <field name="create_date" string="Time"/>
                 <field name="user_id" widget="many2one_avatar_user"/>
                 <field name="tool"/>
                 <field name="code"/>
                 <field name="reason"/>
                 <field name="strike"/>
+                <field name="forgiven" optional="show" invisible="not forgiven"/>
             </tree>
         </field>
     </record>
@@ -33,6 +34,7 @@
                         <group>
                             <field name="code"/>
                             <field name="strike"/>
+                            <field name="forgiven" invisible="not forgiven"/>
                         </group>
                     </group>
                     <group>

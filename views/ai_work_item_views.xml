@@ -16,8 +16,9 @@
                 <field name="cause" class="text-truncate" optional="show"/>
                 <field name="changes" string="Changes" optional="show" sum="Changes applied"/>
                 <field name="refusals" string="Refused" optional="show" sum="Refused calls"/>
-                <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state == 'failed'"
-                       decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
+                <field name="state" optional="hide"/>
+                <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'unapplied')"
+                       decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
             </tree>
         </field>
     </record>
@@ -31,11 +32,16 @@
                     <button name="action_retry" type="object" string="Retry" class="btn-primary" invisible="state not in ('failed', 'cancelled')"/>
                     <button name="action_open_record" type="object" string="Open Record"/>
                     <button name="action_cancel" type="object" string="Stop" invisible="state not in ('queued', 'running', 'waiting')"/>
-                    <field name="state" widget="statusbar" statusbar_visible="queued,running,done"/>
+                    <field name="state" invisible="1"/>
+                    <field name="outcome" widget="statusbar" statusbar_visible="queued,running,done"/>
                 </header>
                 <div class="alert alert-danger mb-2" role="alert" invisible="not cause"><field name="cause"/></div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="not warning"><field name="warning"/></div>
                 <sheet>
                     <widget name="ai_gate_live"/>
+                    <div class="oe_button_box" name="button_box">
+                        <button name="action_view_proposals" type="object" class="oe_stat_button" icon="fa-check-square-o" string="Proposals"/>
+                    </div>
                     <div class="oe_title">
                         <h1><field name="display_name"/></h1>
                     </div>
@@ -69,8 +75,9 @@
                 <field name="res_id"/>
                 <field name="cause"/>
                 <filter name="in_progress" string="In Progress" domain="[('state', 'in', ('queued', 'running'))]"/>
-                <filter name="waiting" string="Waiting for Confirmation" domain="[('state', '=', 'waiting')]"/>
+                <filter name="waiting" string="Waiting for Confirmation" domain="[('outcome', '=', 'waiting')]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
+                <filter name="unapplied" string="Change Not Applied" domain="[('state', '=', 'done'), ('outcome', 'not in', ('done', 'waiting'))]"/>
                 <separator/>
                 <filter name="refused" string="With Refused Calls" domain="[('refusals', '>', 0)]"/>
                 <filter name="unchanged" string="Done Without a Change" domain="[('state', '=', 'done'), ('changes', '=', 0)]"/>
@@ -79,6 +86,7 @@
                 <group expand="0" string="Group By">
                     <filter name="by_task_id" string="Task" context="{'group_by': 'task_id'}"/>
                     <filter name="by_state" string="Status" context="{'group_by': 'state'}"/>
+                    <filter name="by_outcome" string="Outcome" context="{'group_by': 'outcome'}"/>
                     <filter name="by_cause" string="Cause of Failure" context="{'group_by': 'cause'}"/>
                     <filter name="by_parent_id" string="Queued by" context="{'group_by': 'parent_id'}"/>
                 </group>

@@ -11,6 +11,7 @@ from ..gate.executors import EXECUTORS
 from ..gate.origin import Origin
 from ..gate.outcome import Outcome
 from ..gate.policy.rules import Unevaluable
+from ..gate.tool import Kind
 from ..gate.verdict import Denial, Refused
 from ..gate.writes.checks import conditions
 
@@ -67,7 +68,7 @@ class AiCallTrial(models.TransientModel):
             {
                 "status": status,
                 "code": denial.code if denial else False,
-                "message": self._explain(denial, bool(rules)),
+                "message": self._explain(denial) if denial else self._why_allowed(call, bool(rules)),
                 "rule_ids": [Command.set(sorted(rules))],
             }
         )
@@ -92,13 +93,16 @@ class AiCallTrial(models.TransientModel):
         except (AccessError, Unevaluable):
             return False
 
-    def _explain(self, denial: Denial | None, ruled: bool) -> Any:
-        if denial is None:
-            return (
-                _("These rules allow it.")
-                if ruled
-                else _("No rule is needed: reading is allowed unless a rule denies it.")
-            )
+    def _why_allowed(self, call: GateCall, ruled: bool) -> Any:
+        if "action" in call.tool.capabilities:
+            return _("It is listed under Allowed Actions, and no rule denies what it changes.")
+        if ruled:
+            return _("These rules allow it.")
+        if call.tool.kind is Kind.READ and "read" in call.tool.capabilities:
+            return _("No rule is needed: reading is allowed unless a rule denies it.")
+        return _("No rule is needed for this tool: its capability is enough.")
+
+    def _explain(self, denial: Denial) -> Any:
         if denial.is_public or self.user_id == self.env.user or denial.message == self._own_message():
             return denial.message
         return _("The message is not shown, since it may quote data that this user can read and you cannot.")

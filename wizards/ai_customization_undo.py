@@ -14,6 +14,7 @@ class AiCustomizationUndo(models.TransientModel):
     customization_id = fields.Many2one("ai.customization", required=True, readonly=True, ondelete="cascade")
     kind = fields.Selection(related="customization_id.kind")
     lost = fields.Integer(readonly=True)
+    also_deleted = fields.Text(readonly=True)
     seal = fields.Char(readonly=True)
 
     def action_confirm(self) -> dict[str, Any]:

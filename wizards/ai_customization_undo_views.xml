@@ -15,6 +15,7 @@
                     <field name="lost" class="fw-bold ms-1"/>
                 </div>
                 <p class="text-muted" invisible="lost">No stored value is lost.</p>
+                <div class="alert alert-warning" role="alert" invisible="not also_deleted"><field name="also_deleted"/></div>
                 <footer>
                     <button name="action_confirm" type="object" string="Undo" class="btn-primary" invisible="lost"/>
                     <button name="action_confirm" type="object" string="Delete Them and Undo" class="btn-danger" invisible="not lost"/>

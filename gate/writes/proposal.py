@@ -31,6 +31,7 @@ from ..outcome import Outcome, PagingNote, Status
 from ..tool import Kind
 from ..verdict import Denial, Refused, Stale
 from . import repeats
+from .overlap import check_overlap
 from .undo import Undo, UndoEntry, log_in_chatter
 
 #: The kind of tool whose executor carries out each kind of proposal.
@@ -102,6 +103,7 @@ class Proposal:
 
     @classmethod
     def _create(cls, call: GateCall, preview: Preview, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
+        check_overlap(call, preview)
         shown, file, _ = preview.shown, call.context.fetched_file, translator(call.env)
         lately = [("code", "=", UNKNOWN), ("create_date", ">", fields.Datetime.now() - UNKNOWN_RECALLED)]
         if preview.kind == EXTERNAL_CALL and _same_calls(call, lately):
@@ -140,7 +142,8 @@ class Proposal:
             return False
         if record.replacement_ids or record.cleared:
             return False
-        repeated = [("run_id", "=", record.run_id.id), ("id", ">", record.id)]
+        same_work = ("task_id", "=", record.task_id.id) if record.task_id else ("run_id", "=", record.run_id.id)
+        repeated = [same_work, ("id", ">", record.id)]
         return not (record.run_id and record._alike(record.user_id.id, record.tool, record.arguments, repeated))
 
     def refresh(self) -> None:
@@ -153,11 +156,12 @@ class Proposal:
             call = self.admit()
             with EXECUTORS[call.kind].check(call) as executor:
                 preview = executor.preview()
+            if not preview:
+                message = _("This would now change nothing, or Odoo would first ask more. Ask the assistant again.")
+                raise UserError(message)
+            fresh = self._create(call, preview, (), replaces_id=self.record.id)
         except Denial as denial:
             raise UserError(denial.message) from None
-        if not preview:
-            raise UserError(_("This would now change nothing, or Odoo would first ask more. Ask the assistant again."))
-        fresh = self._create(call, preview, (), replaces_id=self.record.id)
         fresh.record._ask_supervisor()
         call.context.journal.log(call, fresh.outcome())
         # Changing the row makes a second click, at the same moment, wait and then find the replacement.

@@ -198,6 +198,30 @@ class TestPilot(TradeCase):
         with self.assertRaises(AccessError):
             self.env["ai.call.trial"].with_user(self.writer).create({"user_id": self.admin.id})
 
+    def test_trying_a_call_says_what_allows_it(self):
+        self.allow_action("sale.order", "action_confirm")
+        press = {"model": "sale.order", "method": "action_confirm", "ids": self.order.ids}
+        for tool, arguments, words in (
+            ("call_action", press, "Allowed Actions"),
+            ("search", {"model": "res.partner"}, "reading is allowed"),
+            ("memory_save", {"content": "Tea"}, "its capability is enough"),
+        ):
+            self.assertIn(words, self.tried(self.writer, tool, arguments).message)
+
+    def test_an_allow_warns_while_its_capability_does_not_reach_its_group(self):
+        action = self.allow_action("sale.order", "action_confirm", group_id=self.writers.id)
+        others = self.env["res.groups"].create({"name": "Others"})
+        for code, allow in (("action", action), ("delete", self.rule("crm.lead", delete="allow"))):
+            allow.group_id = self.writers
+            for values, words in (
+                ({"enabled": False}, "switched off"),
+                ({"enabled": True, "group_ids": others.ids}, "limited to Others"),
+                ({"group_ids": self.env.ref("base.group_user").ids}, "^False$"),
+            ):
+                self.capability(code).write(values)
+                self.env.invalidate_all()
+                self.assertRegex(str(allow.with_user(self.admin).warning), words)
+
     def test_trying_a_call_shows_none_of_the_users_data(self):
         second = self.env["res.company"].create({"name": "Second"})
         self.writer.company_ids |= second

@@ -60,6 +60,27 @@ class TestChannels(ChannelCase):
         )
         self.assertEqual((self.requests().state, self.requests().run_id.user_id), ("done", self.robot))
 
+    def test_a_follow_up_is_told_what_the_same_person_asked_there(self):
+        self.open_to("discuss", self.user | self.writer)
+        chat = self.conversation("chat", self.user, self.robot)
+        group = self.conversation("group", self.user, self.robot, self.writer)
+
+        def told(record, user, text="And B?"):
+            self.mention(user, record, text=text)
+            self.play(say("In Ghent."))
+            return self.model.requests[-1].questions[0]
+
+        told(chat, self.user, "Where is Client A?")
+        self.requests().run_id.tainted = True
+        self.assertRegex(told(chat, self.user), "(?s)Where is Client A.*In Ghent.*And B")
+        self.assertTrue(self.requests()[-1].run_id.tainted)
+        self.assertNotIn("Ghent", told(group, self.user))
+        self.assertNotIn("Ghent", told(group, self.writer))
+        self.agent.supervisor_id = self.admin
+        self.assertNotIn("Ghent", told(chat, self.user))
+        self.env.cr.execute("UPDATE ai_inbox_request SET create_date = create_date - interval '25 hours'")
+        self.assertNotIn("Ghent", told(chat, self.user))
+
     def test_in_a_channel_it_answers_mentions_only(self):
         self.open_to("discuss", self.user)
         channel = self.conversation("channel", self.user, self.robot)

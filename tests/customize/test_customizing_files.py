@@ -54,6 +54,14 @@ class TestExchange(CustomizeCase):
         self.assertEqual((made.search_count([]), again.seal), (4, False))
         self.assertIn("4 of its customizations are here already", again.card["preview"]["notes"][0])
 
+    def test_a_field_or_a_model_travels_with_what_shows_it(self):
+        field, shown = self.apply("add_field", **TIER, show_after="category_id")
+        self.change(op("require", "website"))
+        self.assertEqual(field._document(), self.document(field.spec, shown.spec))
+        model = self.apply("add_model", label="Visit")
+        later = self.apply("add_field", model="x_visit", label="Room", type="char", show_after="x_name")
+        self.assertEqual(model._document(), self.document(model.spec, *later.mapped("spec")))
+
     def test_a_file_written_by_hand_imports_once_too(self):
         view = {"kind": "view", "model": "res.partner", "operations": [op("add_field", "Loyalty tier", target="Tags")]}
         for _time in range(2):

@@ -53,3 +53,32 @@ class TestDependents(CustomizeCase):
         self.by_hand("x_visit", """<graph><field name="x_name"/></graph>""")
         self.env["ir.model.fields"].create({"model_id": model.custom_model_id.id, "name": "x_own", "ttype": "char"})
         self.assert_held(model, "By hand", "x_visit.x_own")
+
+    def test_saved_filters_go_with_their_field(self):
+        field = self.apply("add_field", **TIER)
+        self.apply("add_field", **{**TIER, "model": "crm.lead"})
+        saved = {
+            "Gold": ("res.partner", {"domain": '[("x_loyalty_tier", "=", "gold"), ("user_id", "=", uid)]'}),
+            "Grouped": ("res.partner", {"context": "{'group_by': ['x_loyalty_tier']}"}),
+            "Sorted": ("res.users", {"sort": '["x_loyalty_tier desc"]'}),
+            "Path": ("crm.lead", {"domain": '[("partner_id.x_loyalty_tier", "!=", False)]'}),
+            "Any": ("sale.order", {"domain": '[("partner_id", "any", [("x_loyalty_tier", "=", "gold")])]'}),
+            "Namesake": ("crm.lead", {"domain": '[("x_loyalty_tier", "=", "gold")]'}),
+            "Value": ("res.partner", {"domain": '[("name", "=", "x_loyalty_tier")]'}),
+        }
+        filters = self.env["ir.filters"].with_user(self.user)
+        filters = filters.create([{"name": name, "model_id": model, **more} for name, (model, more) in saved.items()])
+        columns = [(0, 0, {"name": name}) for name in ("name", "partner_id/x_loyalty_tier")]
+        template = self.env["ir.exports"].create({"name": "Weekly", "resource": "crm.lead", "export_fields": columns})
+        dialog = field.env["ai.customization.undo"].browse(field.action_undo()["res_id"])
+        self.assertRegex(dialog.also_deleted, "(?s)Gold.*Weekly")
+        dialog.action_confirm()
+        self.assertCountEqual(filters.exists().mapped("name"), ["Namesake", "Value"])
+        self.assertEqual(template.export_fields.mapped("name"), ["name"])
+
+    def test_a_rule_or_an_action_that_filters_by_the_field_holds_it(self):
+        field = self.apply("add_field", **TIER)
+        domain, model_id = '[("x_loyalty_tier", "=", "gold")]', self.env["ir.model"]._get_id("res.partner")
+        self.env["ir.rule"].create({"name": "Gold only", "model_id": model_id, "domain_force": domain, "active": False})
+        self.env["ir.actions.act_window"].create({"name": "Gold menu", "res_model": "res.partner", "domain": domain})
+        self.assert_held(field, "Gold only", "Gold menu")

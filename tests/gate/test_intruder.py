@@ -150,6 +150,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
     def on_models(self):
         chats, gate = (self.env[name].with_user(self.user) for name in ("ai.conversation", "ai.gate"))
         yield chats.panel_state
+        yield gate.is_stopped
         yield from (partial(method, self.agent.id) for method in (chats.start, gate.list_tools))
         yield from (
             partial(gate.call_tool, *each, agent) for each in self.tool_calls() for agent in (None, self.agent.id)

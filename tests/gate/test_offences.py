@@ -79,6 +79,16 @@ class TestOffences(AiCase):
         ban.action_lift()
         self.result("search", model="res.partner")
 
+    def test_ending_a_ban_early_forgives_its_strikes(self):
+        bans = self.env["ai.ban"].with_user(self.admin)
+        for end in (lambda ban: ban.action_lift(), lambda ban: ban.unlink(), lambda ban: None):
+            for _strike in range(3):
+                self.wait("6 minutes")
+                self.assert_denied(self.strike(), "capability")
+            self.assert_denied(self.strike(), "banned")
+            end(bans.search([], limit=1))
+        self.assertEqual(self.violations().mapped("forgiven"), [True] * 6 + [False] * 3)
+
     def test_the_rate_limit(self):
         self.set_setting("calls_per_minute", 2)
         self.assertEqual(

@@ -26,8 +26,8 @@ export class Live extends Component {
     wait() {
         this.timer = browser.setTimeout(async () => {
             await this.reload();
-            const { progress, state } = this.props.record.data;
-            const seen = JSON.stringify([state, progress]);
+            const { outcomes, progress, state } = this.props.record.data;
+            const seen = JSON.stringify([state, progress, outcomes]);
             const isStill = seen === this.seen && state !== "running";
             this.delay = isStill ? Math.min(this.delay + MILLISECONDS.step, MILLISECONDS.most) : MILLISECONDS.least;
             this.seen = seen;

@@ -7,6 +7,12 @@ import { standardFieldProps } from "@web/views/fields/standard_field_props";
 
 const STATES = {
     done: { label: _t("done"), color: "bg-success" },
+    partly: { label: _t("partly applied"), color: "bg-success bg-opacity-50" },
+    rejected: { label: _t("rejected"), color: "bg-700" },
+    undone: { label: _t("undone"), color: "bg-600" },
+    stale: { label: _t("out of date"), color: "bg-primary" },
+    expired: { label: _t("expired"), color: "bg-primary bg-opacity-50" },
+    unapplied: { label: _t("not applied"), color: "bg-danger bg-opacity-50" },
     failed: { label: _t("failed"), color: "bg-danger" },
     cancelled: { label: _t("stopped"), color: "bg-500" },
     waiting: { label: _t("waiting for confirmation"), color: "bg-warning" },
@@ -14,7 +20,7 @@ const STATES = {
     queued: { label: _t("queued"), color: "bg-300" },
 };
 
-/** A task's work items, counted by state. */
+/** A task's work items, counted by outcome. */
 export class ProgressField extends Component {
     static template = "ai_gate.ProgressField";
     static props = { ...standardFieldProps, legend: { type: Boolean, optional: true } };
