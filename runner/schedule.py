@@ -12,7 +12,7 @@ SATURDAY = 5
 
 
 def is_weekend(moment: datetime, zone: str) -> bool:
-    return moment.replace(tzinfo=timezone.utc).astimezone(ZoneInfo(zone)).weekday() >= SATURDAY
+    return moment.replace(tzinfo=timezone.utc).astimezone(time_zone(zone)).weekday() >= SATURDAY
 
 
 def next_after(moment: datetime, first: datetime, number: int, unit: str, zone: str) -> datetime:

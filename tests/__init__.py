@@ -24,7 +24,7 @@ from .gate import (
     test_properties,
     test_protected,
 )
-from .llm import test_llm_failures, test_llm_services, test_llm_wire, test_provider
+from .llm import test_fallback, test_llm_failures, test_llm_reasoning, test_llm_services, test_llm_wire, test_model_list, test_provider
 from .outside import (
     test_files,
     test_mcp_client,
@@ -53,8 +53,10 @@ from .tours import (
     test_tour_jobs,
     test_tour_menus,
     test_tour_outside,
+    test_tour_panel,
     test_tour_proposals,
     test_tour_results,
+    test_tour_screens,
 )
 from .writes import (
     test_actions,

@@ -124,7 +124,6 @@ def refusal(camera, model):
     camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
     camera.ask("Raise the expected revenue to 45,000.")
     camera.page.see(".o_ai_run[data-state=done]")
-    camera.page.click(".o_ai_step[data-status=refused] button")
     camera.take("refusal")
 
 

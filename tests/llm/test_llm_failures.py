@@ -59,6 +59,37 @@ class TestOpenAiFailures(WireCase):
                 self.assertEqual(self.failure(*[turn] * attempts).fault, fault)
                 self.assertEqual(len(self.model.requests), attempts)
 
+    def test_errors_that_only_their_words_tell_apart(self):
+        for status, words, fault, attempts in (
+            (400, "The input token count (1200000) exceeds the maximum number allowed", Fault.CONTEXT_FULL, 1),
+            (400, "input length and `max_tokens` exceed context limit: 199999 + 77 > 200000", Fault.CONTEXT_FULL, 1),
+            (400, "too_many_prompt_tokens", Fault.CONTEXT_FULL, 1),
+            (400, "You have reached your specified API usage limits.", Fault.NO_CREDIT, 1),
+            (429, "enforced_spend_limit_reached", Fault.NO_CREDIT, 1),
+            (400, "tool_use_failed: the model wrote 'context length'", Fault.BAD_TOOL_CALL, 3),
+            (403, "Country, region, or territory not supported", Fault.WRONG_REGION, 1),
+            (400, "User location is not supported for the API use.", Fault.WRONG_REGION, 1),
+            (400, "API key not valid. Please pass a valid API key.", Fault.KEY_REFUSED, 1),
+        ):
+            with self.subTest(words):
+                self.model.forget()
+                self.assertEqual(self.failure(*[refuse(status, words)] * 3).fault, fault)
+                self.assertEqual(len(self.model.requests), attempts)
+
+    def test_a_gateway_passes_on_the_real_cause(self):
+        for raw in ('{"error": {"message": "Tool names must be unique."}}', "Tool names must be unique."):
+            error = {"message": "Provider returned error", "code": 400, "metadata": {"raw": raw}}
+            for turn in (Turn(status=400, body={"error": error}), stream({"error": error})):
+                self.assertEqual(self.failure(turn).detail, "Tool names must be unique.")
+
+    def test_a_wait_of_zero_is_no_advice(self):
+        self.patch(client, "FIRST_WAIT_SECONDS", 1)
+        waits = NotedWaits()
+        limited = refuse(429, retry_after_ms="0", retry_after="7"), refuse(429, retry_after_ms="0")
+        self.ask(*limited, say("Hi"), interrupt=waits)
+        self.assertEqual(waits.waits[0], 7)
+        self.assertGreater(waits.waits[1], 1)
+
     def test_a_retry_drops_the_broken_text(self):
         drafts = []
         reply = self.ask(say("Half", broken=True), say("Whole"), on_draft=drafts.append)

@@ -1,12 +1,11 @@
 /** @odoo-module **/
 
-import { card, click, see, seeNo, services, tour } from "./steps";
+import { card, click, openAction, see, seeNo, tour } from "./steps";
 
-const open = (action) => see(".o_ai_systray", () => services().action.doAction(`ai_gate.${action}`, { clearBreadcrumbs: true }));
 const press = (name) => click(`.o_form_view button[name=${name}]`);
 
 tour("ai_gate_agent_account", () => [
-    open("action_ai_agent"),
+    openAction("action_ai_agent"),
     click(".o_data_cell:contains(Tour Sorter)"),
     click(".o_form_view button:contains(Give It Its Own User)"),
     click(".modal-footer button[name=action_create]"),
@@ -16,7 +15,7 @@ tour("ai_gate_agent_account", () => [
 ]);
 
 tour("ai_gate_supervise", () => [
-    open("action_ai_task"),
+    openAction("action_ai_task"),
     click(".o_data_cell:contains(Tidy up)"),
     press("action_run_now"),
     see(".o_ai_progress [data-state=failed]:contains(1 failed)"),

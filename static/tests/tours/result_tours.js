@@ -1,8 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, assertEqual, click, cue, fill, find, INPUT, openContacts, openPanel, press, reload, see, seeNo, services, tour, until } from "./steps";
-
-const texts = (selector) => [...document.querySelectorAll(selector)].map((el) => el.textContent.trim());
+import { answered, ask, assertEqual, click, cue, fill, find, INPUT, openContacts, openPanel, press, reload, see, seeNo, services, texts, tour, until } from "./steps";
 
 tour("ai_gate_choices", () => [
     openPanel(),

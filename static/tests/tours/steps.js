@@ -12,6 +12,7 @@ export function tour(name, steps) {
 
 export const services = () => odoo.__WOWL_DEBUG__.root.env.services;
 export const find = (selector) => document.querySelector(selector);
+export const texts = (selector) => [...document.querySelectorAll(selector)].map((el) => el.textContent.trim());
 
 export function assertEqual(actual, expected, what) {
     if (JSON.stringify(actual) !== JSON.stringify(expected)) {
@@ -66,6 +67,8 @@ export const openPanel = () => [click(".o_ai_systray"), see(".o_ai_panel")];
 export const ask = (text) => [fill(INPUT, text), click(".o_ai_send:enabled"), seeValue(INPUT, "")];
 export const answered = (text) => see(`.o_ai_run[data-state=done] .o_ai_markdown:contains(${text})`);
 export const card = (state) => `.o_ai_card[data-state=${state}]`;
+
+export const openAction = (action) => see(".o_ai_systray", () => services().action.doAction(`ai_gate.${action}`, { clearBreadcrumbs: true }));
 
 export const openContacts = (viewType, name) =>
     see(".o_action_manager > *", async () => {
