@@ -54,7 +54,7 @@ class References:
     def _is_on(self, model: str | None, path: str) -> bool:
         """Whether the path leads to or through the field. Another model can have a field of the same name."""
         for name in re.split(r"[./]", path):
-            if model not in self.env or name not in self.env[model]._fields:
+            if not model or model not in self.env or name not in self.env[model]._fields:
                 return False
             if name == self.name and self.model in lineage(self.env, model):
                 return True

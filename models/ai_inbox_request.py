@@ -84,7 +84,7 @@ class AiInboxRequest(models.Model):
             else env["ai.gate"]._describe_page({"model": self.res_model, "res_id": self.res_id})
         )
         earlier = self._earlier_runs()
-        setting = " ".join(filter(None, ("read" in ceiling and page, self._recall(earlier))))
+        setting = " ".join(filter(None, (page if "read" in ceiling else "", self._recall(earlier))))
         values = {"ceiling": ceiling, "write_mode": "confirm", "requester_id": self.user_id.id, "inbox_id": self.id}
         run = env["ai.run"]._launch(self.agent_id, text, setting, place=Place.INBOX.value, **values, **earlier._marks())
         self.write({"run_id": run.id, "state": run.state})

@@ -24,7 +24,15 @@ from .gate import (
     test_properties,
     test_protected,
 )
-from .llm import test_fallback, test_llm_failures, test_llm_reasoning, test_llm_services, test_llm_wire, test_model_list, test_provider
+from .llm import (
+    test_fallback,
+    test_llm_failures,
+    test_llm_reasoning,
+    test_llm_services,
+    test_llm_wire,
+    test_model_list,
+    test_provider,
+)
 from .outside import (
     test_files,
     test_mcp_client,

@@ -54,4 +54,4 @@ with Registry(sys.argv[-1]).cursor() as cr:
     due = odoo.addons.ai_gate.runner.schedule.next_after(noon, noon, 1, "days", "Europe/Brussels")
     assert due == datetime(2025, 3, 30, 10), due
     cr.rollback()
-print("Checked without POSIX")
+sys.stdout.write("Checked without POSIX\n")

@@ -45,7 +45,10 @@ class TestThinkingOnTheWire(WireCase):
         )
 
     def test_thinking_in_tags_is_neither_streamed_nor_answered(self):
-        for pieces in (["<thi", "nk>\nSecret", " plan</th", "ink>\n\n", "Ghent."], [" <thought>Secret</thought>Ghent."]):
+        for pieces in (
+            ["<thi", "nk>\nSecret", " plan</th", "ink>\n\n", "Ghent."],
+            [" <thought>Secret</thought>Ghent."],
+        ):
             drafts = []
             reply = self.ask(stream(*(delta(content=each) for each in pieces), delta("stop")), on_draft=drafts.append)
             self.assertEqual((reply.message.text, set(drafts) - {""}), ("Ghent.", {"Ghent."}))

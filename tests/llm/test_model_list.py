@@ -50,7 +50,9 @@ class TestModelList(RunKit, AiCase):
         with ModelServer() as elsewhere:
             self.provider.list_models({"base_url": elsewhere.url})
             self.provider.browse().list_models({"kind": "openai_chat", "base_url": elsewhere.url, "api_key": "typed"})
-        self.assertEqual([request.headers.get("authorization") for request in elsewhere.listings], [None, "Bearer typed"])
+        self.assertEqual(
+            [request.headers.get("authorization") for request in elsewhere.listings], [None, "Bearer typed"]
+        )
         self.assertEqual((self.provider.base_url, self.provider.has_key), (self.model.url, True))
 
     def test_only_settings_users_ask(self):
