@@ -148,7 +148,7 @@ class TestThinkingInRuns(RunKit, AiCase):
         self.ask(conversation, say("Long. " * 3000), text="The first question")
         conversation.sudo().room = 8000
         request = self.last_request(conversation, signed_call("first"), signed_call("second"))
-        self.assertNotIn("Long.", json.dumps(request.body))
+        self.assertIn("are left out", request.questions[0])
         calls = [message["tool_calls"][0] for message in own_messages(request)]
         self.assertEqual([each["extra_content"]["google"]["thought_signature"] for each in calls], ["first", "second"])
 

@@ -19,8 +19,8 @@ export class StopBanner extends Component {
     }
 
     get isAiScreen() {
-        const model = this.env.services.action.currentController?.action.res_model;
-        return this.menu.getCurrentApp()?.xmlid === "ai_gate.menu_ai_root" || (session.ai_gate_user && model?.startsWith("ai."));
+        const model = this.env.services.action.currentController?.action.res_model || "";
+        return this.menu.getCurrentApp()?.xmlid === "ai_gate.menu_ai_root" || (session.ai_gate_user && model.startsWith("ai."));
     }
 
     /** Only Settings users have this menu. */

@@ -1,5 +1,6 @@
 """Added as any addon adds tools, so that the runner's calls pass the real endpoint and the real gate."""
 
+# pylint: disable=odoo-addons-relative-import,consider-merging-classes-inherited  # This is an addon of its own.
 from odoo import models
 from odoo.addons.ai_gate.api import Failed, Tool, schemas
 
