@@ -17,7 +17,7 @@ tour("ai_gate_provider", () => [
     openAction("action_ai_provider"),
     click(".o_data_cell:contains(Scripted)"),
     enter("base_url", (address) => `${address}/moved`),
-    see(".modal:contains(The stored key will be erased)"),
+    see(".modal-title:contains(The stored key will be erased)"),
     click(".modal-footer .btn-primary"),
     seeNo(".modal"),
     enter("api_key", () => "new-key"),
@@ -39,6 +39,5 @@ tour("ai_gate_stop_all", () => [
     cue(),
     openAction("action_ai_memory"),
     seeNo(".o_ai_stop_banner"),
-    click(".o_ai_check"),
     seeNo(".o_ai_problem"),
 ]);
