@@ -19,7 +19,7 @@
     <record id="action_ai_agent_tasks" model="ir.actions.act_window">
         <field name="name">Tasks</field>
         <field name="res_model">ai.task</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="domain">[('agent_id', '=', active_id)]</field>
         <field name="context">{'default_agent_id': active_id}</field>
     </record>
@@ -30,6 +30,23 @@
         <field name="view_mode">graph,pivot,tree</field>
         <field name="domain">[('agent_id', '=', active_id)]</field>
         <field name="context">{'search_default_month': 1}</field>
+    </record>
+
+    <record id="ai_agent_view_kanban" model="ir.ui.view">
+        <field name="name">ai.agent.kanban</field>
+        <field name="model">ai.agent</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" quick_create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <strong><field name="name"/></strong>
+                            <field name="capability_ids" widget="many2many_tags" class="d-flex mt-1"/>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
     </record>
 
     <record id="ai_agent_view_form" model="ir.ui.view">
@@ -116,7 +133,7 @@
     <record id="action_ai_agent" model="ir.actions.act_window">
         <field name="name">Agents</field>
         <field name="res_model">ai.agent</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="context" eval="{'default_capability_ids': [ref('capability_ask'), ref('capability_read')]}"/>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">Create an agent</p>

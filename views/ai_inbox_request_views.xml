@@ -10,11 +10,36 @@
                 <field name="agent_id"/>
                 <field name="channel"/>
                 <field name="display_name" string="Where"/>
-                <field name="cause" class="text-truncate" optional="show"/>
+                <field name="cause" class="text-truncate text-nowrap" optional="show"/>
                 <field name="state" optional="hide"/>
                 <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'refused', 'unapplied')"
                        decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
             </tree>
+        </field>
+    </record>
+
+    <record id="ai_inbox_request_view_kanban" model="ir.ui.view">
+        <field name="name">ai.inbox.request.kanban</field>
+        <field name="model">ai.inbox.request</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <strong><field name="display_name"/></strong>
+                                <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'refused', 'unapplied')"
+                                       decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
+                            </div>
+                            <div class="text-truncate"><field name="cause"/></div>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="user_id"/>
+                                <field name="create_date"/>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
         </field>
     </record>
 
@@ -78,7 +103,7 @@
     <record id="action_ai_inbox_request" model="ir.actions.act_window">
         <field name="name">Inbox</field>
         <field name="res_model">ai.inbox.request</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">Nobody has asked an agent yet</p>
             <p>

@@ -20,6 +20,30 @@
         </field>
     </record>
 
+    <record id="ai_log_view_kanban" model="ir.ui.view">
+        <field name="name">ai.log.kanban</field>
+        <field name="model">ai.log</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <div><strong><field name="tool"/></strong> <field name="model_name"/></div>
+                                <field name="status" widget="badge" decoration-success="status == 'ok'" decoration-info="status == 'pending'"
+                                       decoration-danger="status == 'refused'" decoration-warning="status == 'error'"/>
+                            </div>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="user_id"/>
+                                <field name="create_date"/>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
+    </record>
+
     <record id="ai_log_view_form" model="ir.ui.view">
         <field name="name">ai.log.form</field>
         <field name="model">ai.log</field>
@@ -85,7 +109,7 @@
     <record id="action_ai_log" model="ir.actions.act_window">
         <field name="name">Log</field>
         <field name="res_model">ai.log</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No tool calls yet</p>
             <p>

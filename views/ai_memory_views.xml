@@ -14,6 +14,23 @@
         </field>
     </record>
 
+    <record id="ai_memory_view_kanban" model="ir.ui.view">
+        <field name="name">ai.memory.kanban</field>
+        <field name="model">ai.memory</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div><field name="content"/></div>
+                            <div class="mt-1 text-muted"><field name="create_date"/></div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
+    </record>
+
     <record id="ai_memory_view_form" model="ir.ui.view">
         <field name="name">ai.memory.form</field>
         <field name="model">ai.memory</field>
@@ -45,7 +62,7 @@
     <record id="action_ai_memory" model="ir.actions.act_window">
         <field name="name">Memories</field>
         <field name="res_model">ai.memory</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">The assistant remembers nothing about you</p>
             <p>Ask it to remember something, and it shows here. Nobody else can see your memories, and you can delete any.</p>

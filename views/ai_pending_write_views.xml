@@ -26,6 +26,31 @@
         </field>
     </record>
 
+    <record id="ai_pending_write_view_kanban" model="ir.ui.view">
+        <field name="name">ai.pending.write.kanban</field>
+        <field name="model">ai.pending.write</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <strong><field name="name"/></strong>
+                                <field name="state" widget="badge" decoration-info="state in ('pending', 'approved')" decoration-success="state == 'applied'"
+                                       decoration-warning="state == 'stale'" decoration-danger="state == 'failed'"/>
+                            </div>
+                            <div class="text-truncate"><field name="summary"/></div>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="user_id"/>
+                                <field name="create_date"/>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
+    </record>
+
     <record id="ai_pending_write_view_form" model="ir.ui.view">
         <field name="name">ai.pending.write.form</field>
         <field name="model">ai.pending.write</field>
@@ -48,6 +73,11 @@
                     <div class="oe_title">
                         <h1><field name="name"/></h1>
                     </div>
+                    <field name="card" widget="ai_gate_preview" class="d-block my-3" invisible="not is_own"/>
+                    <p class="text-muted" invisible="is_own">
+                        <i class="fa fa-lock me-1" title="Private"/>
+                        Only the person who asked, or the agent's supervisor, can see the records and values, and decide.
+                    </p>
                     <group>
                         <group>
                             <field name="user_id" widget="many2one_avatar_user"/>
@@ -67,12 +97,6 @@
                             <field name="code" invisible="is_own or not code"/>
                         </group>
                     </group>
-                    <separator string="Preview"/>
-                    <field name="card" widget="ai_gate_preview" class="d-block" invisible="not is_own"/>
-                    <p class="text-muted" invisible="is_own">
-                        <i class="fa fa-lock me-1" title="Private"/>
-                        Only the person who asked, or the agent's supervisor, can see the records and values, and decide.
-                    </p>
                 </sheet>
             </form>
         </field>
@@ -109,7 +133,7 @@
     <record id="action_ai_pending_write" model="ir.actions.act_window">
         <field name="name">Proposals</field>
         <field name="res_model">ai.pending.write</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No proposals yet</p>
             <p>

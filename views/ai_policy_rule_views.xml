@@ -4,7 +4,7 @@
         <field name="name">ai.policy.rule.list</field>
         <field name="model">ai.policy.rule</field>
         <field name="arch" type="xml">
-            <tree>
+            <tree class="o_ai_crowded">
                 <field name="model_id"/>
                 <field name="model_name" optional="hide"/>
                 <field name="field_id"/>

@@ -15,6 +15,23 @@
         </field>
     </record>
 
+    <record id="ai_role_view_kanban" model="ir.ui.view">
+        <field name="name">ai.role.kanban</field>
+        <field name="model">ai.role</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" quick_create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <strong><field name="name"/></strong>
+                            <div><field name="description"/></div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
+    </record>
+
     <record id="ai_role_view_form" model="ir.ui.view">
         <field name="name">ai.role.form</field>
         <field name="model">ai.role</field>
@@ -142,7 +159,7 @@
     <record id="action_ai_role" model="ir.actions.act_window">
         <field name="name">Roles</field>
         <field name="res_model">ai.role</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">Describe a job</p>
             <p>A role lists the records and the buttons that one job needs. A pilot gives it to people.</p>

@@ -4,13 +4,13 @@
         <field name="name">ai.run.list</field>
         <field name="model">ai.run</field>
         <field name="arch" type="xml">
-            <tree create="0" edit="0" delete="0" decoration-muted="state == 'cancelled'">
+            <tree class="o_ai_crowded" create="0" edit="0" delete="0" decoration-muted="state == 'cancelled'">
                 <header>
                     <button name="action_cancel" type="object" string="Stop"/>
                 </header>
                 <field name="create_date" string="Started on"/>
                 <field name="user_id" widget="many2one_avatar_user"/>
-                <field name="request" class="text-truncate"/>
+                <field name="request" class="text-truncate text-nowrap"/>
                 <field name="agent_id" optional="show"/>
                 <field name="place" optional="show"/>
                 <field name="task_id" optional="hide"/>
@@ -26,6 +26,31 @@
                 <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state == 'failed'"
                        decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
             </tree>
+        </field>
+    </record>
+
+    <record id="ai_run_view_kanban" model="ir.ui.view">
+        <field name="name">ai.run.kanban</field>
+        <field name="model">ai.run</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <strong><field name="user_id"/></strong>
+                                <field name="state" widget="badge" decoration-success="state == 'done'" decoration-danger="state == 'failed'"
+                                       decoration-warning="state == 'waiting'" decoration-info="state in ('queued', 'running')"/>
+                            </div>
+                            <div class="text-truncate"><field name="request"/></div>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="place"/>
+                                <field name="create_date"/>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
         </field>
     </record>
 
@@ -157,7 +182,7 @@
     <record id="action_ai_run" model="ir.actions.act_window">
         <field name="name">Runs</field>
         <field name="res_model">ai.run</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No runs yet</p>
             <p>Each message, task and work item starts a run. It shows here with its steps, the tokens it used and how it ended.</p>

@@ -22,23 +22,49 @@
     <record id="action_ai_task_runs" model="ir.actions.act_window">
         <field name="name">Runs</field>
         <field name="res_model">ai.run</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="domain">[('task_id', '=', active_id)]</field>
     </record>
 
     <record id="action_ai_task_items" model="ir.actions.act_window">
         <field name="name">Work Items</field>
         <field name="res_model">ai.work.item</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="domain">[('task_id', '=', active_id)]</field>
     </record>
 
     <record id="action_ai_task_proposals" model="ir.actions.act_window">
         <field name="name">Proposals</field>
         <field name="res_model">ai.pending.write</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="domain">[('task_id', '=', active_id)]</field>
         <field name="context">{'search_default_pending': 1}</field>
+    </record>
+
+    <record id="ai_task_view_kanban" model="ir.ui.view">
+        <field name="name">ai.task.kanban</field>
+        <field name="model">ai.task</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" quick_create="0" records_draggable="0">
+                <field name="paused"/>
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <strong><field name="name"/></strong>
+                                <field name="last_outcome" widget="badge" decoration-success="last_outcome == 'done'" decoration-danger="last_outcome in ('failed', 'unapplied')"
+                                       decoration-warning="last_outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="last_outcome in ('queued', 'running')"/>
+                            </div>
+                            <field name="outcomes" widget="ai_gate_progress" class="d-block mt-1"/>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="agent_id"/>
+                                <span t-if="record.paused.raw_value">Paused</span>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
     </record>
 
     <record id="ai_task_view_form" model="ir.ui.view">
@@ -145,7 +171,7 @@
     <record id="action_ai_task" model="ir.actions.act_window">
         <field name="name">Tasks</field>
         <field name="res_model">ai.task</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">Give an agent a standing task</p>
             <p>

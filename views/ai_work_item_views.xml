@@ -12,14 +12,39 @@
                 <field name="create_date" string="Queued on"/>
                 <field name="display_name" string="Record"/>
                 <field name="task_id"/>
-                <field name="answer" class="text-truncate" optional="show"/>
-                <field name="cause" class="text-truncate" optional="show"/>
+                <field name="answer" class="text-truncate text-nowrap" optional="show"/>
+                <field name="cause" class="text-truncate text-nowrap" optional="show"/>
                 <field name="changes" string="Changes" optional="show" sum="Changes applied"/>
                 <field name="refusals" string="Refused" optional="show" sum="Refused calls"/>
                 <field name="state" optional="hide"/>
                 <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'unapplied')"
                        decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
             </tree>
+        </field>
+    </record>
+
+    <record id="ai_work_item_view_kanban" model="ir.ui.view">
+        <field name="name">ai.work.item.kanban</field>
+        <field name="model">ai.work.item</field>
+        <field name="arch" type="xml">
+            <kanban class="o_kanban_mobile" create="0" records_draggable="0">
+                <templates>
+                    <t t-name="kanban-box">
+                        <div class="oe_kanban_global_click">
+                            <div class="d-flex justify-content-between align-items-start gap-2">
+                                <strong><field name="display_name"/></strong>
+                                <field name="outcome" widget="badge" decoration-success="outcome == 'done'" decoration-danger="outcome in ('failed', 'unapplied')"
+                                       decoration-warning="outcome in ('waiting', 'partly', 'stale', 'expired')" decoration-info="outcome in ('queued', 'running')"/>
+                            </div>
+                            <div class="text-truncate"><field name="cause"/><field name="answer"/></div>
+                            <div class="d-flex justify-content-between gap-2 mt-1 text-muted">
+                                <field name="task_id"/>
+                                <field name="create_date"/>
+                            </div>
+                        </div>
+                    </t>
+                </templates>
+            </kanban>
         </field>
     </record>
 
@@ -97,7 +122,7 @@
     <record id="action_ai_work_item" model="ir.actions.act_window">
         <field name="name">Work Items</field>
         <field name="res_model">ai.work.item</field>
-        <field name="view_mode">tree,form</field>
+        <field name="view_mode">tree,kanban,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No work items yet</p>
             <p>

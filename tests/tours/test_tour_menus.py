@@ -25,8 +25,7 @@ FOR_SETTINGS_USERS = [
 ]
 
 
-@tagged("post_install", "-at_install")
-class TestTourMenus(AgentKit, TourCase):
+class MenusCase(AgentKit, TourCase):
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
         roles = self.env.ref("ai_gate.role_projects")
@@ -47,6 +46,9 @@ class TestTourMenus(AgentKit, TourCase):
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)
 
+
+@tagged("post_install", "-at_install")
+class TestTourMenus(MenusCase):
     def test_the_agents_menu_is_for_those_who_supervise(self):
         menu, menus = self.env.ref("ai_gate.menu_ai_task").id, self.env["ir.ui.menu"]
         self.assertNotIn(menu, menus.with_user(self.writer).load_menus(False))
@@ -64,12 +66,17 @@ class TestTourMenus(AgentKit, TourCase):
         self.task = self.task.with_user(self.writer)
         self.visits(self.writer, FOR_SUPERVISORS)
 
-    def test_an_ai_administrator(self):
-        self.visits(self.admin, FOR_ADMINISTRATORS)
-
     def test_a_settings_user(self):
         self.set_setting("mcp_server", True)
         self.visits(self.system, FOR_SETTINGS_USERS)
 
     def test_someone_without_ai(self):
         self.play("outsider", new_test_user(self.env, "outsider"))
+
+
+@tagged("post_install", "-at_install")
+class TestTourMenusOnAPhone(MenusCase):
+    browser_size = "390x800"
+
+    def test_an_ai_administrator(self):
+        self.visits(self.admin, FOR_ADMINISTRATORS)

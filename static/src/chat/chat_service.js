@@ -8,7 +8,7 @@ import { SIZES } from "@web/core/ui/ui_service";
 import { session } from "@web/session";
 import { userId } from "../compat";
 import { Conversation } from "./conversation";
-import { explain } from "./errors";
+import { explain, unreachable } from "./errors";
 import { cardsOf, isOpen, isWorking } from "./runs";
 import { savedState } from "./saved_state";
 
@@ -99,8 +99,9 @@ export class Chat {
             return;
         }
         this.setupError = "";
-        if (this.setup.problem && this.error.includes(this.setup.problem.message)) {
-            // The panel shows the problem itself, for as long as it lasts.
+        const { problem } = this.setup;
+        // The server is back. And the panel shows a problem itself, for as long as it lasts.
+        if (this.error === unreachable() || (problem && this.error.includes(problem.message))) {
             this.error = "";
         }
     }

@@ -1,7 +1,6 @@
 /** @odoo-module **/
 
-import { browser } from "@web/core/browser/browser";
-import { answered, ask, assertEqual, click, cue, fill, find, INPUT, openContacts, openPanel, press, reload, see, seeNo, seeValue, services, tour, until } from "./steps";
+import { answered, ask, assertEqual, click, cue, fill, find, INPUT, loseNextAnswer, openContacts, openPanel, press, reload, see, seeNo, seeValue, services, tour, until } from "./steps";
 
 const SUMMARY = ".o_ai_step > button";
 
@@ -115,27 +114,6 @@ tour("ai_gate_reload", () => [
     answered("Thinking it over"),
 ]);
 
-/** The next `send` reaches the server, but its answer never comes back. */
-function loseNextAnswer() {
-    const { XMLHttpRequest } = browser;
-    browser.XMLHttpRequest = class extends XMLHttpRequest {
-        open(method, url) {
-            super.open(method, url);
-            this.lost = url.endsWith("/ai.conversation/send");
-        }
-        constructor() {
-            super();
-            this.addEventListener("load", (ev) => {
-                if (this.lost) {
-                    browser.XMLHttpRequest = XMLHttpRequest;
-                    ev.stopImmediatePropagation();
-                    this.dispatchEvent(new ProgressEvent("error"));
-                }
-            });
-        }
-    };
-}
-
 tour("ai_gate_errors", () => [
     openPanel(),
     fill(INPUT, "long ".repeat(50000)),
@@ -146,7 +124,7 @@ tour("ai_gate_errors", () => [
     seeNo(".o_ai_error"),
     click(".o_ai_run[data-state=failed] .o_ai_failed button:enabled"),
     answered("Second time lucky"),
-    see(".o_ai_panel", loseNextAnswer),
+    loseNextAnswer("send"),
     fill(INPUT, "Only once"),
     click(".o_ai_send:enabled"),
     see(".o_ai_error:contains(cannot be reached)"),

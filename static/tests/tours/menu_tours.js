@@ -28,7 +28,8 @@ async function visit({ menu, path }) {
         await shown(".o_data_row, .o_graph_renderer canvas");
     } else {
         if (views[0][1] !== "form") {
-            await shown(".o_data_row");
+            const hasCards = services().ui.isSmall && views.some(([, type]) => type === "kanban");
+            await shown(hasCards ? ".o_kanban_record:not(.o_kanban_ghost)" : ".o_data_row");
             const [resId] = await orm.search(model, [], { limit: 1 });
             await action.switchView("form", { resId });
         }

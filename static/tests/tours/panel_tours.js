@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, assertEqual, card, click, cue, fill, openContacts, openPanel, reload, see, seeNo, texts, tour, until } from "./steps";
+import { answered, ask, assertEqual, card, click, cue, fill, loseNextAnswer, openContacts, openPanel, reload, see, seeNo, texts, tour, until } from "./steps";
 
 const conversations = (count) => until(() => texts(".o_ai_conversation").length === count);
 const inNewConversation = (text) => [click(".o_ai_new"), see(".o_ai_welcome"), ask(text), answered("There")];
@@ -31,7 +31,10 @@ tour("ai_gate_moving_on", () => [
     click(".o_ai_failed button:enabled"),
     see(card("pending")),
     cue(),
+    loseNextAnswer("action_confirm"),
     click(".o_ai_confirm:enabled"),
+    see(".o_ai_error:contains(cannot be reached)", () => window.dispatchEvent(new Event("online"))),
+    seeNo(".o_ai_error"),
     answered("It has changed"),
     click(".o_ai_refresh:enabled"),
     see(`${card("pending")} del:contains(Antwerp)`),

@@ -1,6 +1,7 @@
 /** @odoo-module **/
 
 import { TEST_TOUR } from "@ai_gate/compat";
+import { browser } from "@web/core/browser/browser";
 import { registry } from "@web/core/registry";
 
 /** Runs share the test's one database cursor with the browser, which is slow on a busy machine. */
@@ -58,6 +59,28 @@ export const press = (selector, key, modifiers = {}) =>
 export const cue = () =>
     see("body", async () => {
         await services().orm.call("res.users", "tour_cue", []);
+    });
+
+/** The next call of this method reaches the server, but its answer never comes back. */
+export const loseNextAnswer = (method) =>
+    see("body", () => {
+        const { XMLHttpRequest } = browser;
+        browser.XMLHttpRequest = class extends XMLHttpRequest {
+            open(method, url) {
+                super.open(method, url);
+                this.lost = url.endsWith(`/${method}`);
+            }
+            constructor() {
+                super();
+                this.addEventListener("load", (ev) => {
+                    if (this.lost) {
+                        browser.XMLHttpRequest = XMLHttpRequest;
+                        ev.stopImmediatePropagation();
+                        this.dispatchEvent(new ProgressEvent("error"));
+                    }
+                });
+            }
+        };
     });
 
 export const reload = () => ({ ...see("body", () => window.location.reload()), expectUnloadPage: true });
