@@ -73,12 +73,13 @@
                     <div class="oe_title">
                         <h1><field name="name"/></h1>
                     </div>
-                    <field name="card" widget="ai_gate_preview" class="d-block my-3" invisible="not is_own"/>
+                    <separator string="Preview"/>
+                    <field name="card" widget="ai_gate_preview" class="d-block" invisible="not is_own"/>
                     <p class="text-muted" invisible="is_own">
                         <i class="fa fa-lock me-1" title="Private"/>
                         Only the person who asked, or the agent's supervisor, can see the records and values, and decide.
                     </p>
-                    <group>
+                    <group string="Request">
                         <group>
                             <field name="user_id" widget="many2one_avatar_user"/>
                             <field name="company_id" groups="base.group_multi_company" options="{'no_open': True}"/>
