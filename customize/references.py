@@ -38,9 +38,8 @@ class References:
         return self._search("ir.filters", "model_id", ("domain", "context", "sort"))
 
     def export_lines(self) -> Any:
-        if not compat.has_model_access(self.env["ir.exports"], "read"):
-            return self.env["ir.exports.line"]
-        lines = self.env["ir.exports.line"].search([("name", "like", self.name)])
+        # sudo: lists of field names, for a Settings user, who need not have the right to export.
+        lines = self.env["ir.exports.line"].sudo().search([("name", "like", self.name)])
         return lines.filtered(lambda line: self._is_on(line.export_id.resource, line.name))
 
     def _search(self, holder: str, model_path: str, names: tuple[str, ...]) -> Any:

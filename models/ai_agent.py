@@ -64,8 +64,10 @@ class AiAgent(models.Model):
 
     @api.depends("user_id", "capability_ids")
     def _compute_warning(self) -> None:
-        for agent in self:
-            agent.warning = "\n".join(agent._missing_rights()) or False
+        # All are worked out first, since asking the gate may empty the cache.
+        warnings = ["\n".join(agent._missing_rights()) for agent in self]
+        for agent, warning in zip(self, warnings, strict=True):
+            agent.warning = warning or False
 
     def _missing_rights(self, task: Any = None) -> list[str]:
         # The gate knows an agent only once it is saved.
@@ -162,7 +164,7 @@ class AiAgent(models.Model):
         """Why the agent may not work unattended as this user now."""
         # sudo: as in _account_fault.
         agent = self.sudo()
-        if not agent.active or agent.user_id != user:
+        if not (agent.active and user) or agent.user_id != user:
             return str(_("This agent was archived, or no longer has this user."))
         return agent._account_fault()
 

@@ -15,6 +15,12 @@ class ResUsers(models.Model):
             self.env["ai.agent"]._unattended()._sweep()
         return result
 
+    def action_archive(self) -> Any:
+        """Odoo would first delete their activities, and an agent's must go back to those who assigned them."""
+        accounts = self.env["ai.agent"]._accounts()
+        self.filtered(lambda user: user.id in accounts).write({"active": False})
+        return super().action_archive()
+
     def _check_credentials(self, *args: Any, **kwargs: Any) -> Any:
         if self.env.uid in self.env["ai.agent"]._accounts():
             raise AccessDenied

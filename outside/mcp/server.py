@@ -100,8 +100,10 @@ def _is_stateless(method: str, params: Message, headers: Mapping[str, str]) -> b
         return False
     if protocol.VERSION_KEY in meta:
         name = params.get("name") if method == "tools/call" else None
-        is_named = not isinstance(name, str) or headers.get("Mcp-Name") in (name, in_base64(name))
-        if in_header != meta[protocol.VERSION_KEY] or headers.get("Mcp-Method") != method or not is_named:
+        # Odoo's HTTP server leaves the spaces after a header's value.
+        told_method, told_name = (headers.get(header, "").strip() for header in ("Mcp-Method", "Mcp-Name"))
+        is_named = not isinstance(name, str) or told_name in (name, in_base64(name))
+        if in_header != meta[protocol.VERSION_KEY] or told_method != method or not is_named:
             raise ProtocolError(protocol.HEADER_MISMATCH, "The MCP headers do not match the body.")
     if in_header != STATELESS:
         data = {"supported": [STATELESS, *WITH_HANDSHAKE], "requested": in_header}

@@ -214,7 +214,7 @@ class TestMissingRights(SupervisingCase):
         for need in (
             lambda: self.task.write({"item_instruction": f"Look at its {name}."}),
             lambda: self.env["ir.actions.server"].create(queueing),
-            lambda: self.rule(name, write="allow", group_id=self.writers.id),
+            lambda: self.contact_rule.write({"model_id": model_id}),
             lambda: self.run_task(call("search", {"model": name}), say("I may not.")),
         ):
             with self.env.cr.savepoint() as savepoint:

@@ -18,8 +18,8 @@ MARK = "zzq7mark"
 #: What the intruder may guess of it.
 HINT = MARK[:4]
 #: By the name of the parameter.
-ARGUMENTS = {"text": "Mine", "name": "Mine", "call_id": "asked", "choice": 0}
-OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get")
+ARGUMENTS = {"text": "Mine", "name": "Mine", "call_id": "asked", "choice": 0, "run_id": 1}
+OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get", "web_save")
 #: The intruder's own rows may change in these tables. The column tells whose a row is.
 OWN = {
     **dict.fromkeys(("ai_log", "ai_violation", "ai_ban", "ai_conversation"), "user_id"),
@@ -150,6 +150,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
     def on_models(self):
         chats, gate = (self.env[name].with_user(self.user) for name in ("ai.conversation", "ai.gate"))
         yield chats.panel_state
+        yield partial(chats.history, HINT)
         yield gate.is_stopped
         yield from (partial(method, self.agent.id) for method in (chats.start, gate.list_tools))
         yield from (

@@ -148,6 +148,7 @@ class TestMcpEndpoint(EndpointKit, AiSetup, HttpCase):
             (400, -32600, {"method": "ping", "params": [1]}, {}),
             (413, -32600, b" " * 1_000_001, {}),
             (400, -32020, listing, {**STATELESS, "Mcp-Method": "ping"}),
+            (200, None, listing, {**STATELESS, "Mcp-Method": "tools/list "}),
             (400, -32022, future, {**STATELESS, "MCP-Protocol-Version": "2099-01-01"}),
             (400, -32602, {"method": "tools/list"}, STATELESS),
             (404, -32601, {**listing, "method": "prompts/list"}, {**STATELESS, "Mcp-Method": "prompts/list"}),

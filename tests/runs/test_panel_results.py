@@ -76,8 +76,9 @@ class TestPanelResults(RunKit, AiCase):
         self.assertEqual(column["names"], {str(tag.id): tag.name for tag in tags[:5]})
         self.assertNotIn("Tag 0", self.model.requests[-1].results[0])
         self.rule("crm.tag", read="deny")
-        (column,) = self.display("search", fields=["tag_ids"])["columns"]
-        self.assertEqual(column["names"], {})
+        chat = self.converse(self.user)
+        self.ask(chat, call("search", {"model": "crm.lead", "domain": OURS, "fields": ["tag_ids"]}), say("No."))
+        self.assertNotIn("Tag 0", str(chat.thread()))
 
     def test_a_link_that_the_user_may_not_read_is_not_named(self):
         elsewhere = self.env["res.company"].create({"name": "Elsewhere"})

@@ -58,7 +58,7 @@ class TestTourMenus(MenusCase):
     def test_settings_rights_alone_show_only_what_they_open(self):
         menus = self.env["ir.ui.menu"].with_user(new_test_user(self.env, "technician", "base.group_system"))
         shown = [each for each in menus.load_menus(False).values() if each.get("xmlid", "").startswith("ai_gate.")]
-        names = [each["name"] for each in shown if each["action"] and not each["children"]]
+        names = [each["name"] for each in shown if menus.browse(each["id"]).action and not each["children"]]
         self.assertCountEqual(names, ["Settings", "Providers", "Search Engines", "MCP Servers", "Customizations"])
 
     def test_a_supervisor(self):

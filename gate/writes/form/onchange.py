@@ -202,8 +202,8 @@ def _does_nothing(form: FormRecord, typed: list[str]) -> bool:
     except Exception:
         # Odoo runs a computed field's method only if its value changes, and the method may count on that.
         is_quiet = False
-    # Whatever they have read or set is in the cache.
-    held = {name: tried[name] for name in tried._cache}
+    # Whatever they have read or set is in the cache. That includes what they read in sudo, and the form never shows.
+    held = {name: tried[name] for name in tried._cache if name in form.view.nodes or not tried._fields[name].groups}
     lines = [value for name, value in held.items() if value and tried._fields[name].type == "one2many"]
     if tried._origin:
         for each in lines:
