@@ -89,6 +89,7 @@ export class Chat {
 
     async loadSetup() {
         browser.clearTimeout(this.setupTimer);
+        const wasUnreachable = this.error === unreachable();
         try {
             this.setup = await this.services.orm.call("ai.conversation", "panel_state", []);
         } catch (error) {
@@ -101,7 +102,7 @@ export class Chat {
         this.setupError = "";
         const { problem } = this.setup;
         // The server is back. And the panel shows a problem itself, for as long as it lasts.
-        if (this.error === unreachable() || (problem && this.error.includes(problem.message))) {
+        if ((wasUnreachable && this.error === unreachable()) || (problem && this.error.includes(problem.message))) {
             this.error = "";
         }
     }

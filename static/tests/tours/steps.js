@@ -66,8 +66,8 @@ export const loseNextAnswer = (method) =>
     see("body", () => {
         const { XMLHttpRequest } = browser;
         browser.XMLHttpRequest = class extends XMLHttpRequest {
-            open(method, url) {
-                super.open(method, url);
+            open(verb, url) {
+                super.open(verb, url);
                 this.lost = url.endsWith(`/${method}`);
             }
             constructor() {
