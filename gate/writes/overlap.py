@@ -16,7 +16,7 @@ def check_overlap(call: GateCall, preview: Preview) -> None:
         return
     # sudo: the run that makes the call, and the proposals of its task. Only a refusal comes of it.
     proposals = call.context.journal.proposals.sudo()
-    run = proposals.env["ai.run"].browse(origin.run_id)
+    run = call.context.journal.runs.sudo().browse(origin.run_id)
     if not run.task_id:
         return
     asked, same_call = _asked(preview.shown), (call.tool.name, json.dumps(call.arguments))

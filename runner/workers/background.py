@@ -48,14 +48,22 @@ class PoolThread(threading.Thread):
             self.pool.interrupt()
 
 
-def stop_all(at_once: bool = False) -> None:
+def stop_all() -> None:
     """Wait until this process has put its runs back in the queue. Otherwise they would wait for their leases to end."""
-    threads = [thread for thread in threading.enumerate() if isinstance(thread, PoolThread)]
-    for thread in threads:
-        thread.grace = 0 if at_once else thread.grace
+    for thread in _threads():
         thread.stopping.set()
-    for thread in threads:
+    for thread in _threads():
         thread.join(thread.grace + HAND_BACK_SECONDS)
+
+
+def end_grace() -> None:
+    """Have `stop_all` wait for no checkpoint."""
+    for thread in _threads():
+        thread.grace = 0
+
+
+def _threads() -> list[PoolThread]:
+    return [thread for thread in threading.enumerate() if isinstance(thread, PoolThread)]
 
 
 # A threaded server that reloads does not exit, and a worker process that exits does not stop a server.

@@ -30,6 +30,7 @@ LOCK_SECONDS = 10
 RETRY_SECONDS = 2
 #: How often it looks for tasks that are due.
 TASK_SECONDS = 5
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main(args: list[str]) -> None:
@@ -39,15 +40,15 @@ def main(args: list[str]) -> None:
     load_server_wide_modules()
     for dbname in dbnames:
         _check_installed(dbname)
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         _work(dbnames)
-    try:
-        _logger.info("Stopping. Runs get %s s to reach a checkpoint, or none after a second signal.", GRACE_SECONDS)
-        background.stop_all()
-    except KeyboardInterrupt:
-        background.stop_all(at_once=True)
+    for number in STOP_SIGNALS:
+        # No second KeyboardInterrupt: Python takes a thread for ended once a wait for it is interrupted.
+        signal.signal(number, lambda *_signal: background.end_grace())
+    _logger.info("Stopping. Runs get %s s to reach a checkpoint, or none after a second signal.", GRACE_SECONDS)
+    background.stop_all()
 
 
 def _check_installed(dbname: str) -> None:

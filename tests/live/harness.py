@@ -69,7 +69,7 @@ class Database:
         """Run and commit one statement; return its rows."""
         with closing(self.connect()) as connection, connection, connection.cursor() as cursor:
             cursor.execute(query, params)
-            return cursor.fetchall() if cursor.description else []
+            return cursor.fetchall() if cursor.description is not None else []
 
     def wake_cron_workers(self):
         """As any trigger of any scheduled action does."""
