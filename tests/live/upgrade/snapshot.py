@@ -44,6 +44,9 @@ def losses(before, after, path=""):
         ]
     if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         return losses(dict(enumerate(before)), dict(enumerate(after)), path)
+    if path.endswith("/tool_names") and before and after:
+        # A capability may gain tools.
+        return losses(dict.fromkeys(before.split(", ")), dict.fromkeys(after.split(", ")), path)
     # False equals 0 in Python, but not to a program that reads JSON.
     same = before == after and isinstance(before, bool) == isinstance(after, bool)
     return (
