@@ -83,6 +83,12 @@ class AiGate(models.AbstractModel):
         return {"stock.quant": {"inventory_mode": True}}
 
     @api.model
+    def _get_computed_by_origin(self) -> dict[str, list[str]]:
+        """Extend this for a field whose compute method compares with `_origin`, and so sees a change only in a form."""
+        # Each follows a new manager if it was the old one.
+        return {"hr.employee": ["coach_id", "leave_manager_id", "expense_manager_id"]}
+
+    @api.model
     def _call_context(self, origin: Origin | None = None) -> CallContext:
         """Look up all that the gate needs of the addon's models, for a call by the user of this environment."""
         env, origin = environment.rebuilt(self.env), origin or Origin()
@@ -104,6 +110,7 @@ class AiGate(models.AbstractModel):
             get_table_layout=gate._table_layout,
             journal=Journal(env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"]),
             form_contexts=gate._get_form_contexts(),
+            computed_by_origin=gate._get_computed_by_origin(),
             conventions=gate._get_conventions(),
         )
 

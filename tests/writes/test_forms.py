@@ -55,6 +55,35 @@ class TestOnchanges(TradeCase):
         order = self.made(self.create("purchase.order", partner_id=self.vendor().id, currency_id="USD"))
         self.assertEqual((order.currency_id.name, order.payment_term_id.name), ("USD", "30 Days"))
 
+    def test_a_computed_field_with_a_default_follows_what_was_asked_for(self):
+        self.grant(self.writer, "purchase.group_purchase_manager", "sales_team.group_sale_manager")
+        if manager := self.env.ref("product.group_product_manager", raise_if_not_found=False):
+            self.grant(self.writer, manager.get_external_id()[manager.id])
+        self.allow("product.template", "product.product", "product.template:product_variant_ids")
+        kind = "detailed_type" if "detailed_type" in self.product._fields else "type"
+        for value, method in (("service", "purchase"), ("consu", "receive")):
+            product = self.made(self.create("product.template", name="Zq Repair", **{kind: value}))
+            self.assertEqual(product.purchase_method, method)
+
+    def test_giving_one_field_does_not_skip_those_that_are_computed_with_it(self):
+        self.allow("crm.lead", "crm.lead:partner_id")
+        self.customer.street = "Inkwell Lane 1"
+        created = self.made(self.create("crm.lead", name="Pens", partner_id=self.customer.id, city="Ypres"))
+        other = self.env["crm.lead"].create({"name": "Ink", "user_id": self.writer.id})
+        self.confirm(self.update(other, partner_id=self.customer.id, city="Ypres"))
+        for lead in (created, other):
+            self.assertEqual((lead.street, lead.city), ("Inkwell Lane 1", "Ypres"))
+
+    def test_a_coach_follows_the_manager_only_if_they_were_the_same_person(self):
+        self.grant(self.writer, "hr.group_hr_user")
+        self.allow("hr.employee")
+        old, new, mentor = self.env["hr.employee"].create([{"name": name} for name in ("Old", "New", "Mentor")])
+        staff = old.create([{"name": "Zq", "parent_id": old.id, "coach_id": coach.id} for coach in (old, mentor)])
+        self.confirm(self.update(staff, parent_id=new.id))
+        # Odoo 19's form does not have the field, so nothing follows there.
+        in_form = 'name="coach_id"' in staff.with_user(self.writer).get_view()["arch"]
+        self.assertEqual([each.coach_id for each in staff], [new if in_form else old, mentor])
+
     def test_a_duplicate_of_a_locked_order_gets_its_new_vendors_terms(self):
         vendor, first = self.vendor(), self.env["res.partner"].create({"name": "Zq First"})
         original = self.env["purchase.order"].create({"partner_id": first.id})

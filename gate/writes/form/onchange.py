@@ -1,11 +1,13 @@
 """Running a form's onchanges on a write, to find what they would fill in.
 
 The ORM works out defaults and computed fields by itself. So a value counts as filled in only if the form has it and an
-unsaved record with the same values, which runs no onchange, does not.
+unsaved record with the same values, which runs no onchange, does not. `computed` has the exceptions.
 """
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import psycopg2
@@ -15,6 +17,7 @@ from odoo import Command, fields, models
 from ...inputs import writable
 from ...verdict import Failed, Operation
 from ..request import WriteRequest
+from .computed import ComputedFields
 from .view import FormRecord, FormView
 
 Values = dict[str, Any]
@@ -25,7 +28,8 @@ SAME_MOMENT = timedelta(minutes=1)
 class Onchanges:
     """Use it inside a sandbox, since an onchange is free to write."""
 
-    def __init__(self) -> None:
+    def __init__(self, computed_by_origin: Mapping[str, Collection[str]]) -> None:
+        self._computed = ComputedFields(computed_by_origin)
         #: What the form would have told the person.
         self.warnings: list[str] = []
         #: By view and context: what a new form holds before anything is typed.
@@ -75,6 +79,8 @@ class Onchanges:
                 if view.model._onchange_methods.get(name):
                     more = self._typed(form, {**_without_lines(values), **link}, _orm({name: values[name]}))
                     filled, values = filled | more, values | {key: more[key] for key in more.keys() - request.values}
+        earlier = {name: value for name, value in _without_lines(values).items() if name not in asked}
+        values |= self._computed.values(view, id_, earlier, asked, partial(_unsaved, view, line_of, id_))
         if request.copy_of:
             # The onchanges ran on a copy that is rolled back, so the real one will have other lines.
             values = {

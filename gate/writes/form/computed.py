@@ -1,0 +1,84 @@
+"""The computed fields that a form recomputes, and that the ORM's `create` or `write` would leave as they are."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from odoo import fields, models
+
+from .view import FormRecord, FormView
+
+Values = dict[str, Any]
+
+
+class ComputedFields:
+    """There are three kinds.
+
+    - `create` prefers a field's default to its compute method. So a service would be billed on receipt, like goods.
+    - Giving one field skips all that share its compute method. So a lead with a city would lack its customer's street.
+    - A compute method that compares with `_origin` sees a change only in a form. `by_origin` names these, by model.
+    """
+
+    def __init__(self, by_origin: Mapping[str, Collection[str]]) -> None:
+        self._by_origin = by_origin
+        self._computed: dict[FormView, list[fields.Field]] = {}
+        self._defaults: dict[FormView, Values] = {}
+
+    def values(
+        self, view: FormView, id_: int | None, earlier: Values, asked: Values, open_form: Callable[[Values], FormRecord]
+    ) -> Values:
+        """Those that change when `asked` is typed into a form that holds `earlier`, with their new values."""
+        defaults = {} if id_ else self._defaults_of(view)
+        skipped = self._skipped(view, bool(id_), {**earlier, **asked}, defaults)
+        if not skipped:
+            return {}
+        form = open_form({**defaults, **earlier})
+        record, saved = form.record, form.record._origin
+        before = {field: _value(saved, field) if id_ else defaults.get(field.name) or False for field in skipped}
+        # The computed fields last, or the others would have them recomputed.
+        for name in sorted(asked, key=lambda name: bool(record._fields[name].base_field.compute)):
+            field = record._fields[name]
+            if field.base_field.compute or field.type == "many2many" or _value(record, field) != asked[name]:
+                form.set(name, asked[name])
+        after = {field: _value(record, field) for field in skipped}
+        return {
+            field.name: value for field, value in after.items() if value != before[field] and form.saves(field.name)
+        }
+
+    def _skipped(self, view: FormView, is_update: bool, given: Values, defaults: Values) -> list[fields.Field]:
+        model, pool = view.model, view.model.pool
+        typed = [model._fields[name].base_field for name in given]
+        together = {each for field in typed if field.compute and field.store for each in pool.field_computed[field]}
+        special = self._by_origin.get(model._name, ()) if is_update else defaults
+        found = []
+        for field in self._computed_in(view):
+            base = field.base_field
+            if field.name in given or not (base in together or field.name in special):
+                continue
+            if not is_update and base in together and field.name not in defaults:
+                # A new record has no value yet, whatever is typed. `create` does fill in a precomputed one.
+                if not base.precompute:
+                    found.append(field)
+            elif any(base in pool.get_dependent_fields(each) for each in typed):
+                found.append(field)
+        return found
+
+    def _computed_in(self, view: FormView) -> list[fields.Field]:
+        if view not in self._computed:
+            shown = (view.model._fields[name] for name in view.nodes)
+            self._computed[view] = [
+                field
+                for field in shown
+                if field.base_field.compute and field.base_field.store and not field.base_field.related
+                if field.type not in ("one2many", "many2many", "properties")
+            ]
+        return self._computed[view]
+
+    def _defaults_of(self, view: FormView) -> Values:
+        if view not in self._defaults:
+            self._defaults[view] = view.model.default_get([field.name for field in self._computed_in(view)])
+        return self._defaults[view]
+
+
+def _value(record: models.BaseModel, field: fields.Field) -> Any:
+    value = record[field.name]
+    return (value._origin.id if field.type == "many2one" else value) or False
