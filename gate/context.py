@@ -45,8 +45,8 @@ class CallContext:
     journal: Journal
     #: By model: the context in which Odoo's own screens edit it, where that changes what a write does.
     form_contexts: Mapping[str, dict[str, Any]]
-    #: By model: the fields whose compute method compares with `_origin`, and so works only in a form.
-    computed_by_origin: Mapping[str, list[str]]
+    #: By model: the computed fields that follow a change only in a form.
+    form_only_fields: Mapping[str, list[str]]
     conventions: Conventions
     #: False for a proposal that was previewed before writes ran onchanges. It is applied as it was shown.
     runs_onchanges: bool = True

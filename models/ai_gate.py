@@ -83,10 +83,14 @@ class AiGate(models.AbstractModel):
         return {"stock.quant": {"inventory_mode": True}}
 
     @api.model
-    def _get_computed_by_origin(self) -> dict[str, list[str]]:
-        """Extend this for a field whose compute method compares with `_origin`, and so sees a change only in a form."""
-        # Each follows a new manager if it was the old one.
-        return {"hr.employee": ["coach_id", "leave_manager_id", "expense_manager_id"]}
+    def _get_form_only_fields(self) -> dict[str, list[str]]:
+        """Extend this for a computed field that follows a change in a form, but not in `create` or `write`."""
+        return {
+            # Each follows a new manager if it was the old one, which only a form's `_origin` still knows.
+            "hr.employee": ["coach_id", "leave_manager_id", "expense_manager_id"],
+            # They are not stored, and a task recurs only if they are sent along.
+            "project.task": ["repeat_interval", "repeat_unit", "repeat_type"],
+        }
 
     @api.model
     def _call_context(self, origin: Origin | None = None) -> CallContext:
@@ -110,7 +114,7 @@ class AiGate(models.AbstractModel):
             get_table_layout=gate._table_layout,
             journal=Journal(env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"]),
             form_contexts=gate._get_form_contexts(),
-            computed_by_origin=gate._get_computed_by_origin(),
+            form_only_fields=gate._get_form_only_fields(),
             conventions=gate._get_conventions(),
         )
 

@@ -106,6 +106,9 @@ class FormComparison(Sweep):
             if name == field.name:
                 values[name] = self._choice(record, field, values)
             if typed.type == "many2many":
+                if not record:
+                    # What is given for a new record takes the place of its default.
+                    form[name].clear()
                 form[name].add(self.env[typed.comodel_name].browse(values[name][0][1]))
             else:
                 form[name] = self.env[typed.comodel_name].browse(values[name]) if typed.relational else values[name]

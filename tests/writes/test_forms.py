@@ -31,6 +31,10 @@ class TestOnchanges(TradeCase):
         methods = self.env[model]._onchange_methods
         self.patch(self.registry[model], "_onchange_methods", {**methods, field: [*methods.get(field, ()), method]})
 
+    def product_groups(self):
+        names = ("purchase.group_purchase_manager", "sales_team.group_sale_manager", "product.group_product_manager")
+        return [name for name in names if self.env.ref(name, raise_if_not_found=False)]
+
     def vendor(self):
         self.grant(self.writer, "purchase.group_purchase_user", "base.group_multi_currency")
         self.allow("purchase.order", "purchase.order.line", "purchase.order:order_line")
@@ -56,9 +60,7 @@ class TestOnchanges(TradeCase):
         self.assertEqual((order.currency_id.name, order.payment_term_id.name), ("USD", "30 Days"))
 
     def test_a_computed_field_with_a_default_follows_what_was_asked_for(self):
-        self.grant(self.writer, "purchase.group_purchase_manager", "sales_team.group_sale_manager")
-        if manager := self.env.ref("product.group_product_manager", raise_if_not_found=False):
-            self.grant(self.writer, manager.get_external_id()[manager.id])
+        self.grant(self.writer, *self.product_groups())
         self.allow("product.template", "product.product", "product.template:product_variant_ids")
         kind = "detailed_type" if "detailed_type" in self.product._fields else "type"
         for value, method in (("service", "purchase"), ("consu", "receive")):
@@ -83,6 +85,31 @@ class TestOnchanges(TradeCase):
         # Odoo 19's form does not have the field, so nothing follows there.
         in_form = 'name="coach_id"' in staff.with_user(self.writer).get_view()["arch"]
         self.assertEqual([each.coach_id for each in staff], [new if in_form else old, mentor])
+
+    def test_a_task_that_is_made_recurring_recurs(self):
+        self.grant(self.writer, "project.group_project_manager", "project.group_project_recurring_tasks")
+        self.allow("project.task", "project.task.recurrence", "project.task:recurring_task")
+        project = self.env["project.project"].create({"name": "Zq"})
+        old = self.env["project.task"].create({"name": "Old", "project_id": project.id})
+        self.confirm(self.update(old, recurring_task=True))
+        new = self.made(self.create("project.task", name="New", project_id=project.id, recurring_task=True))
+        for task in (old, new):
+            self.assertEqual((task.recurrence_id.repeat_interval, task.recurrence_id.repeat_unit), (1, "week"))
+
+    def test_an_onchange_can_fill_in_an_inherited_field(self):
+        self.grant(self.writer, *self.product_groups())
+        self.allow("product.template", "product.product", "product.product:description")
+        self.on_change("product.product", "default_code", lambda product: product.update({"description": "Coded"}))
+        self.confirm(self.update(self.product, default_code="ZQ-9"))
+        self.assertIn("Coded", self.product.description)
+
+    def test_a_templates_line_keeps_a_quantity_of_zero(self):
+        self.grant(self.writer, "sale_management.group_sale_order_template")
+        self.allow_quotations()
+        lines = [(0, 0, {"product_id": self.product.id, "product_uom_qty": 0})]
+        template = self.env["sale.order.template"].create({"name": "Zq", "sale_order_template_line_ids": lines})
+        order = self.made(self.create("sale.order", partner_id=self.customer.id, sale_order_template_id=template.id))
+        self.assertEqual(order.order_line.mapped("product_uom_qty"), [0])
 
     def test_a_duplicate_of_a_locked_order_gets_its_new_vendors_terms(self):
         vendor, first = self.vendor(), self.env["res.partner"].create({"name": "Zq First"})

@@ -15,11 +15,11 @@ class ComputedFields:
 
     - `create` prefers a field's default to its compute method. So a service would be billed on receipt, like goods.
     - Giving one field skips all that share its compute method. So a lead with a city would lack its customer's street.
-    - A compute method that compares with `_origin` sees a change only in a form. `by_origin` names these, by model.
+    - Some work only in a form, for a reason that their definition does not show. `form_only` names these, by model.
     """
 
-    def __init__(self, by_origin: Mapping[str, Collection[str]]) -> None:
-        self._by_origin = by_origin
+    def __init__(self, form_only: Mapping[str, Collection[str]]) -> None:
+        self._form_only = form_only
         self._computed: dict[FormView, list[fields.Field]] = {}
         self._defaults: dict[FormView, Values] = {}
 
@@ -27,7 +27,7 @@ class ComputedFields:
         self, view: FormView, id_: int | None, earlier: Values, asked: Values, open_form: Callable[[Values], FormRecord]
     ) -> Values:
         """Those that change when `asked` is typed into a form that holds `earlier`, with their new values."""
-        defaults = {} if id_ else self._defaults_of(view)
+        defaults = {} if id_ else self.defaults(view)
         skipped = self._skipped(view, bool(id_), {**earlier, **asked}, defaults)
         if not skipped:
             return {}
@@ -48,7 +48,7 @@ class ComputedFields:
         model, pool = view.model, view.model.pool
         typed = [model._fields[name].base_field for name in given]
         together = {each for field in typed if field.compute and field.store for each in pool.field_computed[field]}
-        special = self._by_origin.get(model._name, ()) if is_update else defaults
+        special = {*self._form_only.get(model._name, ()), *defaults}
         found = []
         for field in self._computed_in(view):
             base = field.base_field
@@ -64,19 +64,23 @@ class ComputedFields:
 
     def _computed_in(self, view: FormView) -> list[fields.Field]:
         if view not in self._computed:
+            named = self._form_only.get(view.model._name, ())
             shown = (view.model._fields[name] for name in view.nodes)
-            self._computed[view] = [
-                field
-                for field in shown
-                if field.base_field.compute and field.base_field.store and not field.base_field.related
-                if field.type not in ("one2many", "many2many", "properties")
-            ]
+            self._computed[view] = [field for field in shown if field.name in named or _is_stored_and_computed(field)]
         return self._computed[view]
 
-    def _defaults_of(self, view: FormView) -> Values:
+    def defaults(self, view: FormView) -> Values:
+        """What `create` gives these fields in place of computing them."""
         if view not in self._defaults:
-            self._defaults[view] = view.model.default_get([field.name for field in self._computed_in(view)])
+            names = [field.name for field in self._computed_in(view) if field.base_field.store]
+            self._defaults[view] = view.model.default_get(names)
         return self._defaults[view]
+
+
+def _is_stored_and_computed(field: fields.Field) -> bool:
+    base = field.base_field
+    is_plain = field.type not in ("one2many", "many2many", "properties")
+    return bool(is_plain and base.compute and base.store and not base.related)
 
 
 def _value(record: models.BaseModel, field: fields.Field) -> Any:

@@ -16,7 +16,7 @@ def filled(access: ReadAccess, request: WriteRequest, view: FormView | None = No
     """The request with what the onchanges of the view fill in. By default that is the model's usual form."""
     if request.operation not in (Operation.CREATE, Operation.WRITE) or "lang" in request.context:
         return request
-    onchanges, _ = Onchanges(access.context.computed_by_origin), translator(access.env)
+    onchanges, _ = Onchanges(access.context.form_only_fields), translator(access.env)
     try:
         with Sandbox(access.env):
             request = onchanges.fill(request, view or FormView.of(access.env[request.model]))

@@ -28,8 +28,8 @@ SAME_MOMENT = timedelta(minutes=1)
 class Onchanges:
     """Use it inside a sandbox, since an onchange is free to write."""
 
-    def __init__(self, computed_by_origin: Mapping[str, Collection[str]]) -> None:
-        self._computed = ComputedFields(computed_by_origin)
+    def __init__(self, form_only_fields: Mapping[str, Collection[str]]) -> None:
+        self._computed = ComputedFields(form_only_fields)
         #: What the form would have told the person.
         self.warnings: list[str] = []
         #: By view and context: what a new form holds before anything is typed.
@@ -149,6 +149,8 @@ class Onchanges:
         """Those of the form's values that the ORM would not come to by itself. The unsaved record takes them on."""
         record, found = form.record, {}
         known = [record._fields[name] for name in form.view.nodes if name in values and _is_saved(record._fields[name])]
+        # `create` takes a computed field's default, where the unsaved record computes it.
+        defaults = {} if record._origin else self._computed.defaults(form.view)
         # The computed fields last, since they follow the others.
         for field in sorted(known, key=lambda field: bool(field.compute)):
             value = values[field.name]
@@ -158,7 +160,7 @@ class Onchanges:
                 continue
             if field.type == "many2many":
                 value = [Command.set(_linked_ids(record._origin[field.name].ids, value or []))]
-            if not _holds(record, field, value):
+            if not _holds(record.new(defaults) if field.name in defaults else record, field, value):
                 found[field.name] = value
                 form.set(field.name, value)
         return {name: value for name, value in found.items() if form.saves(name)}

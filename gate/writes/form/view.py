@@ -90,6 +90,9 @@ class FormRecord:
 
     def reset(self) -> None:
         """All unsaved forms of one record share their place in the cache, so another may have left values there."""
+        for link in self.record._inherits.values():
+            # An inherited field has its value on an unsaved parent.
+            self.record[link].invalidate_recordset(flush=False)
         self.record.invalidate_recordset(flush=False)
         self.record.update(self._unsaved)
 
