@@ -22,8 +22,6 @@ UNITS = [
     ("months", "Months"),
 ]
 MAX_NUMBER = 1_000
-#: Runs hear of a Stop only when its request commits, so that request must be short.
-ITEMS_STOPPED_AT_ONCE = 2_000
 #: So many failures in a row pause a task, and those that say nothing about the task itself.
 FAILURES_TO_PAUSE = {Place.TASK: 3, Place.ITEM: 10}
 BLAMELESS = {Place.TASK: (budget.CODE, "stopped"), Place.ITEM: (budget.CODE, "stopped", NO_RECORD, DEADLINE, ACCOUNT)}
@@ -184,7 +182,7 @@ class AiTask(models.Model):
         for task in self._directed():
             task.stops += 1
             # sudo: the runs and items of a task that the caller directs.
-            sweep_task(task.sudo(), most_items=ITEMS_STOPPED_AT_ONCE)
+            sweep_task(task.sudo())
             # sudo: the task's own proposals. One that was previewed again can outlast its run.
             again = [("task_id", "=", task.id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
             self.env["ai.pending.write"].sudo().search(again)._close("withdrawn")
@@ -275,7 +273,8 @@ class AiTask(models.Model):
         now = fields.Datetime.now()
         for model in ("ai.run", "ai.work.item"):
             for [task] in self.env[model]._read_group([("state", "in", ACTIVE), ("task_id", "!=", False)], ["task_id"]):
-                sweep_task(task)
+                if sweep_task(task, may_take_long=True):
+                    self._attendant()._trigger()
         self.env["ai.agent"]._unattended()._sweep()
         self.search([("rests_until", "<=", now)]).rests_until = False
         for task in self.search([("scheduled", "=", True), ("paused", "=", False), ("next_run", "<=", now)]):

@@ -13,20 +13,29 @@ from .states import ACTIVE, FAILED, QUEUED
 
 #: The code with which the gate refuses an agent that may not work.
 ACCOUNT = "account"
+#: So many work items are ended in about a tenth of a second.
+ITEMS_AT_ONCE = 2_000
 
 
-def sweep_task(task: Any, most_items: int | None = None) -> None:
-    """End what has been stopped or is too late. `task` is in sudo."""
+def sweep_task(task: Any, may_take_long: bool = False) -> bool:
+    """End what has been stopped or is too late, and tell whether work items may be left. `task` is in sudo.
+
+    A sweep that ends a run never takes long, since nobody sees that the run has ended until the transaction commits.
+    """
     env, own = task.env, [("task_id", "=", task.id), ("state", "in", ACTIVE)]
     over = ["|", ("stops", "<", task.stops), ("deadline", "<=", fields.Datetime.now())]
-    for run in env["ai.run"].search([*own, *over]):
+    runs = env["ai.run"].search([*own, *over])
+    for run in runs:
         with _unless_changing(env):
             if _locked(run).stops < task.stops:
                 run._cancel()
             else:
                 run._as_owner()._fail(DEADLINE, task._too_late())
+    limit = None if may_take_long and not runs else ITEMS_AT_ONCE
+    items = env["ai.work.item"].search([*own, *over, ("run_id", "=", False)], limit=limit)
     with _unless_changing(env):
-        env["ai.work.item"].search([*own, *over, ("run_id", "=", False)], limit=most_items)._drop()
+        items._drop()
+    return len(items) == limit
 
 
 def sweep_agent(agent: Any, fault: str) -> None:

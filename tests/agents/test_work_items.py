@@ -6,7 +6,7 @@ from odoo import fields
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
-from ...runner import queue
+from ...runner import queue, sweeping
 from ...runner.obstacles import MAX_INTERRUPTIONS
 from ..common import AiCase
 from ..support.agent_kit import AgentKit, move, move_then_report, record_of
@@ -125,6 +125,19 @@ class TestWorkItems(AgentKit, AiCase):
         self.items()[2].action_retry()
         self.drive()
         self.assertEqual(self.items()[2].state, "waiting")
+
+    def test_a_run_that_a_stop_missed_does_not_wait_for_the_whole_queue(self):
+        self.patch(queue, "MAX_WAITING_ITEMS", 1)
+        self.patch(sweeping, "ITEMS_AT_ONCE", 1)
+        self.provider.max_unattended = 1
+        self.run_items(move_then_report)
+        self.task.sudo().stops += 1
+        triggers = self.env["ir.cron.trigger"].search([])
+        self.env["ai.task"]._cron_attend()
+        self.assertEqual(sorted(self.items().mapped("state")), ["cancelled", "cancelled", "queued"])
+        self.assertIn(self.env.ref("ai_gate.cron_tasks"), (triggers.search([]) - triggers).cron_id)
+        self.env["ai.task"]._cron_attend()
+        self.assertEqual(self.items().mapped("state"), ["cancelled"] * 3)
 
     def test_a_worker_notices_a_stop_that_missed_its_run(self):
         self.action().with_user(self.boss).run()
