@@ -271,10 +271,11 @@ class AiTask(models.Model):
     @api.model
     def _cron_attend(self) -> None:
         now = fields.Datetime.now()
-        for model in ("ai.run", "ai.work.item"):
-            for [task] in self.env[model]._read_group([("state", "in", ACTIVE), ("task_id", "!=", False)], ["task_id"]):
-                if sweep_task(task, may_take_long=True):
-                    self._attendant()._trigger()
+        active = [("state", "in", ACTIVE), ("task_id", "!=", False)]
+        groups = (self.env[model]._read_group(active, ["task_id"]) for model in ("ai.run", "ai.work.item"))
+        for task in self.browse().union(*(task for rows in groups for [task] in rows)):
+            if sweep_task(task, may_take_long=True):
+                self._attendant()._trigger()
         self.env["ai.agent"]._unattended()._sweep()
         self.search([("rests_until", "<=", now)]).rests_until = False
         for task in self.search([("scheduled", "=", True), ("paused", "=", False), ("next_run", "<=", now)]):
