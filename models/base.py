@@ -15,6 +15,11 @@ class Base(models.AbstractModel):
             current.observer.writing(self, vals)
         return super().write(vals)
 
+    def modified(self, *args: Any, **kwargs: Any) -> Any:
+        if current.sandbox:
+            current.assignments += 1
+        return super().modified(*args, **kwargs)
+
     def unlink(self) -> Any:
         if not current.observer:
             return super().unlink()

@@ -3,9 +3,21 @@ from typing import Any
 from odoo import models
 from odoo.tools import html2plaintext
 
+from ..gate.writes.sandbox.sandbox import Mode, current
+
 
 class MailThread(models.AbstractModel):
     _inherit = "mail.thread"
+
+    def _message_log_batch(self, bodies: dict[int, Any], *args: Any, **kwargs: Any) -> Any:
+        """A dry run spares itself the notes of tracked changes and of a batch. They reach nobody and are not shown."""
+        observer = current.observer
+        if observer and observer.sandbox.mode is Mode.DRY and (len(self) > 1 or kwargs.get("tracking_value_ids")):
+            observer.kept_books = True
+            return self.env["mail.message"]
+        if observer and observer.note:
+            bodies = observer.note.added_to(self, bodies)
+        return super()._message_log_batch(bodies, *args, **kwargs)
 
     def _message_post_after_hook(self, message: Any, msg_values: dict[str, Any]) -> Any:
         result = super()._message_post_after_hook(message, msg_values)

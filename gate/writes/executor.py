@@ -16,6 +16,7 @@ from ..outcome import Outcome
 from ..verdict import Denial, Failed, Operation, Stale
 from . import unstored
 from .change import Change, Done
+from .chatter_note import ChatterNote
 from .checks.cross_model import CrossModelCheck
 from .checks.effect_check import EffectCheck
 from .checks.redaction import redacted
@@ -30,7 +31,7 @@ from .sandbox.effects import Observation
 from .sandbox.observer import Observer
 from .sandbox.once import opened_once
 from .sandbox.sandbox import Mode, NumberTakenError, Sandbox, SandboxEscape
-from .undo import Undo, log_in_chatter
+from .undo import Undo
 from .values import row_name
 
 if TYPE_CHECKING:
@@ -58,6 +59,8 @@ class WriteExecutor(Executor[Change]):
         self.new_records = new_records
         #: Set by a dry run that found nothing to propose.
         self.answer: dict[str, Any] | None = None
+        #: Set once it is being applied.
+        self.note: ChatterNote | None = None
         self.first_check = self._request_check()
         if not self.change.method and call.context.runs_onchanges:
             self._do_as_the_form()
@@ -184,6 +187,10 @@ class WriteExecutor(Executor[Change]):
             assert self.answer is not None, "Every change to records has a proposal."
             return Applied(Outcome.of_result(self.answer, self.call.findings.notes))
         self.new_records, fingerprint = approval.new_records, Fingerprint(**approval.fingerprint)
+        person, what = approval.person, approval.proposal.name
+        how = _("Approved by %s.", person.name) if person else _("The write mode asked for no approval.")
+        text = _("%(what)s, through the AI assistant. %(how)s", what=what, how=how)
+        self.note = ChatterNote(self.request.model, text)
         if fingerprint.previewed:
             performed = self._apply_tried(fingerprint)
         else:
@@ -192,9 +199,7 @@ class WriteExecutor(Executor[Change]):
         asked = {(records._name, id_) for _request, records in performed.targets for id_ in records.ids}
         undo = Undo(self.access).entries(self.change, observation, performed.before, asked)
         if self.request.operation is not Operation.DELETE and (done.result.get("done", True) or observation.effects):
-            person, what = approval.person, approval.proposal.name
-            how = _("Approved by %s.", person.name) if person else _("The write mode asked for no approval.")
-            log_in_chatter(done.records, _("%(what)s, through the AI assistant. %(how)s", what=what, how=how))
+            self.note.log(done.records)
         notes = dict.fromkeys(note for note in (*self.call.findings.notes, *shown["notes"]) if note != done.remark)
         return Applied(
             Outcome.of_result(done.result, list(notes)),
@@ -256,6 +261,9 @@ class WriteExecutor(Executor[Change]):
 
     def _observe(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
         observer = Observer(sandbox, self.call.context)
+        if self.note and change.request.operation is Operation.CREATE:
+            # A copy, since a try that is rolled back must not count as having logged it.
+            self.note = observer.note = ChatterNote(self.note.model, self.note.text)
         with observer.watching():
             if change.request.rows:
                 # The old values of all rows in one query, where each row's write would make its own.

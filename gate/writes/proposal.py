@@ -31,8 +31,9 @@ from ..outcome import Outcome, PagingNote, Status
 from ..tool import Kind
 from ..verdict import Denial, Refused, Stale
 from . import repeats
+from .chatter_note import ChatterNote
 from .overlap import check_overlap
-from .undo import Undo, UndoEntry, log_in_chatter
+from .undo import Undo, UndoEntry
 
 #: The kind of tool whose executor carries out each kind of proposal.
 TOOL_KINDS = {
@@ -280,7 +281,7 @@ class Proposal:
         try:
             with call.context.atomic():
                 Undo(call.access).perform([UndoEntry(**entry) for entry in record.undo])
-                log_in_chatter(call.env[model].browse(ids), _undone(call, person, record.name))
+                ChatterNote(model, _undone(call, person, record.name)).log(call.env[model].browse(ids))
         except Denial as denial:
             raise UserError(_("This change was not undone. %s", denial.message)) from None
         record.write({"state": "undone", "undone_at": fields.Datetime.now(), "undoable": False, "undo": False})

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from markupsafe import escape
-
 from odoo import Command, _, fields, models
 
 from ... import compat
@@ -271,12 +269,6 @@ class Undo:
 
     def _refuse(self, reason: str) -> NoReturn:
         raise Failed("not_undone", reason)
-
-
-def log_in_chatter(records: models.BaseModel, text: str) -> None:
-    """Say on the records that the assistant changed them, or that this was undone. Nobody is notified."""
-    if hasattr(records, "_message_log_batch") and (records := records.exists()):
-        records._message_log_batch(dict.fromkeys(records.ids, escape(text)))
 
 
 def _in_row(changed: fields.Field) -> bool:

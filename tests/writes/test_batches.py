@@ -25,6 +25,13 @@ class TestBatches(TradeCase):
         proposal.action_undo()
         self.assertFalse(made.exists())
 
+    def test_each_record_of_a_batch_says_once_in_its_chatter_who_made_it(self):
+        proposal = self.confirm(self.contacts([{"name": "Zq <b>1</b>"}, {"name": "Zq 2"}]))
+        for contact in self.env["res.partner"].browse(proposal._outcome()["result"]["ids"]):
+            said = "".join(contact.message_ids.mapped("body"))
+            self.assertIn("Contact created", said)
+            self.assertEqual(said.count("through the AI assistant. Approved by Ai Writer."), 1)
+
     def test_a_bad_row_is_named_and_nothing_is_written(self):
         self.set_setting("write_mode", "auto")
         good = [{"name": f"Zq {number}"} for number in range(4)]

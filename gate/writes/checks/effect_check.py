@@ -50,8 +50,16 @@ class EffectCheck:
         """Refuse what is explicitly denied, by whatever route. It was not asked for, so it is no offence."""
         addressed, request = [], self.request_check.request
         asked, own = set(request.field_keys()), family(self.env, request)
+        judged = set()
         for effect in effects:
             changed = effect.written | effect.unlinked
+            if effect.operation is Operation.WRITE and effect.id and effect.model == EMAIL[0] and EMAIL[1] in changed:
+                addressed.append(effect.id)
+            # The rows of a batch mostly differ in their values alone, on which no deny depends.
+            kind = (effect.model, effect.operation, effect.company, bool(effect.id), changed, *effect.changes)
+            if kind in judged:
+                continue
+            judged.add(kind)
             if effect.operation is Operation.CREATE:
                 changed |= {name for name in effect.changes if (effect.model, name) in asked}
             if effect.operation is Operation.WRITE and effect.id and not changed:
@@ -67,8 +75,6 @@ class EffectCheck:
                 known = self.env[effect.model]._fields
                 for name in sorted(name for name in effect.changes if not known[name].compute):
                     self._field_not_denied(effect, Operation.CREATE, name)
-            if effect.operation is Operation.WRITE and effect.id and effect.model == EMAIL[0] and EMAIL[1] in changed:
-                addressed.append(effect.id)
         if addressed:
             self.request_check.require_login_email(self.env[EMAIL[0]].browse(addressed))
 

@@ -1,6 +1,6 @@
 """The policy on what a write asks for: before it is tried, and again on the records as it left them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -44,7 +44,7 @@ class RequestCheck:
         """Raises unless the write may at least be tried."""
         if self.request.operation is Operation.ACTION:
             return
-        for request in self.request.walk():
+        for request in self._distinct():
             records = self.env[request.model].browse(request.ids)
             if request.operation is Operation.DELETE and not self._may_delete(records):
                 raise self.messages.cannot_delete(request.model)
@@ -61,6 +61,17 @@ class RequestCheck:
         if not isinstance(self.request, ChatterRequest):
             rows = [row.values for row in self.request.rows or [self.request]]
             check_documents(self.env[self.request.model].browse(self.request.ids), self.access.context.protection, rows)
+
+    def _distinct(self) -> Iterator[WriteRequest]:
+        """Of the rows that set the same fields, the first stands for all, unless the verdict depends on the record."""
+        seen = set()
+        for each in self.request.walk():
+            fields = tuple((name, bool(each.nested(name))) for name in each.values)
+            kind = (each.operation, each.model, each.is_asked, each.filled, each.values.get("company_id"), fields)
+            is_own = each.operation is Operation.DELETE or EMAIL[1] in each.values or self._depends_on_records(each)
+            if kind not in seen or (each.ids and is_own):
+                seen.add(kind)
+                yield each
 
     def _may_delete(self, records: models.BaseModel) -> bool:
         """A line is deleted by a tool that only needed `write`."""

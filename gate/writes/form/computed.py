@@ -22,14 +22,17 @@ class ComputedFields:
         self._form_only = form_only
         self._computed: dict[FormView, list[fields.Field]] = {}
         self._defaults: dict[FormView, Values] = {}
+        self._skipped_for: dict[tuple[FormView, bool, tuple[str, ...]], list[fields.Field]] = {}
 
     def values(
         self, view: FormView, id_: int | None, earlier: Values, asked: Values, open_form: Callable[[Values], FormRecord]
     ) -> Values:
         """Those that change when `asked` is typed into a form that holds `earlier`, with their new values."""
         defaults = {} if id_ else self.defaults(view)
-        skipped = self._skipped(view, bool(id_), {**earlier, **asked}, defaults)
-        if not skipped:
+        key = (view, bool(id_), tuple({**earlier, **asked}))
+        if key not in self._skipped_for:
+            self._skipped_for[key] = self._skipped(*key, defaults)
+        if not (skipped := self._skipped_for[key]):
             return {}
         form = open_form({**defaults, **earlier})
         record, saved = form.record, form.record._origin
@@ -44,7 +47,7 @@ class ComputedFields:
             field.name: value for field, value in after.items() if value != before[field] and form.saves(field.name)
         }
 
-    def _skipped(self, view: FormView, is_update: bool, given: Values, defaults: Values) -> list[fields.Field]:
+    def _skipped(self, view: FormView, is_update: bool, given: Collection[str], defaults: Values) -> list[fields.Field]:
         model, pool = view.model, view.model.pool
         typed = [model._fields[name].base_field for name in given]
         together = {each for field in typed if field.compute and field.store for each in pool.field_computed[field]}

@@ -17,6 +17,7 @@ from odoo import Command, fields, models
 from ...inputs import writable
 from ...verdict import Failed, Operation
 from ..request import WriteRequest
+from ..sandbox.sandbox import current
 from .computed import ComputedFields
 from .view import FormRecord, FormView
 
@@ -101,7 +102,9 @@ class Onchanges:
         """What opening a new form fills in: the defaults of a line's context, and what onchanges make of defaults."""
         context = line_of[0].field_context(line_of[1]) if line_of else {}
         # An unsaved parent may not have its own value yet, and the line's own default is better than none.
-        required = {f"default_{name}" for name, field in view.model._fields.items() if field.required}
+        required = (
+            {f"default_{name}" for name, field in view.model._fields.items() if field.required} if context else ()
+        )
         context = {key: value for key, value in context.items() if value or key not in required}
         key = (view, repr([context, link]))
         if key not in self._blank:
@@ -201,6 +204,7 @@ def _does_nothing(form: FormRecord, typed: list[str]) -> bool:
         # A method could set a value on the parent record, where it would go unseen.
         return False
     tried, result = form.duplicate().record, {"warnings": set[Any]()}
+    assignments = current.assignments
     try:
         for name in dict.fromkeys(name for each in typed for name in form.view.triggers[each]):
             tried._apply_onchange_methods(name, result)
@@ -210,6 +214,8 @@ def _does_nothing(form: FormRecord, typed: list[str]) -> bool:
     except Exception:
         # Odoo runs a computed field's method only if its value changes, and the method may count on that.
         is_quiet = False
+    if is_quiet and assignments == current.assignments and not tried._origin:
+        return True
     # Whatever they have read or set is in the cache. That includes what they read in sudo, and the form never shows.
     held = {name: tried[name] for name in tried._cache if name in form.view.nodes or not tried._fields[name].groups}
     lines = [value for name, value in held.items() if value and tried._fields[name].type == "one2many"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from odoo import Command, _, fields, models
@@ -30,6 +31,7 @@ class Display:
         self.access = access
         self.env = access.env
         self._names: dict[tuple[str, int], str] = {}
+        self._digits = cache(lambda field: field.get_digits(self.env))
 
     def name(self, record: models.BaseModel) -> str:
         name = _without_id(record.display_name, record.id)
@@ -140,7 +142,7 @@ class Display:
             return str(value)
         if field.type == "monetary" and record and (currency := record[field.get_currency_field(record)]):
             return str(formatLang(self.env, value, currency_obj=currency))
-        declared = field.get_digits(self.env) if field.type == "float" else None
+        declared = self._digits(field) if field.type == "float" else None
         needed = len(f"{value:.6f}".rstrip("0").partition(".")[2])
         return str(formatLang(self.env, value, digits=declared[1] if declared else max(2, needed)))
 

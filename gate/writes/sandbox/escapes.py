@@ -59,6 +59,8 @@ class SandboxEscape(BaseException):
 class _Current(threading.local):
     sandbox: "Sandbox | None" = None
     observer: "Observer | None" = None
+    #: How often a field has been set inside a sandbox, on a saved record or an unsaved one.
+    assignments = 0
 
 
 current = _Current()

@@ -18,6 +18,7 @@ from odoo.tools import SQL
 from ... import limits
 from ...context import CallContext
 from ...verdict import Operation, Refused
+from ..chatter_note import ChatterNote
 from . import tables
 from .effects import Effect, FollowUp, FollowUpKind, Observation
 from .escapes import Escape
@@ -55,7 +56,10 @@ class Observer:
         self._last_link: dict[str, int] = {}
         self._computing: list[fields.Field] = []
         self._halt: Halt | None = None
-        self._kept_books = False
+        #: It has changed a bookkeeping model, as by posting a message.
+        self.kept_books = False
+        #: For a create that is being applied.
+        self.note: ChatterNote | None = None
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -74,7 +78,7 @@ class Observer:
     def observation(self) -> Observation:
         opaque = [Effect(model, None, operation) for model, operation in sorted(self._opaque)]
         effects = [each for each in self.snapshots.effects() if not self._is_new_link(each)]
-        did_more = self._kept_books or self.sandbox.may_reach_outside
+        did_more = self.kept_books or self.sandbox.may_reach_outside
         follow_ups = tuple(sorted({*self.sandbox.follow_ups, *self._postcommit_work()}))
         return Observation((*effects, *opaque), dict(self._outgoing), did_more, follow_ups, self.sandbox.has_gone_out)
 
@@ -173,7 +177,7 @@ class Observer:
         finally:
             for match in written:
                 self._tally.add(match[2], VERBS[match[1][0].upper()], rows)
-        self._kept_books |= keeps_books and bool(self.env.cr.rowcount)
+        self.kept_books |= keeps_books and bool(self.env.cr.rowcount)
         if opaque and self.env.cr.rowcount:
             self._opaque |= opaque
         return result

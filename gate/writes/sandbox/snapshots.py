@@ -96,8 +96,9 @@ class Snapshots:
         if created and new is None:
             return None
         names = (new or {}) if created else old
-        pairs = {name: (old.get(name), (new or {}).get(name)) for name in names if name in model._fields}
-        changes = {name: pair for name, pair in pairs.items() if not same(model._fields[name], *pair)}
+        known, now = model._fields, new or {}
+        pairs = ((name, (old.get(name), now.get(name))) for name in names if old.get(name) != now.get(name))
+        changes = {name: pair for name, pair in pairs if name in known and not same(known[name], *pair)}
         company = (old or new or {}).get("company_id") if model._name != "res.company" else id_
         company = company if isinstance(company, int) else None
         if new is None:
