@@ -1,7 +1,7 @@
 """All that another addon imports. These names keep working from release to release; see docs/extending.md."""
 
 from .gate import limits
-from .gate.access.conventions import Conventions, Sign
+from .gate.access.conventions import Conventions, Sending, Sign
 from .gate.access.read_access import ReadAccess
 from .gate.calls.card import Card
 from .gate.calls.external_call import ExternalCall, FetchedFile, Waits
@@ -42,5 +42,5 @@ __all__ = [  # noqa: RUF022  # By purpose.
     # A search engine, and more protected data
     "Backend", "Hit", "Query", "Protection",
     # What an app means by its data
-    "Conventions", "Sign",
+    "Conventions", "Sending", "Sign",
 ]  # fmt: skip

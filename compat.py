@@ -145,3 +145,26 @@ def rebuild_models(env: api.Environment) -> None:
     """From the custom models and fields that this transaction sees."""
     env.registry.clear_cache(*(("default", "stable") if MODERN else ("default",)))
     (env.registry._setup_models__ if MODERN else env.registry.setup_models)(env.cr)
+
+
+def cached_records(model: models.BaseModel, field: fields.Field) -> models.BaseModel:
+    """The saved records for which the ORM's cache holds this field, in whatever context."""
+    if MODERN:
+        ids = field._get_all_cache_ids(model.env)
+    else:
+        ids = model.env.cache.get_records(model, field, all_contexts=True)._ids
+    return model.browse([id_ for id_ in ids if isinstance(id_, int)])
+
+
+def import_invoice(bill: models.BaseModel, tree: Any) -> bool:
+    """Have Odoo's importer fill in a new bill from XML, and say whether it knows the format.
+
+    Its usual way in would commit, and would put an error in the chatter in place of raising it.
+    """
+    file_data = {"xml_tree": tree, "type": "xml", "name": "invoice.xml", "mimetype": "text/xml", "attachment": None}
+    if MODERN:
+        file_data["import_file_type"] = bill._get_import_file_type(file_data)
+    decoder = bill._get_edi_decoder(file_data, new=True)
+    if decoder:
+        (decoder["decoder"] if MODERN else decoder)(bill, file_data, True)
+    return bool(decoder)

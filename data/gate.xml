@@ -51,6 +51,20 @@
         <field name="sequence">30</field>
     </record>
 
+    <record id="capability_export" model="ai.capability">
+        <field name="code">export</field>
+        <field name="name">Export</field>
+        <field name="description">Export records to spreadsheets, and print their reports.</field>
+        <field name="sequence">32</field>
+    </record>
+
+    <record id="capability_email" model="ai.capability">
+        <field name="code">email</field>
+        <field name="name">E-mail</field>
+        <field name="description">Send e-mail from records that the Access Policy lets it change. A person confirms each.</field>
+        <field name="sequence">33</field>
+    </record>
+
     <record id="capability_web" model="ai.capability">
         <field name="code">web</field>
         <field name="name">Web</field>

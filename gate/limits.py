@@ -21,6 +21,8 @@ RESULT_CHARS = 200_000
 MODEL_RESULT_CHARS = 16_000
 #: Records that one write may change, side effects included.
 EFFECTS = 5_000
+#: An import may change so many more for each of its rows.
+EFFECTS_PER_ROW = 4
 #: Proposals of one run that may wait at once. Each is previewed on top of all the earlier ones.
 WAITING_PROPOSALS = 20
 #: The largest id that PostgreSQL's integer columns hold.

@@ -17,6 +17,8 @@ class Adapter(ABC):
 
     #: The vendor's own address, offered in the provider's form.
     usual_url = ""
+    #: Whether `request` sends a `UserMessage`'s images. If not, the model and the user are told that they are not seen.
+    sends_images = False
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint

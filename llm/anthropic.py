@@ -33,6 +33,7 @@ Block = dict[str, Any]
 
 class Anthropic(Adapter):
     usual_url = "https://api.anthropic.com"
+    sends_images = True
 
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
@@ -100,7 +101,8 @@ class Anthropic(Adapter):
 
     def _blocks(self, message: Message) -> list[Block]:
         if isinstance(message, UserMessage):
-            return [{"type": "text", "text": message.text}]
+            sources = ({"type": "base64", "media_type": "image/jpeg", "data": image.jpeg} for image in message.images)
+            return [*({"type": "image", "source": each} for each in sources), {"type": "text", "text": message.text}]
         if isinstance(message, ToolResult):
             result = {"tool_use_id": message.call_id, "content": message.text, "is_error": message.is_error}
             return [{"type": "tool_result", **result}]

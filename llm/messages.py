@@ -56,8 +56,24 @@ class ToolCall:
 
 
 @dataclass(frozen=True)
+class Image:
+    """A picture, or a scanned page of a file."""
+
+    attachment_id: int
+    page: int
+    name: str = field(compare=False)
+    #: In base64. It is filled in just before a model is called.
+    jpeg: str = field(default="", compare=False, repr=False)
+
+    @property
+    def url(self) -> str:
+        return f"data:image/jpeg;base64,{self.jpeg}"
+
+
+@dataclass(frozen=True)
 class UserMessage:
     text: str
+    images: tuple[Image, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ PATHS = ("/chat/completions", "/responses")
 
 
 class OpenAi(Adapter):
+    sends_images = True
+
     def __init__(self, endpoint: Endpoint) -> None:
         super().__init__(endpoint)
         #: The optional parts of the last request, and those that the server has refused.

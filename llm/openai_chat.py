@@ -54,7 +54,9 @@ class OpenAiChat(OpenAi):
 
     def _message(self, message: Message) -> dict[str, Any]:
         if isinstance(message, UserMessage):
-            return {"role": "user", "content": message.text}
+            images = [{"type": "image_url", "image_url": {"url": image.url}} for image in message.images]
+            parts = [{"type": "text", "text": message.text}, *images]
+            return {"role": "user", "content": parts if images else message.text}
         if isinstance(message, ToolResult):
             return {"role": "tool", "tool_call_id": message.call_id, "content": message.text}
         extra = {}

@@ -51,7 +51,9 @@ class OpenAiResponses(OpenAi):
 
     def _items(self, message: Message) -> Iterator[Item]:
         if isinstance(message, UserMessage):
-            yield {"role": "user", "content": message.text}
+            images = [{"type": "input_image", "image_url": image.url, "detail": "auto"} for image in message.images]
+            parts = [{"type": "input_text", "text": message.text}, *images]
+            yield {"role": "user", "content": parts if images else message.text}
             return
         if isinstance(message, ToolResult):
             yield {"type": "function_call_output", "call_id": message.call_id, "output": message.text}

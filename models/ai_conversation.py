@@ -6,6 +6,7 @@ from odoo import _, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from ..customize import installer
+from ..documents import limits
 from ..gate.environment import rebuilt
 from ..runner import history_search
 from ..runner.states import BUSY, WAITING
@@ -56,6 +57,8 @@ class AiConversation(models.Model):
             "problem": problem,
             "notice": "" if problem else providers._for_agent(self.env["ai.agent"]._for_chat()).notice or "",
             "max_length": MAX_MESSAGE_LENGTH,
+            "max_files": limits.FILES_PER_MESSAGE,
+            "max_file_size": limits.FILE_BYTES,
             "models": self.env["ai.gate"]._usable_models(),
             "agents": [
                 {
@@ -102,10 +105,30 @@ class AiConversation(models.Model):
         # sudo: nobody may create conversations directly. This one is the caller's own, with the server's values.
         return int(self.sudo().create(values).id)
 
-    def send(self, text: str, page: dict[str, Any] | None = None, token: str | None = None) -> int:
+    def upload(self, name: str, data: str) -> dict[str, Any]:
+        """Keep a file, given in base64, for a message. The result has the `id` that `send` takes."""
+        self = self._as_caller()._own()
+        if obstacle := self.env["ai.gate"]._obstacle():
+            raise UserError(obstacle[1])
+        return dict(self.env["ai.upload"]._add(self, name, data))
+
+    def discard_upload(self, attachment_id: int) -> bool:
+        self = self._as_caller()._own()
+        self.env["ai.upload"]._remove(self, attachment_id)
+        return True
+
+    def send(
+        self,
+        text: str,
+        page: dict[str, Any] | None = None,
+        token: str | None = None,
+        attachment_ids: list[int] | None = None,
+    ) -> int:
         """Start a run on a message, and return its id. Sent again with the same `token`, it starts no second run."""
         self = self._as_caller()._own()
-        return self._send(self._checked_text(text), self._describe(page), token)
+        if attachment_ids and isinstance(text, str) and not text.strip():
+            text = _("Have a look at this.")
+        return self._send(self._checked_text(text), self._describe(page), token, attachment_ids)
 
     def retry(self, run_id: int, token: str | None = None) -> int:
         """As `send`, with the message of one of its runs and the page that was open then."""
@@ -114,9 +137,11 @@ class AiConversation(models.Model):
         if not (run := self.env["ai.run"].search(own)):
             raise UserError(_("This conversation has no such message."))
         transcript = run._transcript()
-        return self._send(self._checked_text(transcript.text), transcript.page, token)
+        return self._send(
+            self._checked_text(transcript.text), transcript.page, token, [file["id"] for file in transcript.files]
+        )
 
-    def _send(self, text: str, page: str, token: str | None) -> int:
+    def _send(self, text: str, page: str, token: str | None, attachment_ids: Any = None) -> int:
         if token and not (isinstance(token, str) and token.isprintable() and len(token) <= MAX_TOKEN_LENGTH):
             raise UserError(_("A message's token must be a text of at most %s characters.", MAX_TOKEN_LENGTH))
         # sudo: the runs of the caller's own conversation.
@@ -130,8 +155,9 @@ class AiConversation(models.Model):
         # sudo: the caller's own conversation. The write also makes two sends at once take turns.
         self.sudo().write({"name": name, "updated_at": fields.Datetime.now()})
         self.env["ai.provider"]._for_agent(agent)._adapter()
+        files = self.env["ai.upload"]._take(self, attachment_ids) if attachment_ids else ()
         run = self.env["ai.run"]._launch(
-            agent, text, page, conversation_id=self.id, send_token=token or "", **runs._marks()
+            agent, text, page, files, conversation_id=self.id, send_token=token or "", **runs._marks()
         )
         # A new message is the user's answer to what was proposed: "no, make it five".
         runs.filtered(lambda earlier: earlier.state == WAITING).action_cancel()

@@ -59,6 +59,11 @@ class AiProvider(models.Model):
         help="How much the model thinks before it answers. More is slower and costs more. Empty leaves it to the "
         "model. Not every model takes every level: press Test after a change.",
     )
+    sees_images = fields.Boolean(
+        default=True,
+        help="Pictures and scanned pages are sent to it. If this is off, or the provider rejects them, "
+        "the user is told that they were not read.",
+    )
     fallback_id = fields.Many2one(
         "ai.provider",
         help="It takes over a request when this provider is down or overloaded, and is then sent the whole "

@@ -45,7 +45,8 @@ class AiRetention(models.AbstractModel):
         busy = self.env["ai.run"].search([("state", "in", ACTIVE), ("conversation_id", "!=", False)]).conversation_id
         conversations = self._delete("ai.conversation", [("updated_at", "<", before), ("id", "not in", busy.ids)])
         over = [("conversation_id", "=", False), ("state", "not in", ACTIVE), ("ended_at", "<", before)]
-        return max(conversations, self._delete("ai.run.entry", [("run_id", "any", over)]))
+        emails = self._delete("ai.email", [("create_date", "<", before)])
+        return max(conversations, emails, self._delete("ai.run.entry", [("run_id", "any", over)]))
 
     def _clean_previews(self, before: datetime) -> int:
         """Who asked for what kind of change, who decided and when: that stays."""

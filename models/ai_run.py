@@ -13,6 +13,7 @@ from ..gate.calls.external_call import unknown_outcome
 from ..gate.origin import Origin, Place
 from ..gate.outcome import Outcome, Status
 from ..gate.writes.proposal import Proposal
+from ..prompting.files import is_image, listed
 from ..prompting.prompt import describe_setting
 from ..prompting.result_text import for_model
 from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Transcript, encode
@@ -43,6 +44,7 @@ class AiRun(models.Model):
     outage_code = fields.Char("Cause of Fallback", readonly=True)
     fallback_note = fields.Char(readonly=True)
     fallback_room = fields.Integer(readonly=True, help="Characters of history that the fallback was found to take.")
+    blind_provider_id = fields.Many2one("ai.provider", "Images Rejected by", readonly=True)
     state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True, index=True)
     error_code = fields.Char("Cause of Failure", readonly=True)
     cause = fields.Text(readonly=True, help="Why it failed, without anything that quotes the request.")
@@ -171,17 +173,26 @@ class AiRun(models.Model):
         )
 
     @api.model
-    def _launch(self, agent: Any, text: str, page: str = "", **values: Any) -> Any:
+    def _launch(self, agent: Any, text: str, page: str = "", attachments: Any = (), **values: Any) -> Any:
         """As `_new`, with its request, and with the workers woken."""
         run = self._new(agent, **values)
-        run._open(text, page)
+        run._open(text, page, attachments)
         cron_worker.announce(self.env)
         return run
 
-    def _open(self, text: str, page: str) -> None:
-        self.informed = self.informed or bool(page)
+    def _open(self, text: str, page: str, attachments: Any = ()) -> None:
+        files = listed(attachments)
+        # An image is sent with the request itself, so no tool marks the run for it.
+        has_image = any(map(is_image, files))
+        self._mark(self.id, tainted=has_image, informed=has_image or bool(page))
         setting = describe_setting(self.env, self._gate_origin(), page)
-        self._append(REQUEST, {"text": text, "setting": setting, **({"page": page} if self.conversation_id else {})})
+        request = {"text": text, "setting": setting, **({"page": page} if self.conversation_id else {})}
+        self._append(REQUEST, request | ({"files": files} if files else {}))
+
+    def _has_rejected_images(self) -> bool:
+        """Whether its provider has, in this run or earlier in its conversation."""
+        same = ("conversation_id", "=", self.conversation_id.id) if self.conversation_id else ("id", "=", self.id)
+        return bool(self.search_count([same, ("blind_provider_id", "=", self.provider_id.id)], limit=1))
 
     def _gate_origin(self) -> Origin:
         # A task that is made stricter binds the runs that it has begun.
@@ -360,6 +371,7 @@ class AiRun(models.Model):
                 "id": run.id,
                 "state": run.state,
                 "text": transcripts[run.id].text,
+                "files": transcripts[run.id].files,
                 "error": transcripts[run.id].error,
                 "fallback_note": run.fallback_note or "",
                 "hint": run._hint() if run.state in BUSY else "",

@@ -4,11 +4,14 @@ from odoo import _, api, fields, models, tools
 from odoo.exceptions import UserError
 
 from ..gate.origin import Place
+from ..gate.verdict import Failed
 from ..net.errors import UNKNOWN
 from ..prompting.page import NAME_CHARS
 from ..prompting.result_text import quoted
 from ..runner.states import ACTIVE, CANCELLED, FAILED, LABELS, QUEUED
 from ..util.notification import notification
+
+EMAIL = "ai.email"
 
 
 class AiWorkItem(models.Model):
@@ -142,7 +145,7 @@ class AiWorkItem(models.Model):
         task, parent = self.task_id, self.parent_id
         inherited = {"ceiling": parent.ceiling, "parent_id": parent.id} if parent else {}
         # A new attempt is told what the earlier ones did.
-        inherited["tainted"] = any((parent | self.run_ids).mapped("tainted"))
+        inherited["tainted"] = self.res_model == EMAIL or any((parent | self.run_ids).mapped("tainted"))
         run = task.agent_id._own_env()["ai.run"]._new(
             task.agent_id,
             place=Place.ITEM.value,
@@ -159,18 +162,28 @@ class AiWorkItem(models.Model):
     def _fail_to_start(self) -> None:
         self.write({"state": FAILED, "cause": _("Its run could not be started. The server's log has the details.")})
 
-    def _briefing(self, env: api.Environment) -> tuple[str, str]:
-        """The request and its setting. Raises a `Denial` unless the user of `env` may read the record."""
-        record = env["ai.gate"]._check_records(self.res_model, [self.res_id])
-        name = quoted((record.display_name or "")[:NAME_CHARS])
-        about = f"Work on this one record only: {record._name} id {record.id}, named {name}. Other runs do the others."
+    def _briefing(self, env: api.Environment) -> tuple[str, str, Any]:
+        """The request, its setting and its files. Raises a `Denial` unless the user of `env` may read the record."""
+        about, files = self._about(env)
         for calls, warning in (
             (self._changes(), "An earlier attempt has already made these calls, so do not repeat them"),
             (self._changes(("code", "=", UNKNOWN)), "An earlier attempt started these, which may have taken effect"),
         ):
             if calls:
                 about += f" {warning}: {quoted([[each.tool, each.arguments] for each in calls])}."
-        return (self.task_id.item_instruction or "").strip() or self.task_id.instruction, about
+        return (self.task_id.item_instruction or "").strip() or self.task_id.instruction, about, files
+
+    def _about(self, env: api.Environment) -> tuple[str, Any]:
+        if self.res_model == EMAIL:
+            if not (email := env[EMAIL].search([("id", "=", self.res_id)])):
+                raise Failed("not_found", _("The e-mail is no longer kept."))
+            return email._briefing()
+        record = env["ai.gate"]._check_records(self.res_model, [self.res_id])
+        name = quoted((record.display_name or "")[:NAME_CHARS])
+        return (
+            f"Work on this one record only: {record._name} id {record.id}, named {name}. Other runs do the others.",
+            (),
+        )
 
     def _changes(self, how: tuple[str, str, str] = ("state", "=", "applied")) -> Any:
         own = [("run_id.item_id", "=", self.id), ("is_change", "=", True)]

@@ -6,6 +6,7 @@ from odoo import models
 from odoo.http import request
 
 from ..settings import Settings
+from ..tools.documents.exporting import may_export
 
 
 class IrHttp(models.AbstractModel):
@@ -14,6 +15,7 @@ class IrHttp(models.AbstractModel):
     def session_info(self) -> dict[str, Any]:
         info: dict[str, Any] = super().session_info()
         info["ai_gate_user"] = self.env.user.has_group("ai_gate.group_ai_user")
+        info["ai_gate_export"] = info["ai_gate_user"] and may_export(self.env)
         return info
 
     @classmethod

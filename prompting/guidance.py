@@ -27,6 +27,9 @@ Never say that something is done before a tool has done it."""
 ACTING = """\
 If call_action gives a `dialog`, nothing is done yet. Repeat the call with \
 "dialog": {"values": {only what differs from the defaults}, "button": its name}."""
+FILES = """\
+Never copy a file's content into create_record. For a spreadsheet's rows, call import_records. \
+For a bill or an order, call create_from_file."""
 
 
 def _common_models(access: ReadAccess) -> Iterator[str]:
@@ -45,6 +48,8 @@ def guidance(access: ReadAccess, tool_names: Collection[str]) -> str:
         parts.append("Before questions on these, call use_skill: " + ", ".join(skills.mapped("code")) + ".")
     if "update_record" in tool_names:
         parts.append(WRITING)
+    if "import_records" in tool_names:
+        parts.append(FILES)
     if "call_action" in tool_names:
         parts.append(ACTING)
     return "\n".join(parts)

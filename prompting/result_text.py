@@ -7,6 +7,7 @@ from typing import Any
 from ..gate import limits, paging
 from ..gate.outcome import Instructions, Outcome
 from ..gate.verdict import PUBLIC_CODES
+from ..util.text import cut
 
 #: Records of a preview that a model is told about. The person sees them all.
 PREVIEW_RECORDS = 10
@@ -61,6 +62,8 @@ def _tabulated(result: dict[str, Any]) -> dict[str, Any]:
 def _compact(key: str, value: Any) -> Any:
     if key == "fields" and isinstance(value, dict):
         return FIELDS_LEGEND + "; ".join(_field(name, field) for name, field in value.items())
+    if key in ("ids", "bad_rows") and isinstance(value, list) and len(value) > limits.IDS:
+        return [*value[:MOST_OBJECTS], f"and {len(value) - MOST_OBJECTS} more"]
     return value
 
 
@@ -86,7 +89,14 @@ def _preview(preview: dict[str, Any]) -> dict[str, Any]:
     rows = [record for record in records if record.get("batch")]
     shown = [_record(record) for record in rows[:PREVIEW_ROWS] or records[:PREVIEW_RECORDS]]
     rest = {"more_records": len(records) - len(shown), "notes": preview["notes"], "outgoing": preview["outgoing"]}
+    rest |= {"warnings": preview.get("cautions"), **_details(preview)}
     return {"records": shown, **{key: value for key, value in {"rows": len(rows), **rest}.items() if value}}
+
+
+def _details(preview: dict[str, Any]) -> dict[str, Any]:
+    """Those of a change to records. Any other proposal's only repeat its call."""
+    details = preview.get("details", ()) if preview["records"] else ()
+    return {"summary": {label: cut(text, limits.TEXT_CHARS) for label, text in details}}
 
 
 def _record(record: dict[str, Any]) -> dict[str, Any]:

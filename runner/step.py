@@ -21,7 +21,7 @@ from ..prompting.prompt import build_prompt
 from ..prompting.transcript import CLOSING, REPLY, STARTED, Transcript, with_sound_ids
 from ..settings import Settings
 from ..util.text import storable
-from . import budget, repeats
+from . import budget, images, repeats
 from .diagnosis import Diagnosis
 from .obstacles import Obstacles
 from .states import CANCELLED, DONE, QUEUED, WAITING
@@ -40,6 +40,8 @@ class ModelCall:
     step: int
     source: str
     has_fallback: bool = False
+    #: The names of the run's own images, if the model cannot see them.
+    unseen: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -147,9 +149,16 @@ class Step:
         source = f"{provider.id}:{provider.kind}:{provider.model}"
         keeps_reasoning = adapter.endpoint.quirks.keeps_reasoning
         past = shortening.shortened(run._earlier_transcripts(), transcript, source, self._room(), keeps_reasoning)
-        prompt = build_prompt(self.env, agent, self.origin, past.messages, may_call=transcript.closing_at is None)
+        messages, unseen = past.messages, []
+        if images.in_messages(messages):
+            can_see = adapter.sends_images and provider.sees_images and not run._has_rejected_images()
+            messages = images.loaded(self._call_context(), messages, can_see)
+            unseen = [] if can_see else [image.name for image in images.in_messages(transcript.messages(""))]
+        prompt = build_prompt(self.env, agent, self.origin, messages, may_call=transcript.closing_at is None)
         seconds = self.obstacles.seconds_left()
-        return ModelCall(adapter, prompt, seconds, run.steps + 1, past.source, bool(self._fallback()))
+        return ModelCall(
+            adapter, prompt, seconds, run.steps + 1, past.source, bool(self._fallback()), tuple(dict.fromkeys(unseen))
+        )
 
     def _room(self) -> int:
         return int(self.run.fallback_room or self.run.conversation_id.room or shortening.DEFAULT_ROOM)
@@ -176,6 +185,10 @@ class Step:
                 entry["native"] = message.native
             if reply.finish is Finish.LENGTH and not message.calls:
                 entry["remark"] = _("(The answer was cut off here, at the model's length limit.)")
+            elif model_call.unseen and not calls:
+                entry["remark"] = _(
+                    "(This model cannot see images, so it has not read: %s.)", ", ".join(model_call.unseen)
+                )
             run._append(REPLY, entry)
         self._conclude(reply, may_call, spoke=bool(text.strip()))
 
@@ -203,7 +216,10 @@ class Step:
 
     def give_up(self, model_call: ModelCall, error: ProviderError) -> None:
         room = min(shortening.length(model_call.prompt.messages), self._room()) * 2 // 3
-        if error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
+        if images.is_rejected(error, model_call.prompt.messages):
+            # The next step asks again, without them.
+            self.run.blind_provider_id = self.run.provider_id
+        elif error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
             # The next step asks again, with less. What a fallback can take says nothing of the usual model.
             if self.run.outage_code:
                 self.run.fallback_room = room

@@ -153,6 +153,12 @@
         <field name="domain_force">['|', ('run_id.user_id', '=', user.id), ('run_id.supervisor_id', '=', user.id)]</field>
     </record>
 
+    <record id="rule_ai_email_own" model="ir.rule">
+        <field name="name">AI e-mails: the agent's and its supervisor's only</field>
+        <field name="model_id" ref="model_ai_email"/>
+        <field name="domain_force">['|', ('agent_id.user_id', '=', user.id), ('agent_id.supervisor_id', '=', user.id)]</field>
+    </record>
+
     <record id="rule_ai_memory_own" model="ir.rule">
         <field name="name">AI memories: own only</field>
         <field name="model_id" ref="model_ai_memory"/>

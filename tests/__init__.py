@@ -12,6 +12,7 @@ from .admin import (
 )
 from .agents import test_agent_accounts, test_budgets, test_channels, test_supervising, test_tasks, test_work_items
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
+from .documents import test_bills, test_chat_files, test_exporting, test_importing, test_reading_files, test_sending
 from .gate import (
     test_addon_tools,
     test_arguments,

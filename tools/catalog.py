@@ -2,6 +2,10 @@
 
 from .admin import customizing, setup
 from .assistant import asking, discovery, memory, navigating, proposals, queueing
+from .documents import emailing, exporting, printing
+from .documents import reading as reading_files
+from .documents.drafts import drafting
+from .documents.imports import importing
 from .external import files, shell, web
 from .records import actions, chatter, grouping, history, reading, writing
 
@@ -11,6 +15,7 @@ TOOLS = (
     grouping.READ_GROUP,
     reading.GET_FIELDS,
     history.READ_CHATTER,
+    reading_files.READ_ATTACHMENT,
     discovery.SEARCH_DOCS,
     asking.GET_ENVIRONMENT,
     asking.LIST_SKILLS,
@@ -28,6 +33,12 @@ TOOLS = (
     chatter.POST_NOTE,
     chatter.SCHEDULE_ACTIVITY,
     actions.CALL_ACTION,
+    reading_files.ATTACH_FILE,
+    drafting.CREATE_FROM_FILE,
+    importing.IMPORT_RECORDS,
+    exporting.EXPORT_RECORDS,
+    printing.PRINT_REPORT,
+    emailing.SEND_EMAIL,
     proposals.GET_PROPOSAL,
     queueing.QUEUE_WORK_ITEMS,
     web.WEB_SEARCH,

@@ -106,6 +106,24 @@
                             </field>
                             <p class="text-muted" invisible="channel_rule_ids">Without a rule, nobody can ask this agent anything.</p>
                         </page>
+                        <page name="email" string="E-mail" invisible="not user_id">
+                            <group>
+                                <group>
+                                    <label for="alias_name" string="E-mail Alias"/>
+                                    <div class="d-flex align-items-baseline gap-1" dir="ltr">
+                                        <field name="alias_name" placeholder="e.g. bills"/>@
+                                        <field name="alias_domain_id" placeholder="e.g. example.com" options="{'no_create': True, 'no_open': True}"/>
+                                    </div>
+                                    <field name="alias_id" invisible="1"/>
+                                    <field name="alias_contact" string="Accept E-mail From" invisible="not alias_id"/>
+                                    <field name="email_task_id" placeholder="Ready-made: Draft Bills and Orders" options="{'no_create': True}"/>
+                                </group>
+                            </group>
+                            <p class="text-muted">
+                                Each e-mail becomes a work item. It is text from outside, so the agent's changes wait for the supervisor.
+                                The sender gets no answer.
+                            </p>
+                        </page>
                     </notebook>
                 </sheet>
             </form>

@@ -60,6 +60,7 @@
                         <group string="Language Model">
                             <field name="model" widget="ai_gate_model" placeholder="Pick one, or type its name"/>
                             <field name="reasoning_effort" placeholder="The model's own"/>
+                            <field name="sees_images"/>
                         </group>
                         <group string="During an Outage">
                             <field name="fallback_id" domain="[('id', '!=', id)]" options="{'no_quick_create': True}" placeholder="None: requests fail"/>

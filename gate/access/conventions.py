@@ -21,6 +21,23 @@ class Sign:
     negative: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Sending:
+    """What a model's Send button adds to a mail template."""
+
+    #: That in which the message is posted. It has a quotation marked as sent.
+    context: Mapping[str, bool] = field(default_factory=dict)
+    #: The XML ids of the mail's layout, and of the report to attach if the template has none.
+    layout: str = ""
+    report: str = ""
+
+
+WITH_BUTTON = "mail.mail_notification_layout_with_responsible_signature"
+SENDING = {
+    "sale.order": Sending({"mark_so_as_sent": True}, WITH_BUTTON),
+    "purchase.order": Sending({"mark_rfq_as_sent": True}, WITH_BUTTON),
+    "account.move": Sending({"no_new_invoice": True}, WITH_BUTTON, "account.account_invoices"),
+}
 CANCELLED = ("cancel", "cancelled", "canceled")
 MONEY_GOING_OUT = ("out_refund", "in_invoice", "in_receipt")
 SIGNS = {
@@ -66,6 +83,8 @@ class Conventions:
     distributions: Mapping[str, str] = field(
         default_factory=lambda: {"*:analytic_distribution": "account.analytic.account"}
     )
+    #: By model.
+    sending: Mapping[str, Sending] = field(default_factory=SENDING.copy)
 
     def is_archive_reason(self, model: str, name: str) -> bool:
         return matches(self.archive_reasons, f"{model}:{name}")

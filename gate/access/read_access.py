@@ -171,6 +171,13 @@ class ReadAccess:
             [id_ for id_, company in companies_of(found).items() if not self.is_barred(visibility, company)]
         )
 
+    def hidden(self, visibility: Visibility, records: models.BaseModel) -> models.BaseModel:
+        """Those of `records` that this visibility hides."""
+        if visibility.refusal:
+            return records
+        companies = companies_of(records) if visibility.barred else {}
+        return records.browse([id_ for id_, company in companies.items() if self.is_barred(visibility, company)])
+
     def sees(self, record: models.BaseModel, field: fields.Field) -> bool:
         visibility = self.of_field(record, field)
         return not visibility.refusal and not (

@@ -25,15 +25,20 @@ def to_boolean(value: object) -> bool:
     return BOOLEANS[text]
 
 
-def to_number(value: object) -> int | float:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return value
-    text = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", value.strip()) if isinstance(value, str) else ""
-    readings = {
-        float(text.replace(thousands, "").replace(point, "."))
+def number_readings(text: str) -> dict[str, float]:
+    """By each decimal mark with which the text is a number."""
+    text = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip())
+    return {
+        point: float(text.replace(thousands, "").replace(point, "."))
         for thousands, point in (",.", ".,")
         if re.fullmatch(rf"[-+]?(\d{{1,18}}|[1-9]\d{{0,2}}(\{thousands}\d{{3}}){{1,5}})(\{point}\d+)?", text, re.ASCII)
     }
+
+
+def to_number(value: object) -> int | float:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return value
+    readings = set(number_readings(value).values()) if isinstance(value, str) else set()
     if not readings:
         raise Invalid(f"{quote(value)} is not a number. Send a JSON number, such as 1234.5.")
     if len(readings) > 1:

@@ -29,6 +29,14 @@ class Done:
     waits: bool = False
     #: There is nothing to propose. The dry run is rolled back, and the caller gets this as the result.
     answer: dict[str, Any] | None = None
+    #: What the preview shows above the records, as (label, text).
+    summary: tuple[tuple[str, str], ...] = ()
+    #: What the person must look into before they confirm. With any, it waits for them in every mode.
+    warnings: tuple[str, ...] = ()
+    #: Anything else that must still be the same when it is confirmed.
+    rests_on: Any = None
+    #: The rows that were carried out, if some of a batch were left out.
+    request: WriteRequest | None = None
     #: Gives the final `Done`, for a result that depends on what the change was seen to do.
     conclude: "Callable[[Observation], Done] | None" = None
 
@@ -51,10 +59,14 @@ class Change:
     undoable: bool = True
     #: Its effects on other models need no rule. Only for what an administrator has allowed whole, as an action is.
     covers_effects: bool = False
+    #: Performs the request itself, with more around it. Unlike a `method`, it is judged and shown as its request.
+    around: Callable[[WriteRequest, api.Environment], Done] | None = None
 
     def perform(self, env: api.Environment) -> Done:
         if self.method:
             return self.method(env[self.request.model].browse(self.request.ids))
+        if self.around:
+            return self.around(self.request, env)
         records = self.request.perform(env)
         is_one_new = self.request.operation is Operation.CREATE and not self.request.rows
         return Done(records, {"id": records.id} if is_one_new else {"ids": records.ids})

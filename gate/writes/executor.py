@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 class Performed:
     """The write, done once inside a sandbox."""
 
+    #: With only those rows that were carried out.
+    change: Change
     done: Done
     observation: Observation
     #: Each part of the request, with the records that it turned out to be about.
@@ -136,7 +138,7 @@ class WriteExecutor(Executor[Change]):
 
     def _bad_row(self) -> str:
         """Odoo's errors do not say which row of a batch they are about. It is the first with which the batch fails."""
-        rows = self.request.rows
+        rows = () if self.request.is_import else self.request.rows
         place = bisect_left(
             range(len(rows)), True, key=lambda last: not self._try(WriteRequest.batch(rows[: last + 1]))
         )
@@ -148,22 +150,24 @@ class WriteExecutor(Executor[Change]):
             performed = self._perform(sandbox, request_check, before)
             observation, told = performed.observation, performed.done.told
             self.answer, details = performed.done.answer, performed.done.details
-            change = self.change if details is None else replace(self.change, details=details)
+            change = performed.change if details is None else replace(performed.change, details=details)
             builder = PreviewBuilder(self.access, change, {*self.new_records, *observation.created})
             builder.tried(
                 performed.targets, [each for each in observation.effects if (each.model, each.id) not in told]
             )
             outgoing = Outgoing(self.access, observation)
             sentences = [*outgoing.sentences(), *sandbox.remarks]
-        cross_model = CrossModelCheck(request_check, self.change, self._try)
+        cross_model = CrossModelCheck(request_check, performed.change, self._try)
         fingerprint = self._fingerprint(performed, outgoing, cross_model)
         if fingerprint.crosses:
             cross_model.check(observation)
         request_check.conclude()
         adds = self.change.adds or self.request.operation is Operation.CREATE
         alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
-        always = request_check.waits or self.change.waits or performed.done.waits or outgoing.waits
-        shown = builder.finish(True, sentences, performed.done.remark)
+        done = performed.done
+        always = request_check.waits or self.change.waits or done.waits or bool(done.warnings) or outgoing.waits
+        shown = builder.finish(True, sentences, done.remark) | {"cautions": list(done.warnings)}
+        shown |= {"details": list(map(list, done.summary))} if done.summary else {}
         return self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
 
     def _preview_untried(self, request_check: RequestCheck) -> Preview:
@@ -177,7 +181,8 @@ class WriteExecutor(Executor[Change]):
         return always or self.call.context.asks_first(only_adds)
 
     def _preview(self, shown: dict[str, Any], fingerprint: Fingerprint, waits: bool) -> Preview:
-        told = {"notes": [*shown["notes"], *self.call.findings.notes], "cautions": self.call.context.cautions()}
+        cautions = [*shown.get("cautions", ()), *self.call.context.cautions()]
+        told = {"notes": [*shown["notes"], *self.call.findings.notes], "cautions": cautions}
         return Preview(RECORDS, self.change.title, shown | told, asdict(fingerprint), waits, self.request.model)
 
     # -- apply
@@ -197,7 +202,7 @@ class WriteExecutor(Executor[Change]):
             performed = self._apply_untried(fingerprint, approval.proposal.id)
         done, observation, shown = performed.done, performed.observation, approval.proposal.preview
         asked = {(records._name, id_) for _request, records in performed.targets for id_ in records.ids}
-        undo = Undo(self.access).entries(self.change, observation, performed.before, asked)
+        undo = Undo(self.access).entries(performed.change, observation, performed.before, asked)
         if self.request.operation is not Operation.DELETE and (done.result.get("done", True) or observation.effects):
             self.note.log(done.records)
         notes = dict.fromkeys(note for note in (*self.call.findings.notes, *shown["notes"]) if note != done.remark)
@@ -253,14 +258,15 @@ class WriteExecutor(Executor[Change]):
         """Do the write, and raise if it did anything that the policy denies."""
         done, observation = self._observe(sandbox, self.change)
         done = done.conclude(observation) if done.conclude else done
-        targets = list(self.request.targets(done.records, observation.created))
+        change = replace(self.change, request=done.request) if done.request else self.change
+        targets = list(change.request.targets(done.records, observation.created))
         copied = self.request.copied.targets(done.records, observation.created) if self.request.copied else ()
         request_check.after([*targets, *copied])
         EffectCheck(request_check).check(observation.effects)
-        return Performed(done, observation, targets, before)
+        return Performed(change, done, observation, targets, before)
 
     def _observe(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
-        observer = Observer(sandbox, self.call.context)
+        observer = Observer(sandbox, self.call.context, change.request.most_effects)
         if self.note and change.request.operation is Operation.CREATE:
             # A copy, since a try that is rolled back must not count as having logged it.
             self.note = observer.note = ChatterNote(self.note.model, self.note.text)
@@ -280,11 +286,13 @@ class WriteExecutor(Executor[Change]):
     def _fingerprint(self, performed: Performed, outgoing: Outgoing, cross_model: CrossModelCheck) -> Fingerprint:
         observation = performed.observation
         new_records = {*self.new_records, *observation.created}
+        done = performed.done
+        told = [done.summary, done.warnings, done.rests_on]
         return Fingerprinter(self.env, self.call.context.protection, new_records).tried(
-            self.change,
+            performed.change,
             performed.before,
             observation.effects,
-            outgoing.facts(new_records),
+            [*outgoing.facts(new_records), *(told if any(told) else ())],
             cross_model.applies(observation),
         )
 

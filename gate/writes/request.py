@@ -6,6 +6,7 @@ from typing import Any
 
 from odoo import Command, api, models
 
+from .. import limits
 from ..verdict import Invalid, Operation
 
 #: A model's name and a field's.
@@ -38,11 +39,20 @@ class WriteRequest:
     copied: "WriteRequest | None" = None
     #: What the write adds to the ORM's context, such as the language of a translation.
     context: dict[str, Any] = field(default_factory=dict)
+    #: It is a row of a file, or a batch of such. As in Odoo's own import, no onchange runs.
+    is_import: bool = False
 
     @classmethod
     def batch(cls, rows: Sequence["WriteRequest"]) -> "WriteRequest":
-        ids = tuple(id_ for row in rows for id_ in row.ids)
-        return cls(rows[0].operation, rows[0].model, ids, rows=tuple(rows), context=rows[0].context)
+        """Only an import has both creates and updates. It then counts as an update."""
+        first, ids = rows[0], tuple(id_ for row in rows for id_ in row.ids)
+        operation = Operation.WRITE if ids and first.operation is Operation.CREATE else first.operation
+        return cls(operation, first.model, ids, rows=tuple(rows), context=first.context, is_import=first.is_import)
+
+    @property
+    def most_effects(self) -> int:
+        """How many records it may change, side effects included."""
+        return limits.EFFECTS + (limits.EFFECTS_PER_ROW * len(self.rows) if self.is_import else 0)
 
     def merged(self) -> "WriteRequest":
         """A batch of updates as one update, if they all have the same values."""
@@ -106,7 +116,7 @@ class WriteRequest:
         self, of_line: Callable[["WriteRequest"], "WriteRequest | None"], keeps: Callable[[str], bool] = bool
     ) -> "WriteRequest | None":
         if self.rows:
-            rows = [part for row in self.rows if (part := row._part(of_line, keeps))]
+            rows = [part for row in self.rows if row.ids and (part := row._part(of_line, keeps))]
             return self.batch(rows) if rows else None
         values = {}
         for name, value in self.values.items():
@@ -148,6 +158,8 @@ class WriteRequest:
         if self.copy_of:
             records = records.browse(self.copy_of).copy()
             records.write(self.orm_values())
+        elif self.is_import:
+            records = self._import(records)
         elif self.operation is Operation.CREATE:
             records = records.create([row._with_defaults(records) for row in self.rows or [self]])
         elif self.operation is Operation.WRITE:
@@ -156,6 +168,16 @@ class WriteRequest:
         else:
             records.unlink()
         return records.with_env(env)
+
+    def _import(self, model: models.BaseModel) -> models.BaseModel:
+        """As Odoo's own import does it, except that the chatter keeps the old values of what is updated."""
+        rows, model = self.rows or [self], model.with_context(import_file=True)
+        for row in rows:
+            if row.ids:
+                model.browse(row.ids).with_prefetch(self.ids).write(row.orm_values())
+        new = [row.orm_values() for row in rows if not row.ids]
+        made = iter(model.browse().with_context(tracking_disable=True)._load_records_create(new).ids if new else ())
+        return model.browse([row.ids[0] if row.ids else next(made) for row in rows])
 
     def targets(
         self, records: models.BaseModel, created: set[RecordKey]

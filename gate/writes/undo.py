@@ -9,6 +9,7 @@ from odoo import Command, _, fields, models
 
 from ... import compat
 from ...util import field_kinds
+from .. import limits
 from ..access.read_access import ReadAccess
 from ..inputs import writable
 from ..verdict import Failed, Operation
@@ -145,12 +146,11 @@ class Undo:
     def perform(self, entries: list[UndoEntry]) -> None:
         """Raises `Failed`, with nothing changed, unless the old state comes back exactly."""
         self._check_untouched(entries)
-        for entry in entries:
-            if entry.asked:
-                check_documents(self.env[entry.model].browse(entry.id), self.access.context.protection)
+        for records in self._records(entry for entry in entries if entry.asked):
+            check_documents(records, self.access.context.protection)
         try:
             with Sandbox(self.env, Mode.NUMBERED) as sandbox:
-                observer = Observer(sandbox, self.access.context)
+                observer = Observer(sandbox, self.access.context, limits.EFFECTS + len(entries))
                 with observer.watching():
                     for round_ in range(PASSES):
                         due = [entry for entry in entries if entry.asked or round_]
@@ -199,15 +199,16 @@ class Undo:
                 recomputed = entry.created and model._fields[name].compute and model._fields[name].readonly
                 if now.get(name) != entry.new.get(name, empty) and not (recomputed and name != "state"):
                     self._refuse(_("%s has been changed since.", self._what(entry, name)))
-            if entry.created and self._is_discussed(model.browse(entry.id)):
-                self._refuse(_("%s has messages, which would be lost with it.", self._what(entry)))
+        for records in self._records(entry for entry in entries if entry.created):
+            if self._is_discussed(records):
+                self._refuse(_("%s has messages, which would be lost with it.", self.access.label(records)))
 
-    def _is_discussed(self, record: models.BaseModel) -> bool:
-        if "message_ids" not in record._fields:
+    def _is_discussed(self, records: models.BaseModel) -> bool:
+        if "message_ids" not in records._fields:
             return False
         domain = [
-            ("model", "=", record._name),
-            ("res_id", "=", record.id),
+            ("model", "=", records._name),
+            ("res_id", "in", records.ids),
             ("message_type", "in", ("comment", "email")),
         ]
         # sudo: only whether there is a message, which deleting the record would destroy.
@@ -228,12 +229,16 @@ class Undo:
             if effect.operation is Operation.WRITE and (entry := known.get((effect.model, effect.id or 0))):
                 self._extend(entry, effect)
 
-    def _remove(self, entries: Iterable[UndoEntry]) -> None:
+    def _records(self, entries: Iterable[UndoEntry]) -> list[models.BaseModel]:
+        """Model by model."""
         ids = defaultdict(list)
         for entry in entries:
             ids[entry.model].append(entry.id)
-        for model, made in ids.items():
-            if records := self.env[model].browse(made).exists():
+        return [self.env[model].browse(own) for model, own in ids.items()]
+
+    def _remove(self, entries: Iterable[UndoEntry]) -> None:
+        for made in self._records(entries):
+            if records := made.exists():
                 records.unlink()
 
     def _check_restored(self, entries: list[UndoEntry], observation: Observation) -> None:

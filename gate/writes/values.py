@@ -31,10 +31,13 @@ def row_name(place: int, ids: Sequence[int]) -> str:
 
 
 class Values:
-    def __init__(self, access: ReadAccess) -> None:
+    def __init__(self, access: ReadAccess, most: int = limits.IDS) -> None:
+        """It refuses to name more than `most` records, lines included."""
         self.access = access
+        self.most = most
         self.env = access.env
         self.names = Names(access)
+        self.dates = Dates(access)
         self.links = Links(access)
         self._count = 0
         self._views: dict[tuple[str, int], FormView] = {}
@@ -94,12 +97,12 @@ class Values:
         shown = self._shown.get((model._name, ids[0])) if len(ids) == 1 else None
         records = shown or (self.access.records(model, ids) if ids else model)
         self._count += len(records) or 1
-        if self._count > limits.IDS:
-            raise Refused("limit", f"One call changes at most {limits.IDS} records, lines included. Split the call.")
+        if self._count > self.most:
+            raise Refused("limit", f"One call changes at most {self.most} records, lines included. Split the call.")
         return records
 
     def _fields(self, model: models.BaseModel, operation: Operation, values: dict[str, Any]) -> dict[fields.Field, Any]:
-        return {self._field(model, name, operation): value for name, value in values.items()}
+        return {self.field(model, name, operation): value for name, value in values.items()}
 
     def _request(
         self,
@@ -151,7 +154,8 @@ class Values:
             self._views[key] = FormView.of(model.browse())
         return self._views[key]
 
-    def _field(self, model: models.BaseModel, name: str, operation: Operation) -> fields.Field:
+    def field(self, model: models.BaseModel, name: str, operation: Operation) -> fields.Field:
+        """A field that a write sets. Raises unless it may be set at all."""
         field = self.access.known(model, name)
         what = f"{model._name}.{name}"
         protection_kind = self.access.field_protection(model, field)
@@ -192,12 +196,13 @@ class Values:
                 return relative.applied(self.access, records, field, value)
             if _is_empty(value) and (value != [] or field.relational):
                 return False
-            return self.links.one(form, field, value) if field.relational else self._scalar(field, value)
+            return self.links.one(form, field, value) if field.relational else self.scalar(field, value)
         except Invalid as error:
             raise Invalid(f"{field.name}: {error.message}") from None
 
-    def _scalar(self, field: fields.Field, value: Any) -> Any:
-        dates = Dates(self.access)
+    def scalar(self, field: fields.Field, value: Any) -> Any:
+        """A value that is not empty, for a field that is neither a link nor a boolean."""
+        dates = self.dates
         match field.type:
             case "selection":
                 return self.names.option(field, value)

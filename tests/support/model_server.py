@@ -6,6 +6,7 @@ with ModelServer() as model:
     model.requests[-1].results
 """
 
+import base64
 import importlib
 import itertools
 import json
@@ -116,6 +117,20 @@ class Received:
     def questions(self):
         return [text for kind, text, _id in self.parts if kind == "user"]
 
+    @property
+    def images(self):
+        """The bytes of each image that is in its format's own shape."""
+        messages = self.body["input" if self.responses else "messages"]
+        blocks = [block for each in messages if isinstance(each.get("content"), list) for block in each["content"]]
+        if self.anthropic:
+            sources = [block["source"] for block in blocks if block["type"] == "image"]
+            urls = [f"data:{each['media_type']};{each['type']},{each['data']}" for each in sources]
+        elif self.responses:
+            urls = [block["image_url"] for block in blocks if block["type"] == "input_image"]
+        else:
+            urls = [block["image_url"]["url"] for block in blocks if block["type"] == "image_url"]
+        return [base64.b64decode(url.removeprefix("data:image/jpeg;base64,"), validate=True) for url in urls]
+
     def flaw(self):
         """Why a strict provider would reject this history, if it would."""
         roles = ["user"] if self.responses else [message["role"] for message in self.body["messages"]]
@@ -158,7 +173,7 @@ def _parts(message):
     elif isinstance(content, str) and role != "system":
         yield role, content, None
     for block in content if isinstance(content, list) else []:
-        if block["type"] in ("text", "output_text"):
+        if block["type"] in ("text", "input_text", "output_text"):
             yield role, block["text"], None
         elif block["type"] == "tool_use":
             yield "call", json.dumps(block["input"]), block["id"]

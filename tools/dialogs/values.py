@@ -52,7 +52,7 @@ class DialogValues(Values):
 
     def value(self, form: FormRecord, name: str, value: Any) -> Any:
         model = form.view.model
-        field = self._field(model, name, Operation.CREATE)
+        field = self.field(model, name, Operation.CREATE)
         for operation in (Operation.CREATE, Operation.WRITE):
             self.not_denied(operation, model._name, name)
         self.waits |= self.access.context.protection.is_delicate(model._name, name)

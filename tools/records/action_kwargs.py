@@ -71,7 +71,7 @@ class Kwargs(Values):
 
     def _like(self, field: fields.Field, value: Any) -> Any:
         if not field.relational:
-            return self._scalar(field, value)
+            return self.scalar(field, value)
         linked = self.links.model(field)
         if field.type == "many2one":
             return self.names.one(linked, value)

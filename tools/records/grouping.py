@@ -38,6 +38,10 @@ OVERLAP = "A record counts in each of its groups, so the groups add up to more t
 
 
 def read_group(access: ReadAccess, arguments: Arguments) -> Result:
+    return groups_of(access, arguments, row_limit(arguments))[1]
+
+
+def groups_of(access: ReadAccess, arguments: Arguments, limit: int) -> tuple[Totals, Result]:
     model = access.model(arguments["model"])
     groups = [_group_by_path(access, model, key) for key in dict.fromkeys(arguments.get("groupby", ()))]
     asked = (key for key in dict.fromkeys(arguments.get("aggregates", ())) if not is_count(model, key))
@@ -51,7 +55,7 @@ def read_group(access: ReadAccess, arguments: Arguments) -> Result:
     used = [column.first for column in (*totals.groups, *measures)]
     conditions = archived.widened(builder.domain(model, tree, [*used, *weights]))
     totals = _split_by_unit(totals, conditions)
-    limit, offset = row_limit(arguments), min(arguments.get("offset", 0), limits.MAX_ID)
+    offset = min(arguments.get("offset", 0), limits.MAX_ID)
     order = _order(builder, totals, arguments.get("order", ""))
     found = totals.rows(conditions, order, offset, limit + 1)
     ranked = (by.field for by, _way in order if isinstance(by, Column) and by in _amounts(totals))
@@ -73,7 +77,7 @@ def read_group(access: ReadAccess, arguments: Arguments) -> Result:
         empty.explain(access, model, tree)
     paging = {key: value for key, value in {"offset": offset, "cut": len(found) > limit}.items() if value}
     part = found[:limit] if offset or (arguments.get("limit") and len(found) > limit) else ()
-    return {"groups": result, **paging, **panel.groups(totals, conditions, order, part)}
+    return totals, {"groups": result, **paging, **panel.groups(totals, conditions, order, part)}
 
 
 def _amounts(totals: Totals) -> list[Column]:

@@ -55,7 +55,16 @@ def rows(
             raise
         # Nobody asked for these fields, and one may be computed from a record that is closed to the caller.
         found = [_readable(access, record, names, _load(shown)) for record in records]
-    return _plain_rows(access, records, found, shown, brief, start)
+    return _plain_rows(access, records, found, shown, _most(brief), start)
+
+
+def whole_rows(
+    access: ReadAccess, records: models.BaseModel, shown: Sequence[fields.Field], most: int
+) -> list[dict[str, Any]]:
+    """For a file, and not for a model: with all links, and texts of up to `most` characters."""
+    found = records.read([field.name for field in shown], load=_load(shown))
+    lists = [field for field in shown if field.type in ("one2many", "many2many")]
+    return _plain_rows(access, records, found, [field for field in shown if field not in lists], most)
 
 
 def matching_rows(
@@ -72,8 +81,12 @@ def matching_rows(
         # As `search_read` does. A `read` of what a search has found would check the record rules again, in Python.
         with suppress(AccessError):
             found = _sized(model, shown).search_fetch(domain, names, **page)._read_format(names, _load(shown))
-            return _plain_rows(access, model, found, shown, brief)
+            return _plain_rows(access, model, found, shown, _most(brief))
     return rows(access, model.search(domain, **page), shown, brief)
+
+
+def _most(brief: bool) -> int:
+    return SHORT_TEXT if brief else limits.TEXT_CHARS
 
 
 def _load(shown: Sequence[fields.Field]) -> str | None:
@@ -90,11 +103,10 @@ def _plain_rows(
     model: models.BaseModel,
     found: list[dict[str, Any]],
     shown: Sequence[fields.Field],
-    brief: bool,
+    most: int,
     start: int = 0,
 ) -> list[dict[str, Any]]:
     _read_in_own_company(access, model, found, shown)
-    most = SHORT_TEXT if brief else limits.TEXT_CHARS
     if not _load(shown):
         name_links(access.env, found, ((field.name, field) for field in shown if field.type == "many2one"))
     for field in shown:
@@ -186,6 +198,6 @@ def plain(access: ReadAccess, field: fields.Field, value: Any, most: int = limit
 
 def _page(access: ReadAccess, field: fields.Field, text: str, most: int, start: int) -> str:
     if len(text) > start + most:
-        rest = f"read with text_offset {start + most}" if most == limits.TEXT_CHARS else "ask for the field by name"
+        rest = f"read with text_offset {start + most}" if most >= limits.TEXT_CHARS else "ask for the field by name"
         access.note(f"{field.name} is cut. For the rest, {rest}.")
     return cut(text[start:], most)

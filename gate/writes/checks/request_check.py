@@ -49,8 +49,7 @@ class RequestCheck:
             if request.operation is Operation.DELETE and not self._may_delete(records):
                 raise self.messages.cannot_delete(request.model)
             self._check(request, records)
-        if self._unmet:
-            self.conclude()
+        self.conclude_conditions()
         try:
             compat.check_access(
                 self.env[self.request.model].browse(self.request.ids), ORM_OPERATIONS[self.request.operation]
@@ -108,9 +107,12 @@ class RequestCheck:
                 self._decide(Operation.WRITE, with_login, EMAIL[1]), Missing(EMAIL[0], Operation.WRITE, EMAIL[1])
             )
 
-    def conclude(self) -> None:
+    def conclude_conditions(self) -> None:
         if self._unmet:
             raise self.messages.unmet(self._unmet)
+
+    def conclude(self) -> None:
+        self.conclude_conditions()
         if self._missing:
             missing = [replace(each, reaches=tuple(sorted(reaches))) for each, reaches in self._missing.items()]
             opened = Missing(self.request.model, self.request.operation) not in self._missing

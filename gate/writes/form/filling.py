@@ -14,7 +14,7 @@ from .view import FormView
 
 def filled(access: ReadAccess, request: WriteRequest, view: FormView | None = None) -> WriteRequest:
     """The request with what the onchanges of the view fill in. By default that is the model's usual form."""
-    if request.operation not in (Operation.CREATE, Operation.WRITE) or "lang" in request.context:
+    if request.operation not in (Operation.CREATE, Operation.WRITE) or "lang" in request.context or request.is_import:
         return request
     onchanges, _ = Onchanges(access.context.form_only_fields), translator(access.env)
     try:

@@ -22,6 +22,7 @@ from .display import Display, Shown
 from .entry import Entry
 from .folding import Folding
 from .naming import Name, Naming
+from .sample import sample
 
 OPERATIONS = {
     Operation.CREATE: "create",
@@ -41,6 +42,9 @@ class PreviewBuilder:
         self.entries = self.asked.entries
         self.differences = Differences(Display(access))
         self.previewed = False
+        self._created: list[RecordKey] = []
+        #: What the notes say of the rows of an import that are not shown.
+        self._left_out: list[str] = []
         #: That of a translation.
         self.language = change.request.context.get("lang")
         # A batch would look these up for each of its rows.
@@ -52,6 +56,11 @@ class PreviewBuilder:
     def tried(self, targets: Iterable[tuple[WriteRequest, models.BaseModel]], effects: Collection[Effect]) -> None:
         """Inside the dry run."""
         self.previewed = True
+        self._created = sorted(
+            (each.model, each.id) for each in effects if each.id and each.operation is Operation.CREATE
+        )
+        if self.change.request.is_import:
+            targets, effects, self._left_out = sample(self.access, list(targets), effects)
         self.asked.tried(targets, effects)
         for effect in effects:
             entry = self.entries.setdefault((effect.model, effect.id), Entry(effect.model, effect.id, effect.operation))
@@ -103,7 +112,7 @@ class PreviewBuilder:
             notes.append(_("This changes nothing."))
         if has_unlisted:
             notes.append(_("Odoo also changes rows that cannot be listed one by one."))
-        return notes
+        return notes + self._left_out
 
     # -- reading
 
@@ -195,10 +204,10 @@ class PreviewBuilder:
         """How to find a new record once it exists: it is the nth new one of its model."""
         counts: Counter[str] = Counter()
         places: dict[tuple[str, int | None], dict[str, int]] = {}
-        new = (
+        new = {
             (each.model, each.id) for each in self.entries.values() if each.id and each.operation is Operation.CREATE
-        )
-        for model, id_ in sorted(new):
+        }
+        for model, id_ in sorted(new.union(self._created)):
             places[model, id_] = {"nth": counts[model]}
             counts[model] += 1
         return places

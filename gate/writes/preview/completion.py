@@ -20,9 +20,16 @@ def completed(access: ReadAccess, preview: dict[str, Any], observation: Observat
     made: dict[str, list[int]] = defaultdict(list)
     for name, id_ in sorted(observation.created):
         made[name].append(id_)
-    listed = {shown["model"] for shown in preview["records"] if "nth" in shown}
+    listed: dict[str, list[int]] = defaultdict(list)
+    for shown in preview["records"]:
+        listed[shown["model"]] += made[shown["model"]][shown["nth"] :][:1] if "nth" in shown else []
     # One at a time, each record would be fetched by a query of its own.
-    readable = {(name, each.id): each for name in listed for each in access.shown(access.env[name].browse(made[name]))}
+    readable = {
+        (name, each.id): each
+        for name, ids in listed.items()
+        if ids
+        for each in access.shown(access.env[name].browse(ids))
+    }
     for shown in preview["records"]:
         model = access.env[shown["model"]]
         ids = made[model._name]

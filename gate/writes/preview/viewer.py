@@ -36,7 +36,7 @@ class Viewer:
         shown = list(map(self._cut, readable))
         whole = _asked(shown) == _asked(records)
         # Notes and recipients quote the records that were asked for.
-        words: dict[str, list[str]] = {} if whole else {"notes": [], "outgoing": []}
+        words: dict[str, list[str]] = {} if whole else {"notes": [], "outgoing": [], "cautions": [], "details": []}
         return View(
             {**preview, **words, "records": shown, "hidden": preview["hidden"] + len(records) - len(shown)}, whole
         )

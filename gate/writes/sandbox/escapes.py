@@ -2,7 +2,9 @@
 
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any
@@ -61,9 +63,21 @@ class _Current(threading.local):
     observer: "Observer | None" = None
     #: How often a field has been set inside a sandbox, on a saved record or an unsaved one.
     assignments = 0
+    is_unguarded = False
 
 
 current = _Current()
+
+
+@contextmanager
+def unguarded() -> Iterator[None]:
+    """For the addon's own use of a program that only turns bytes into others, and leaves nothing to take back."""
+    was, current.is_unguarded = current.is_unguarded, True
+    try:
+        yield
+    finally:
+        current.is_unguarded = was
+
 
 #: By Python's audit event. `http.client` and `smtplib` also tell of connections that are already open.
 EVENTS = {
@@ -87,7 +101,7 @@ def guard_process() -> None:
 
 
 def _audit(event: str, _arguments: tuple[Any, ...]) -> None:
-    if event in EVENTS and current.sandbox:
+    if event in EVENTS and current.sandbox and not current.is_unguarded:
         current.sandbox.escape(EVENTS[event])
 
 
@@ -96,7 +110,7 @@ def _wrap(owner: Any, name: str, in_sandbox: Any) -> None:
 
     @wraps(original)
     def guarded(*arguments: Any, **options: Any) -> Any:
-        if not current.sandbox:
+        if not current.sandbox or current.is_unguarded:
             return original(*arguments, **options)
         return in_sandbox(current.sandbox, lambda: original(*arguments, **options))
 

@@ -41,8 +41,10 @@ class Halt(BaseException):
 
 
 class Observer:
-    def __init__(self, sandbox: Sandbox, call_context: CallContext) -> None:
+    def __init__(self, sandbox: Sandbox, call_context: CallContext, most: int = limits.EFFECTS) -> None:
+        """It stops a write that would change more than `most` records."""
         self.sandbox = sandbox
+        self.most = most
         self.env = sandbox.env
         self.protection = call_context.protection
         self.layout = call_context.get_table_layout()
@@ -263,7 +265,7 @@ class Observer:
                 if self._watches(self.env[name]) and (not field or field.column2 == reference.column):
                     names = map(SQL.identifier, (field.column1 if field else "id", reference.table, reference.column))
                     probe = "(SELECT %s, %s FROM %s WHERE %s = ANY(%s) LIMIT %s)"
-                    probes.append(SQL(probe, len(targets), *names, ids, limits.EFFECTS + 1))
+                    probes.append(SQL(probe, len(targets), *names, ids, self.most + 1))
                     targets.append((self.env[name], field, reference.cascades))
         found = defaultdict(list)
         if probes:
@@ -291,8 +293,8 @@ class Observer:
             return
         apart = [field for field in changing if tables.is_apart(field)]
         self._linked.update(field.relation for field in apart if tables.is_link(field))
-        if len(self.snapshots) + len(records) > limits.EFFECTS and self.snapshots.count_with(records) > limits.EFFECTS:
-            self._stop(Refused("limit", _("This would change more than %s records at once.", limits.EFFECTS)))
+        if len(self.snapshots) + len(records) > self.most and self.snapshots.count_with(records) > self.most:
+            self._stop(Refused("limit", _("This would change more than %s records at once.", self.most)))
         self.snapshots.take(records, [field.name for field in apart])
 
     @contextmanager

@@ -35,6 +35,8 @@ export class Chat {
     error = "";
     sending = false;
     deciding = false;
+    /** The names of the files that are on their way to the server. */
+    uploading = [];
 
     constructor(env, { action, ai_gate_page: page, menu, orm, ui }) {
         this.services = markRaw({ action, menu, orm: orm.silent, page, ui });
@@ -43,6 +45,7 @@ export class Chat {
             conversationId: null,
             agentId: null,
             text: "",
+            files: [],
             attempt: null,
         });
     }
@@ -71,7 +74,11 @@ export class Chat {
     }
 
     get canSend() {
-        return !this.sending && !this.working && !this.setup?.problem;
+        return !this.sending && !this.uploading.length && !this.working && !this.setup?.problem;
+    }
+
+    get canUpload() {
+        return Boolean(this.setup && !this.setup.problem && this.agent?.capabilities.includes("read"));
     }
 
     get isBarred() {
@@ -162,7 +169,25 @@ export class Chat {
 
     /** @returns {Promise<boolean>} whether the server took the message */
     async send(text) {
-        return Boolean(text) && this.startRun("send", { text, page: this.services.page.shared });
+        const ids = this.saved.files.map(({ id }) => id);
+        const message = { text, page: this.services.page.shared, attachment_ids: ids };
+        const isSent = Boolean(text || ids.length) && (await this.startRun("send", message));
+        if (isSent) {
+            this.saved.files = this.saved.files.filter(({ id }) => !ids.includes(id));
+        }
+        return isSent;
+    }
+
+    /** The open conversation. If there is none, one is started. */
+    async started() {
+        if (!this.conversation) {
+            this.starting ??= this.services.orm.call("ai.conversation", "start", [], { agent_id: this.agent?.id });
+            const id = await this.starting.finally(() => (this.starting = null));
+            if (!this.conversation) {
+                this.select(id);
+            }
+        }
+        return this.conversation;
     }
 
     /** Asks a run's question again, about the page that was open then. */
@@ -177,11 +202,8 @@ export class Chat {
         const { orm } = this.services;
         Object.assign(this, { sending: true, error: "" });
         try {
-            if (!this.conversation) {
-                this.select(await orm.call("ai.conversation", "start", [], { agent_id: this.agent?.id }));
-            }
-            const { conversation } = this;
-            const token = this.tokenFor(message.text ?? message.run_id);
+            const conversation = await this.started();
+            const token = this.tokenFor(message.run_id ?? [message.text, ...message.attachment_ids].join());
             await orm.call("ai.conversation", method, [[conversation.id]], { ...message, token });
             await conversation.expectRun();
             this.saved.attempt = null;

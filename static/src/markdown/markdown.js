@@ -1,6 +1,8 @@
 /** @odoo-module **/
 
 import { Component, onWillStart, useEffect, useRef } from "@odoo/owl";
+import { _t } from "@web/core/l10n/translation";
+import { canDownload, downloadTable, fromText } from "../files/download_table";
 import { parseMarkdown } from "./nodes";
 import { loadParser } from "./parser";
 import { withRecordLinks } from "./record_links";
@@ -21,11 +23,25 @@ function build(node) {
     return element;
 }
 
+/** @param {import("./nodes").Node} node */
+function withDownloadButtons(node) {
+    if (!node.children) {
+        return node;
+    }
+    const children = node.children.map(withDownloadButtons);
+    if (children[0]?.tag === "table") {
+        const attrs = { type: "button", class: "o_ai_download btn btn-sm btn-link px-0 fw-normal" };
+        children.push({ tag: "button", attrs, children: [_t("Download").toString()] });
+    }
+    return { ...node, children };
+}
+
 /** Draws `text` in `root`. Blocks that have not changed stay, and keep the reader's selection. */
-export function drawMarkdown(root, text, unfinished = false, records = []) {
+export function drawMarkdown(root, text, unfinished = false, records = [], downloads = false) {
     stopHostLookups();
     const drawn = [...root.children];
-    const blocks = withRecordLinks(parseMarkdown(text, unfinished), records).map(build);
+    const nodes = withRecordLinks(parseMarkdown(text, unfinished), records);
+    const blocks = (downloads ? nodes.map(withDownloadButtons) : nodes).map(build);
     blocks.forEach((block, index) => {
         if (!drawn[index]) {
             root.append(block);
@@ -50,7 +66,7 @@ export class Markdown extends Component {
         // An answer in plain text is better than a panel that fails.
         onWillStart(() => loadParser().catch(console.warn));
         useEffect(
-            (text, unfinished) => drawMarkdown(root.el, text, unfinished, this.props.records),
+            (text, unfinished) => drawMarkdown(root.el, text, unfinished, this.props.records, canDownload && !unfinished),
             () => [this.props.text, this.props.unfinished, this.props.records?.length]
         );
     }
@@ -60,6 +76,9 @@ export class Markdown extends Component {
         if (link) {
             ev.preventDefault();
             this.props.onOpenRecord(link.dataset.model, Number(link.dataset.id));
+        } else if (ev.target.matches(".o_ai_download")) {
+            const { rows } = ev.target.previousElementSibling;
+            downloadTable([...rows].map((row) => [...row.cells].map((cell) => fromText(cell.textContent))));
         }
     }
 }

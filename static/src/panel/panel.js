@@ -5,6 +5,7 @@ import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
 import { useBus, useService } from "@web/core/utils/hooks";
 import { session } from "@web/session";
+import { upload } from "../files/uploads";
 import { useRoom } from "../page/make_room";
 import { Thread } from "../thread/thread";
 import { Composer } from "./composer";
@@ -20,7 +21,7 @@ export class Panel extends Component {
         this.action = useService("action");
         this.chat = useState(useService("ai_gate_chat"));
         this.page = useState(useService("ai_gate_page"));
-        this.state = useState({ history: false, visit: 0 });
+        this.state = useState({ history: false, visit: 0, dropping: false });
         useRoom("panel");
         // A problem is put right elsewhere in Odoo, so look again whenever the user moves on.
         useBus(this.env.bus, "ACTION_MANAGER:UI-UPDATED", () => {
@@ -68,6 +69,18 @@ export class Panel extends Component {
 
     openProviders() {
         return this.action.doAction("ai_gate.action_ai_provider", { clearBreadcrumbs: true });
+    }
+
+    onDragOver(ev) {
+        if (ev.dataTransfer.types.includes("Files") && this.chat.canUpload && !this.state.history) {
+            ev.preventDefault();
+            this.state.dropping = true;
+        }
+    }
+
+    onDrop(ev) {
+        this.state.dropping = false;
+        return upload(this.chat, [...ev.dataTransfer.files]);
     }
 
     onKeydown(ev) {

@@ -2,7 +2,7 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.Panel">
-    <aside t-if="chat.saved.open" class="o_ai_panel position-fixed end-0 bottom-0 d-flex flex-column border-start bg-view d-print-none" aria-labelledby="o_ai_panel_title" tabindex="-1" t-on-keydown="onKeydown" t-ref="panel">
+    <aside t-if="chat.saved.open" class="o_ai_panel position-fixed end-0 bottom-0 d-flex flex-column border-start bg-view d-print-none" aria-labelledby="o_ai_panel_title" tabindex="-1" t-on-keydown="onKeydown" t-on-dragover="onDragOver" t-ref="panel">
         <header class="d-flex align-items-center gap-1 py-2 ps-3 pe-2 border-bottom">
             <span class="d-flex me-1 text-primary"><t t-call="ai_gate.Sparkle"/></span>
             <div class="flex-grow-1 overflow-hidden">
@@ -28,6 +28,9 @@
         <t t-set="error" t-value="chat.error or (!state.history and (chat.thread?.error or chat.setupError))"/>
         <div t-if="error" class="o_ai_error alert alert-danger mx-3 mb-2 p-2 text-break" role="alert" t-esc="error"/>
         <Composer t-if="!state.history" t-key="state.visit"/>
+        <div t-if="state.dropping" class="o_ai_dropzone position-absolute d-flex align-items-center justify-content-center rounded-3 bg-view fs-3 text-primary" t-on-dragleave="() => state.dropping = false" t-on-drop.prevent.stop="onDrop">
+            <span class="pe-none"><i class="fa fa-paperclip me-2" aria-hidden="true"/>Drop files here</span>
+        </div>
     </aside>
 </t>
 

@@ -7,7 +7,13 @@
             <strong>Not previewed.</strong> This could not be tried safely, so it may do more than is shown here.
         </div>
         <div t-foreach="preview.cautions" t-as="caution" t-key="caution_index" class="o_ai_caution alert alert-warning m-0 px-2 py-1" role="note" t-esc="caution"/>
-        <dl t-if="preview.details" class="o_ai_details m-0">
+        <dl t-if="preview.details?.length and preview.records.length" class="o_ai_summary_lines o_ai_changes m-0">
+            <t t-foreach="preview.details" t-as="detail" t-key="detail_index">
+                <dt class="fw-normal text-muted" t-esc="detail[0]"/>
+                <dd class="m-0"><span class="o_ai_value text-900" dir="auto" t-esc="detail[1]"/></dd>
+            </t>
+        </dl>
+        <dl t-elif="preview.details" class="o_ai_details m-0">
             <t t-foreach="preview.details" t-as="detail" t-key="detail_index">
                 <dt class="fw-normal text-muted" t-esc="detail[0]"/>
                 <dd><pre dir="ltr" t-esc="detail[1]"/></dd>

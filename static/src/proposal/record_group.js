@@ -3,6 +3,7 @@
 import { Component, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
+import { canDownload, downloadTable, fromText } from "../files/download_table";
 import { Changes } from "./changes";
 import { columnsOf, summarizeChanges } from "./summary";
 
@@ -25,6 +26,7 @@ export class RecordGroup extends Component {
     setup() {
         this.chat = useService("ai_gate_chat");
         this.unfolded = useState({ records: false, columns: false });
+        this.canDownload = canDownload;
     }
 
     get records() {
@@ -55,6 +57,18 @@ export class RecordGroup extends Component {
             return { record, cells: columns.map((column) => changes.get(column.field)) };
         });
         return { columns, rows, foldedColumns: all.filter((column) => column.folded).length };
+    }
+
+    /** Every row and column, with the old value beside the new one where there is one. */
+    download() {
+        const sides = this.records.every((record) => record.operation === "create") ? ["new"] : ["old", "new"];
+        const columns = columnsOf(this.records).flatMap((column) => sides.map((side) => ({ ...column, side })));
+        const headings = columns.map(({ label, side }) => (side === "old" ? _t("%s (before)", label) : label));
+        const rows = this.records.map(({ name, changes }) => {
+            const texts = columns.map(({ field, side }) => changes.find((change) => change.field === field)?.[side] ?? "");
+            return [name, ...texts.map((text, place) => (columns[place].number ? fromText(text) : text))];
+        });
+        return downloadTable([[this.props.group.label, ...headings], ...rows]);
     }
 
     get countText() {

@@ -66,6 +66,16 @@ export function cell(column, row) {
     return { text: typeof value === "object" ? JSON.stringify(value) : options?.[value] ?? String(value) };
 }
 
+/** The same for a spreadsheet, where a number or a date is more than its text. */
+export function typedCell(column, row) {
+    const value = row[column.key];
+    if (column.type === "boolean" || (typeof value === "number" && isNumber(column))) {
+        return value;
+    }
+    const isDate = ["date", "datetime"].includes(column.type) && /^\d{4}-\d\d-\d\d/.test(value);
+    return isDate ? { date: value } : cell(column, row).text || null;
+}
+
 /** The cells of a row of `search` or `read`. The record's name opens it; without a name, its id does. */
 export function recordCells(display, row) {
     return recordColumns(display).map((column) => {

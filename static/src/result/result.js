@@ -3,7 +3,8 @@
 import { Component, useState } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
-import { cell, recordCells, recordColumns } from "./cells";
+import { canDownload, downloadTable } from "../files/download_table";
+import { cell, recordCells, recordColumns, typedCell } from "./cells";
 import { Chart } from "./chart";
 import { isNumber } from "./numbers";
 
@@ -26,6 +27,7 @@ export class Result extends Component {
         this.chat = useService("ai_gate_chat");
         this.state = useState({ unfolded: null, all: false, table: false, measure: 0 });
         this.isNumber = isNumber;
+        this.canDownload = canDownload;
     }
 
     get display() {
@@ -94,6 +96,15 @@ export class Result extends Component {
     get isPartial() {
         const { cut, total } = this.props.result;
         return Boolean(cut) || total > this.allRows.length;
+    }
+
+    get downloadText() {
+        return this.isPartial ? _t("Download these %s", this.allRows.length) : _t("Download");
+    }
+
+    download() {
+        const rows = this.allRows.map((row) => this.columns.map((column) => typedCell(column, row)));
+        return downloadTable([this.columns.map(({ label }) => label), ...rows]);
     }
 
     openLink({ model, id }) {

@@ -39,6 +39,7 @@
             <button t-if="unfolded and canChart" type="button" class="o_ai_switch btn btn-sm btn-link" t-on-click="() => state.table = !state.table">
                 <t t-if="isChart">Show as table</t><t t-else="">Show as chart</t>
             </button>
+            <button t-if="unfolded and canDownload" type="button" class="o_ai_download btn btn-sm btn-link" t-on-click="download" t-esc="downloadText"/>
             <button t-if="action" type="button" class="o_ai_open btn btn-sm btn-link" t-att-class="{'ms-auto': unfolded}" t-on-click="() => chat.open(action)">
                 Open in Odoo<i class="oi oi-arrow-right ms-1 small" aria-hidden="true"/>
             </button>

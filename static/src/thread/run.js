@@ -5,6 +5,7 @@ import { browser } from "@web/core/browser/browser";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
 import { cardsOf, isWorking, latestCard } from "../chat/runs";
+import { FileChip } from "../files/file_chip";
 import { Markdown } from "../markdown/markdown";
 import { ProposalCard } from "../proposal/proposal_card";
 import { namedRecords } from "../result/cells";
@@ -18,7 +19,7 @@ const COPIED_MILLISECONDS = 2000;
 /** One message of the user, and all that the assistant did about it. */
 export class Run extends Component {
     static template = "ai_gate.Run";
-    static components = { Choices, Markdown, ProposalCard, Result, ToolStep };
+    static components = { Choices, FileChip, Markdown, ProposalCard, Result, ToolStep };
     static props = { run: Object, last: Boolean };
 
     setup() {
@@ -40,6 +41,11 @@ export class Run extends Component {
     /** The step whose result an answer rests on. Those before it were on the way there, and stay folded. */
     get lastResult() {
         return this.props.run.items.findLast((item) => item.outcome?.result?.display?.columns || item.card);
+    }
+
+    /** The file that a step has made for the user, if it has. */
+    madeBy({ outcome }) {
+        return outcome?.result?.url && outcome.result.attachment_id ? outcome.result : null;
     }
 
     async copy() {

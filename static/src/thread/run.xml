@@ -5,6 +5,9 @@
     <t t-set="run" t-value="props.run"/>
     <article class="o_ai_run d-flex flex-column gap-2" t-att-data-state="run.state">
         <span class="visually-hidden">You said:</span>
+        <div t-if="run.files?.length" class="o_ai_files d-flex flex-wrap justify-content-end gap-1">
+            <FileChip t-foreach="run.files" t-as="file" t-key="file.id" id="file.id" name="file.name"/>
+        </div>
         <div class="o_ai_question align-self-end mb-1 px-3 py-2 text-break" dir="auto" t-esc="run.text"/>
         <span class="visually-hidden">The assistant answered:</span>
         <div t-if="run.fallback_note" class="o_ai_fallback small text-muted text-break" role="status">
@@ -15,6 +18,7 @@
             <Choices t-elif="item.outcome?.result?.choices" step="item" onChoose="(place) => this.chat.choose(run, item, place)"/>
             <t t-elif="item.kind === 'tool'">
                 <ToolStep step="item"/>
+                <div t-if="madeBy(item)" class="o_ai_made ms-4"><FileChip id="madeBy(item).attachment_id" name="madeBy(item).name"/></div>
                 <Result t-if="item.outcome?.result" result="item.outcome.result" unfolded="item === lastResult"/>
                 <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" barred="chat.isBarred" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
             </t>

@@ -53,7 +53,8 @@ export class ToolStep extends Component {
     }
 
     get subject() {
-        return this.props.step.subject ?? this.state.subject;
+        const { name, outcome, subject } = this.props.step;
+        return (name === "read_attachment" && outcome?.result?.name) || (subject ?? this.state.subject);
     }
 
     get status() {

@@ -1,0 +1,1 @@
+"""Files in the chat, bills, imports, exports, printing and e-mail."""

@@ -1,0 +1,1 @@
+"""The tools that take files in and send them out."""

@@ -1,0 +1,1 @@
+"""From a vendor bill or a customer's order to a draft."""

@@ -1,0 +1,122 @@
+"""A bill's values from its electronic invoice.
+
+Odoo's importer fills in a bill that is rolled back. What it put there is then asked for like any other write.
+"""
+
+from typing import Any
+
+from odoo import Command, _, models
+from odoo.tools.misc import formatLang
+
+from .... import compat
+from ....api import Failed, ReadAccess
+from ....documents.einvoice import CREDIT_NOTE, CREDITING, INVOICE, EInvoice
+from ....gate.writes.sandbox.sandbox import Sandbox
+
+BILL = "account.move"
+HEADER = ("move_type", "ref", "invoice_date", "invoice_date_due", "payment_reference", "invoice_origin")
+#: The most that rounding each line's tax, and not their sum, is taken to explain. Odoo's importer has the same limit.
+ROUNDING = 0.05
+
+
+class Embedded:
+    def __init__(self, access: ReadAccess, invoice: EInvoice) -> None:
+        self.access = access
+        self.env = access.env
+        self.invoice = invoice
+        self.warnings: list[str] = []
+        #: -1 for an invoice of negative amounts, which Odoo makes a credit note.
+        self.sign = 1
+        with Sandbox(self.env):
+            bill = self.env[BILL].with_context(default_move_type="in_invoice").create({})
+            if not compat.import_invoice(bill, invoice.for_odoo()):
+                raise Failed("bad_file", _("Odoo's importer does not know this kind of electronic invoice."))
+            self.values = self._values(bill)
+        if vendor := self._vendor():
+            self.values["partner_id"] = vendor.id
+        if invoice.type_code not in (INVOICE, CREDIT_NOTE):
+            code = invoice.type_code
+            self.warnings.append(
+                _("The document is no plain invoice: its type has the code %s. Check what it is.", code)
+            )
+
+    @property
+    def total(self) -> float | None:
+        return None if self.invoice.total is None else self.sign * self.invoice.total
+
+    def _vendor(self) -> models.BaseModel:
+        """By Odoo's own search, as its importer does."""
+        (name, vat), partners = self.invoice.seller, self.access.model("res.partner")
+        return self.access.shown(partners._retrieve_partner(name=name, vat=vat) or partners)[:1]
+
+    def _values(self, bill: models.BaseModel) -> dict[str, Any]:
+        if bill.move_type == "in_refund" and self.invoice.type_code not in CREDITING:
+            self.sign = -1
+        if not bill.currency_id.active:
+            self.warnings.append(_("The currency %s is not active in Odoo.", bill.currency_id.name))
+        made = bill.invoice_line_ids.filtered(lambda line: line.display_type == "product").sorted("id")
+        if totals := self.invoice.line_totals:
+            # The importer makes the allowances and charges of the whole document first.
+            stated = [*[None] * (len(made) - len(totals)), *(self.sign * total for total in totals)]
+            lines = [self._line(line, total) for line, total in zip(made, stated, strict=False)]
+            rates = set(made.tax_ids.mapped("amount"))
+        else:
+            lines, rates = self._lines_by_rate(bill)
+        header = {name: str(bill[name]) for name in HEADER if bill[name]}
+        lines += self._unknown_taxes(bill, rates)
+        return {**header, "currency_id": bill.currency_id.id, "invoice_line_ids": lines}
+
+    def _line(self, line: models.BaseModel, total: float | None) -> dict[str, Any]:
+        """Odoo rounds quantities, prices and discounts. Where that would change the total, the line is one piece."""
+        digits = self.env["decimal.precision"].precision_get("Discount")
+        values = {
+            "name": line.name or line.move_id.ref or "/",
+            "quantity": line.quantity,
+            "price_unit": line.price_unit,
+            "discount": round(line.discount, digits),
+            "tax_ids": line.tax_ids.ids,
+        }
+        if line.product_id.purchase_ok and self.access.can_read(line.product_id):
+            values |= {"product_id": line.product_id.id, "product_uom_id": line.product_uom_id.id}
+        comes_to = line.quantity * line.price_unit * (1 - values["discount"] / 100)
+        is_net = not any(line.tax_ids.mapped("price_include"))
+        if total is not None and is_net and line.currency_id.compare_amounts(comes_to, total):
+            name = f"{values['name']} ({line.quantity:g})"
+            values = {"name": name, "quantity": 1, "price_unit": total, "discount": 0, "tax_ids": values["tax_ids"]}
+        return values
+
+    def _lines_by_rate(self, bill: models.BaseModel) -> tuple[list[dict[str, Any]], set[float]]:
+        """The smaller profiles of Factur-X have no lines, only what is taxed at each rate."""
+        self.access.note(_("The electronic invoice has no lines, so the bill has one for each tax rate."))
+        taxes, lines, rates = self.env["account.tax"], [], set()
+        for each in self.invoice.taxes:
+            domain = [("type_tax_use", "=", "purchase"), ("amount_type", "=", "percent"), ("amount", "=", each.rate)]
+            fitting = taxes.search([*taxes._check_company_domain(bill.company_id), *domain])
+            tax = fitting.filtered(lambda tax: not tax.price_include)[:1]
+            rates.update(tax.mapped("amount"))
+            lines.append({"name": bill.ref or "/", "price_unit": self.sign * each.basis, "tax_ids": tax.ids})
+        return lines, rates
+
+    def _unknown_taxes(self, bill: models.BaseModel, rates: set[float]) -> list[dict[str, Any]]:
+        """A tax that the company cannot deduct, such as another country's, is a cost like any other."""
+        lines = []
+        for tax in self.invoice.taxes:
+            if tax.amount and tax.rate not in rates:
+                words = {
+                    "rate": f"{tax.rate:g}%",
+                    "amount": formatLang(self.env, tax.amount, currency_obj=bill.currency_id),
+                }
+                message = _("There is no purchase tax of %(rate)s, so its %(amount)s is a line of its own.", **words)
+                self.warnings.append(message)
+                lines.append({"name": _("Tax %s", words["rate"]), "price_unit": self.sign * tax.amount, "tax_ids": []})
+        return lines
+
+    def round_taxes(self, bill: models.BaseModel) -> None:
+        """Take the vendor's rounding of the tax, as one does by editing the tax in the bill's totals."""
+        currency, line = bill.currency_id, bill.line_ids.filtered("tax_line_id")[:1]
+        difference = currency.round((self.total or bill.amount_total) - bill.amount_total)
+        if line and difference and abs(difference) <= ROUNDING:
+            amount = line.amount_currency + bill.direction_sign * difference
+            bill.line_ids = [Command.update(line.id, {"amount_currency": amount})]
+            shown = formatLang(self.env, difference, currency_obj=currency)
+            self.access.note(_("The tax is adjusted by %s, since the vendor rounds it differently.", shown))
