@@ -48,7 +48,8 @@ def date_readings(text: str) -> Readings:
     for order in ("dmy", "mdy"):
         with suppress(ValueError, OverflowError):
             day_first = order == "dmy" and not YEAR_FIRST.match(text)
-            one, other = (parser.parse(text, default=each, dayfirst=day_first, tzinfos=_named_zone) for each in DEFAULTS)
+            options: dict[str, Any] = {"dayfirst": day_first, "tzinfos": _named_zone}
+            one, other = (parser.parse(text, default=each, **options) for each in DEFAULTS)
             # dateutil swaps the day and the month by itself where the month would be above 12.
             numbers = re.match(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]", text)
             is_swapped = numbers and int(numbers[1]) != (one.day if day_first else one.month)

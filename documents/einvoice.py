@@ -46,7 +46,7 @@ CII = Paths(
     seller_vat="SpecifiedTaxRegistration/ID[@schemeID='VA']",
     payment_means="~SpecifiedTradeSettlementPaymentMeans",
     account="PayeePartyCreditorFinancialAccount/*",
-    untaxed="~TaxBasisTotalAmount",
+    untaxed="~TaxBasisTotalAmount|~SpecifiedTradeSettlementHeaderMonetarySummation/LineTotalAmount",
     total="~SpecifiedTradeSettlementHeaderMonetarySummation/GrandTotalAmount",
     taxes="~ApplicableHeaderTradeSettlement/ApplicableTradeTax",
     tax_facts=("RateApplicablePercent", "BasisAmount", "CalculatedAmount"),
@@ -120,14 +120,21 @@ class EInvoice:
         return _number(self.tree, self.paths.total) if _text(self.tree, self.paths.total) else None
 
     @property
+    def untaxed(self) -> float | None:
+        return _number(self.tree, self.paths.untaxed) if _text(self.tree, self.paths.untaxed) else None
+
+    @property
     def taxes(self) -> list[Tax]:
-        """The smallest profile has only the two totals, so there the rate is what they come to."""
-        listed = _all(self.tree, self.paths.taxes)
-        if found := [Tax(*(_number(each, path) for path in self.paths.tax_facts)) for each in listed]:
-            return found
-        untaxed = _number(self.tree, self.paths.untaxed)
-        tax = (self.total or untaxed) - untaxed
-        return [Tax(round(100 * tax / untaxed, 1), untaxed, tax)] if untaxed else []
+        """One for each rate. The smallest profile has only the two totals, so there the rate is what they come to."""
+        sums: dict[float, Tax] = {}
+        for each in _all(self.tree, self.paths.taxes):
+            rate, basis, amount = (_number(each, path) for path in self.paths.tax_facts)
+            earlier = sums.get(rate, Tax(rate, 0, 0))
+            sums[rate] = Tax(rate, earlier.basis + basis, earlier.amount + amount)
+        if sums or self.line_totals or not (self.untaxed and self.total):
+            return list(sums.values())
+        tax = self.total - self.untaxed
+        return [Tax(round(100 * tax / self.untaxed, 1), self.untaxed, tax)]
 
     @property
     def line_totals(self) -> list[float]:

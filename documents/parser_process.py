@@ -108,7 +108,10 @@ def workbook(data: bytes, options: Options) -> Any:
     sheets, cells = [], 0
     for about in book.sheets_metadata:
         if about.visible == python_calamine.SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
+            try:
+                sheet = book.get_sheet_by_name(about.name)
+            except python_calamine.CalamineError as error:
+                raise ParseError("rows" if "limit" in str(error) else "damaged") from None
             height, width = (place + 1 for place in sheet.end or (0, 0))
             cells += height * width
             if height > options["rows"] or cells > options["cells"]:

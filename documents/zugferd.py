@@ -50,6 +50,11 @@ def as_version_2(tree: Element) -> Element:
             child.tag = _ram(AS_A_CHARGE.get(name, name))
         indicator = etree.SubElement(freight, _ram("ChargeIndicator"))
         etree.SubElement(indicator, f"{{{NAMESPACES['udt']}}}Indicator").text = "true"
+    # Version 1 may name the currency only on each amount.
+    settlement, amount = root.find(f".//{_ram('ApplicableHeaderTradeSettlement')}"), root.find(".//*[@currencyID]")
+    if settlement is not None and amount is not None and not settlement.findtext(_ram("InvoiceCurrencyCode")):
+        settlement.insert(0, etree.Element(_ram("InvoiceCurrencyCode")))
+        settlement[0].text = amount.get("currencyID")
     return root
 
 

@@ -59,6 +59,7 @@ from .runs import (
 from .tours import (
     test_tour_agents,
     test_tour_chat,
+    test_tour_documents,
     test_tour_jobs,
     test_tour_menus,
     test_tour_outside,

@@ -14,7 +14,13 @@ FieldKey = tuple[str, str]
 #: How far the methods that compute a field are followed into the model's other methods.
 CALL_DEPTH = 2
 #: Values that Odoo's code copies into other records once, which no definition tells.
-UNDECLARED = {
+UNDECLARED: dict[FieldKey, dict[str, tuple[str, ...]]] = {
+    # The block of totals under a document works them out anew from the lines.
+    **{
+        (model, f"amount_{name}"): {model: ("tax_totals",)}
+        for model in ("account.move", "purchase.order", "sale.order")
+        for name in ("total", "untaxed", "tax")
+    },
     ("product.product", "standard_price"): {
         "stock.valuation.layer": ("unit_cost", "value", "remaining_value", "price_diff_value", "description"),
         "product.value": ("value", "description"),

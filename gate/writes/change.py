@@ -59,6 +59,8 @@ class Change:
     undoable: bool = True
     #: Its effects on other models need no rule. Only for what an administrator has allowed whole, as an action is.
     covers_effects: bool = False
+    #: Only a dry run tells what the person has to see, so without one it is refused.
+    needs_dry_run: bool = False
     #: Performs the request itself, with more around it. Unlike a `method`, it is judged and shown as its request.
     around: Callable[[WriteRequest, api.Environment], Done] | None = None
 

@@ -131,6 +131,9 @@ class WriteExecutor(Executor[Change]):
             with self._refusal_first(request_check):
                 return self._preview_tried(request_check)
         except SandboxEscape as escape:
+            if self.change.needs_dry_run:
+                refusal = _("This cannot be previewed, so it has to be done by hand.")
+                raise Failed("odoo_error", f"{refusal} {escape.sentence(self.env)}") from None
             self.access.note(escape.sentence(self.env))
             return self._preview_untried(request_check)
         except Failed as error:

@@ -6,8 +6,9 @@ from odoo.exceptions import AccessError, ValidationError
 from odoo.tests import tagged
 
 from ..common import RunKit, call, say
-from ..support import document_kit as make
-from ..support.document_kit import OTHER_IBAN, DocumentCase, Vendor
+from ..support import sample_files as make
+from ..support.document_kit import DocumentCase, Vendor
+from ..support.sample_files import OTHER_IBAN
 
 PAPER_BILL = "Zq Supplies\nInvoice P-7\n2 x Paper 50.00\nTotal 117.00\nIBAN BE68 5390 0754 7034 BIC GKCCBEBB"
 
@@ -66,6 +67,8 @@ class TestBills(Vendor, DocumentCase):
             (make.factur_x(type_code=384), "in_invoice", 234, "code 384"),
             (make.factur_x(lines=[("Screw", 10_000, 0.0123)]), "in_invoice", 143.91, ""),
             (make.factur_x(tax=34.02), "in_invoice", 234.02, ""),
+            (make.factur_x().replace(b">100.00<", b">90.00<", 1), "in_invoice", 234, "The difference is added"),
+            (make.factur_x(rate=13, listed=False), "in_invoice", 226, "no purchase tax of 13%"),
             (make.factur_x(rate=13), "in_invoice", 226, "no purchase tax of 13%"),
         ):
             with self.subTest(total=total, kind=kind, warning=warning):

@@ -10,7 +10,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
 from ..common import RunKit, call, say
-from ..support import document_kit as make
+from ..support import sample_files as make
 from ..support.document_kit import DocumentCase
 from ..support.model_server import refuse
 

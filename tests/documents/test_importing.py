@@ -5,7 +5,7 @@ from datetime import date
 from odoo.tests import tagged
 
 from ...documents import limits
-from ..support import document_kit as make
+from ..support import sample_files as make
 from ..support.document_kit import DocumentCase
 
 CLEAN = "Opportunity,Expected Revenue,Expected Closing\nZq A,1234.5,2026-02-01\nZq Ü,20,2026-03-25\n"

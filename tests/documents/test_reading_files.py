@@ -12,7 +12,7 @@ from pathlib import Path
 from odoo.tests import tagged
 
 from ...documents import limits
-from ..support import document_kit as make
+from ..support import sample_files as make
 from ..support.document_kit import DocumentCase
 
 

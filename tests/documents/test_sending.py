@@ -1,16 +1,16 @@
-"""Printing and e-mail, with the real wkhtmltopdf. It fetches a report's styles from the test's own server."""
+"""Printing and e-mail, with the real wkhtmltopdf. An empty site stands in for the styles that it fetches."""
 
 import io
 import json
-from contextlib import nullcontext
+import threading
 
-from PyPDF2 import PdfReader
 from python_calamine import CalamineWorkbook
 
 from odoo import http
 from odoo.addons.mail.tests.common import MockEmail
 from odoo.tests import HttpCase, tagged
 
+from ..common import Site
 from ..support.document_kit import DocumentCase
 from ..support.trade_kit import TradeCase
 
@@ -21,8 +21,11 @@ QUOTATION = "sale.email_template_edi_sale"
 class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
     def setUp(self):
         super().setUp()
-        self.env["ir.config_parameter"].set_param("report.url", self.base_url())
-        self.enterContext(getattr(self, "allow_pdf_render", nullcontext)())
+        styles = Site()
+        self.addCleanup(styles.close)
+        self.env["ir.config_parameter"].set_param("report.url", styles.url)
+        self.mails().unlink()
+        self.env["ir.mail_server"].create({"name": "Mocked", "smtp_host": "127.0.0.1"})
         (self.capability("export") | self.capability("email")).enabled = True
         self.order_rule = self.allow("sale.order")
 
@@ -33,16 +36,16 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
         return self.call("send_email", **{"model": "sale.order", "ids": self.order.ids, **arguments})
 
     def text_of(self, data):
-        return "".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages).replace("\t", " ")
+        return " ".join(self.result("read_attachment", id=self.upload("a.pdf", data))["text"].split())
 
     def mails(self):
         return self.env["mail.mail"].search([("model", "=", "sale.order"), ("res_id", "=", self.order.id)])
 
     def test_a_report_is_a_pdf_of_the_users_own(self):
         self.product.standard_price = 7
-        self.customer.phone = "0470 12 34 56"
+        self.customer.website = "https://quill.example.com"
         self.rule("product.product:standard_price", read="deny")
-        self.rule("res.partner:function", read="deny")
+        self.rule("res.partner:website", read="deny")
         result = self.printing()["result"]
         file = self.env["ir.attachment"].browse(result["attachment_id"])
         self.assertEqual(file.name, f"Quotation - {self.order.name}.pdf")
@@ -77,6 +80,7 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
         with self.mock_mail_gateway():
             proposal = self.confirm(outcome)
             proposal.action_confirm()
+            self.mails().send()
         self.assertCountEqual(
             [mail["email_to"][0].split("<")[-1] for mail in self._mails],
             ["quill@example.com>", "follower@example.com>"],
@@ -98,6 +102,7 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
             self.confirm(
                 self.emailing(subject="{{ 6 * 7 }}\nBcc: x@example.com", body='<t t-out="6 * 7"/> {{ 6 * 7 }}')
             )
+            self.mails().send()
         (mail,) = self._mails
         self.assertEqual(mail["subject"], "{{ 6 * 7 }} Bcc: x@example.com")
         self.assertIn("&lt;t t-out=", mail["body"])
@@ -110,6 +115,10 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
         proposal = self.confirm(self.emailing(template="zq link"))
         self.assertIn("access_token=…", dict(proposal.card["preview"]["details"])["Message"])
         self.assertNotIn(self.order.access_token, str(proposal.card))
+
+    def test_what_cannot_be_previewed_is_not_sent(self):
+        self.on_write("sale.order", lambda _orders: threading.Thread().start(), "state")
+        self.assert_denied(self.emailing(template=QUOTATION), "odoo_error", "cannot be previewed")
 
     def test_what_cannot_be_sent_says_why(self):
         words = {"subject": "Hi", "body": "There"}

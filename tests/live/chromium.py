@@ -46,6 +46,12 @@ class Page:
         events = "['input', 'change'].forEach(name => e.dispatchEvent(new Event(name, {bubbles: true})))"
         self.see(selector, then=f"e.value = {json.dumps(value)}, {events}")
 
+    def pick(self, name, data):
+        """Upload a file in the chat."""
+        file = f"new File([new Uint8Array({list(data)})], {json.dumps(name)})"
+        chosen = f"(t => (t.items.add({file}), t.files))(new DataTransfer())"
+        self.see(".o_ai_picker", then=f"e.files = {chosen}, e.dispatchEvent(new Event('change'))")
+
     def ask(self, text):
         self.fill("#o_ai_input", text)
         self.click(".o_ai_send:enabled")

@@ -7,6 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from support import sample_files as files
 from support.model_server import ModelServer, call, say
 
 from devkit import console
@@ -35,12 +36,15 @@ class Camera:
         self.page.see(".o_view_controller")
 
     def ask(self, text):
-        """In a new conversation."""
+        self.start()
+        self.page.ask(text)
+
+    def start(self):
+        """A new conversation."""
         if not self.page.run("!!document.querySelector('.o_ai_panel')"):
             self.page.click(".o_ai_systray")
         self.page.click(".o_ai_new")
         self.page.see(".o_ai_welcome")
-        self.page.ask(text)
 
     def take(self, name, height=HEIGHT):
         self.resize(height)
@@ -115,6 +119,43 @@ def batch(camera, admin, model):
     camera.ask("Raise the prices of the first 24 products by 4%.")
     camera.page.see(".o_ai_confirm")
     camera.take("batch", 680)
+
+
+def documents(camera, admin, model):
+    def send(name, data, text, tool, **arguments):
+        def turn(request):
+            return call(tool, {"attachment_id": int(re.search(r'"id":(\d+)', request.questions[0])[1]), **arguments})
+
+        model.script(turn)
+        camera.start()
+        camera.page.pick(name, data)
+        camera.page.see(".o_ai_file a")
+        camera.page.ask(text)
+        camera.page.see(".o_ai_confirm")
+
+    roles = [camera.odoo.ref(f"ai_gate.role_{code}") for code in ("contacts", "invoicing", "sales")]
+    pilot = {"name": "Office", "user_ids": [camera.odoo.ref("base.user_admin")], "role_ids": roles}
+    admin.call("ai.pilot", "action_start", [admin.call("ai.pilot", "create", pilot)])
+    vendor = admin.call("res.partner", "create", {"name": "Zq Supplies", "is_company": True})
+    admin.call("res.partner.bank", "create", {"partner_id": vendor, "acc_number": files.IBAN})
+    camera.open("account.action_move_in_invoice_type", "account.menu_finance")
+    bill = files.pdf("A bill", embedded=files.factur_x(rate=15, iban=files.OTHER_IBAN))
+    send("F-100.pdf", bill, "Enter this bill.", "create_from_file")
+    camera.take("bill", 1000)
+
+    rows = [[f"Shop {n}", f"shop{n}@example.com", "Belgum" if n == 7 else "Belgium", "B"] for n in range(1, 241)]
+    sheet = files.xlsx(Fair=[["Contacts from the fair"], [], ["Name", "E-mail", "Country", "Hall"], *rows])
+    camera.open("base.action_partner_form", "sale.sale_menu_root")
+    send("fair.xlsx", sheet, "Import these contacts.", "import_records", model="res.partner")
+    camera.take("import", 1000)
+
+    order = camera.odoo.ref("sale.sale_order_3")
+    admin.call("ai.capability", "write", [camera.odoo.ref("ai_gate.capability_email")], {"enabled": True})
+    model.script(call("send_email", {"model": "sale.order", "ids": [order], "template": "Sales: Send Quotation"}))
+    camera.open("sale.action_quotations_with_onboarding", "sale.sale_menu_root", order)
+    camera.ask("Send this quotation to the customer.")
+    camera.page.see(".o_ai_confirm")
+    camera.take("email", 900)
 
 
 def refusal(camera, model):
@@ -203,6 +244,7 @@ def main():
             task(camera, admin, model)
             configuration(camera, admin, provider)
             batch(camera, admin, model)
+            documents(camera, admin, model)
     return 0
 
 

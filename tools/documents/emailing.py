@@ -86,7 +86,7 @@ class Emailing:
         ids = self.values.request(Operation.WRITE, self.model, self.arguments["ids"], {}).ids
         request = ChatterRequest(Operation.WRITE, self.model._name, ids)
         title = _("Send an e-mail: %s", self.access.model_label(self.model))
-        return Change(request, title, self._send, waits=True, undoable=False)
+        return Change(request, title, self._send, waits=True, undoable=False, needs_dry_run=True)
 
     def _send(self, records: models.BaseModel) -> Done:
         # All are written before any is posted, since printing takes a while and posting locks the record.

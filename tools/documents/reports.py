@@ -76,5 +76,6 @@ def _letters(name: str) -> str:
 
 def unready(env: api.Environment) -> str:
     _ = translator(env)
-    is_missing = env[REPORT].get_wkhtmltopdf_state() in ("install", "broken")
+    with unguarded():
+        is_missing = env[REPORT].get_wkhtmltopdf_state() in ("install", "broken")
     return _("Odoo cannot make PDF files on this server, which lacks wkhtmltopdf.") if is_missing else ""

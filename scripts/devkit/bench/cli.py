@@ -4,9 +4,18 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import batches, effects, forms, live, quality, reads, scale, writes
+from . import batches, bills, effects, forms, live, quality, reads, scale, sheets, writes
 
-BENCHMARKS = {"batches": batches, "effects": effects, "forms": forms, "reads": reads, "scale": scale, "writes": writes}
+BENCHMARKS = {
+    "batches": batches,
+    "bills": bills,
+    "effects": effects,
+    "forms": forms,
+    "reads": reads,
+    "scale": scale,
+    "sheets": sheets,
+    "writes": writes,
+}
 
 
 def main() -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import addon, browser, databases, odoo_log
+from .. import addon, browser, databases, odoo_log, reports
 from ..hosts import Host
 from ..process import tail
 from .report import Report
@@ -23,6 +23,7 @@ def run(host: Host, source: Path, targets: Sequence[Target], log: Path, everythi
         root = addon.stage(instance.folder / "addons", host.series, source)
         instance.addons.append(root.parent)
         instance.environment["PATH"] = f"{browser.wrapper(instance.folder / 'bin')}{os.pathsep}{os.environ['PATH']}"
+        reports.provide(instance.folder / "bin")
         if not everything:
             # Import only these files, so that a half-written one elsewhere does no harm.
             imports = (f"from .{target.path.parent.name} import {target.path.stem}\n" for target in targets)

@@ -8,6 +8,7 @@ from ....api import (
     Arguments,
     Change,
     Done,
+    Failed,
     Invalid,
     Kind,
     Operation,
@@ -22,6 +23,7 @@ from ....documents import content
 from ....documents.einvoice import EInvoice
 from ....documents.file import FileKind
 from ....gate.inputs import scalars
+from ....gate.writes.sandbox.sandbox import SandboxEscape
 from .. import files
 from .checks import Checks, ibans_in
 from .embedded import BILL, Embedded
@@ -56,6 +58,8 @@ class Drafting:
             return None
         try:
             return Embedded(self.access, invoice)
+        except SandboxEscape as escape:
+            raise Failed("odoo_error", escape.sentence(self.env)) from None
         except (ValueError, TypeError, AttributeError):
             # As the importer fails on a number or a date that is none, or on an element that is missing.
             raise self.file.damaged() from None
@@ -65,7 +69,9 @@ class Drafting:
         if request.values.get("move_type", BILL_TYPES[0]) not in BILL_TYPES:
             raise Invalid(f"A vendor's document has one of these as move_type: {', '.join(BILL_TYPES)}.")
         title = _("Draft a bill from a file") if self.model._name == BILL else _("Draft a quotation from a file")
-        return Change(request, title, waits=not self.access.context.origin.trusted, around=self._perform)
+        return Change(
+            request, title, waits=not self.access.context.origin.trusted, needs_dry_run=True, around=self._perform
+        )
 
     def _values(self) -> dict[str, Any]:
         given, lines = self.arguments.get("values", {}), LINES[self.model._name]

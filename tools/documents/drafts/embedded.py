@@ -10,7 +10,7 @@ from odoo.tools.misc import formatLang
 
 from .... import compat
 from ....api import Failed, ReadAccess
-from ....documents.einvoice import CREDIT_NOTE, CREDITING, INVOICE, EInvoice
+from ....documents.einvoice import CREDIT_NOTE, CREDITING, INVOICE, EInvoice, Tax
 from ....gate.writes.sandbox.sandbox import Sandbox
 
 BILL = "account.move"
@@ -55,18 +55,18 @@ class Embedded:
         if not bill.currency_id.active:
             self.warnings.append(_("The currency %s is not active in Odoo.", bill.currency_id.name))
         made = bill.invoice_line_ids.filtered(lambda line: line.display_type == "product").sorted("id")
-        if totals := self.invoice.line_totals:
-            # The importer makes the allowances and charges of the whole document first.
-            stated = [*[None] * (len(made) - len(totals)), *(self.sign * total for total in totals)]
-            lines = [self._line(line, total) for line, total in zip(made, stated, strict=False)]
-            rates = set(made.tax_ids.mapped("amount"))
-        else:
-            lines, rates = self._lines_by_rate(bill)
+        totals = self.invoice.line_totals
+        # The importer makes the allowances and charges of the whole document first.
+        stated = [
+            *(line.price_subtotal for line in made[: len(made) - len(totals)]),
+            *(self.sign * each for each in totals),
+        ]
+        lines = list(zip(made, stated, strict=True)) if totals else []
         header = {name: str(bill[name]) for name in HEADER if bill[name]}
-        lines += self._unknown_taxes(bill, rates)
-        return {**header, "currency_id": bill.currency_id.id, "invoice_line_ids": lines}
+        values = [*(self._line(line, total) for line, total in lines), *self._from_summary(bill, lines)]
+        return {**header, "currency_id": bill.currency_id.id, "invoice_line_ids": values}
 
-    def _line(self, line: models.BaseModel, total: float | None) -> dict[str, Any]:
+    def _line(self, line: models.BaseModel, total: float) -> dict[str, Any]:
         """Odoo rounds quantities, prices and discounts. Where that would change the total, the line is one piece."""
         digits = self.env["decimal.precision"].precision_get("Discount")
         values = {
@@ -80,36 +80,53 @@ class Embedded:
             values |= {"product_id": line.product_id.id, "product_uom_id": line.product_uom_id.id}
         comes_to = line.quantity * line.price_unit * (1 - values["discount"] / 100)
         is_net = not any(line.tax_ids.mapped("price_include"))
-        if total is not None and is_net and line.currency_id.compare_amounts(comes_to, total):
+        if is_net and line.currency_id.compare_amounts(comes_to, total):
             name = f"{values['name']} ({line.quantity:g})"
             values = {"name": name, "quantity": 1, "price_unit": total, "discount": 0, "tax_ids": values["tax_ids"]}
         return values
 
-    def _lines_by_rate(self, bill: models.BaseModel) -> tuple[list[dict[str, Any]], set[float]]:
-        """The smaller profiles of Factur-X have no lines, only what is taxed at each rate."""
-        self.access.note(_("The electronic invoice has no lines, so the bill has one for each tax rate."))
-        taxes, lines, rates = self.env["account.tax"], [], set()
+    def _from_summary(
+        self, bill: models.BaseModel, lines: list[tuple[models.BaseModel, float]]
+    ) -> list[dict[str, Any]]:
+        """What the summary by tax rate has, and the lines do not. The smaller profiles have no lines at all."""
+        more: list[tuple[models.BaseModel, float]] = []
+        costs = []
         for each in self.invoice.taxes:
-            domain = [("type_tax_use", "=", "purchase"), ("amount_type", "=", "percent"), ("amount", "=", each.rate)]
-            fitting = taxes.search([*taxes._check_company_domain(bill.company_id), *domain])
-            tax = fitting.filtered(lambda tax: not tax.price_include)[:1]
-            rates.update(tax.mapped("amount"))
-            lines.append({"name": bill.ref or "/", "price_unit": self.sign * each.basis, "tax_ids": tax.ids})
-        return lines, rates
+            own = [(line, total) for line, total in lines if each.rate in line.tax_ids.mapped("amount")]
+            if tax := own[0][0].tax_ids if own else self._tax(bill, each.rate):
+                more.append((tax, self.sign * each.basis - sum(total for _line, total in own)))
+            elif each.amount:
+                costs.append(self._as_a_cost(bill, each))
+        if self.invoice.untaxed is not None:
+            rest = self.sign * self.invoice.untaxed - sum(total for _what, total in (*lines, *more))
+            more.append((self.env["account.tax"], rest))
+        more = [(tax, total) for tax, total in more if abs(total) > ROUNDING]
+        name = _("Difference to the document's summary") if lines else bill.ref or "/"
+        if lines and more:
+            amounts = ", ".join(self._money(bill, total) for _tax, total in more)
+            self.warnings.append(
+                _("The document's lines do not add up to its summary. The difference is added: %s.", amounts)
+            )
+        elif not lines:
+            self.access.note(_("The electronic invoice has no lines, so the bill has one for each tax rate."))
+        return [*({"name": name, "price_unit": round(total, 2), "tax_ids": tax.ids} for tax, total in more), *costs]
 
-    def _unknown_taxes(self, bill: models.BaseModel, rates: set[float]) -> list[dict[str, Any]]:
+    def _tax(self, bill: models.BaseModel, rate: float) -> models.BaseModel:
+        taxes = self.env["account.tax"]
+        domain = [("type_tax_use", "=", "purchase"), ("amount_type", "=", "percent"), ("amount", "=", rate)]
+        fitting = taxes.search([*taxes._check_company_domain(bill.company_id), *domain])
+        return fitting.filtered(lambda tax: not tax.price_include)[:1]
+
+    def _as_a_cost(self, bill: models.BaseModel, tax: Tax) -> dict[str, Any]:
         """A tax that the company cannot deduct, such as another country's, is a cost like any other."""
-        lines = []
-        for tax in self.invoice.taxes:
-            if tax.amount and tax.rate not in rates:
-                words = {
-                    "rate": f"{tax.rate:g}%",
-                    "amount": formatLang(self.env, tax.amount, currency_obj=bill.currency_id),
-                }
-                message = _("There is no purchase tax of %(rate)s, so its %(amount)s is a line of its own.", **words)
-                self.warnings.append(message)
-                lines.append({"name": _("Tax %s", words["rate"]), "price_unit": self.sign * tax.amount, "tax_ids": []})
-        return lines
+        words = {"rate": f"{tax.rate:g}%", "amount": self._money(bill, tax.amount)}
+        self.warnings.append(
+            _("There is no purchase tax of %(rate)s, so its %(amount)s is a line of its own.", **words)
+        )
+        return {"name": _("Tax %s", words["rate"]), "price_unit": self.sign * tax.amount, "tax_ids": []}
+
+    def _money(self, bill: models.BaseModel, amount: float) -> str:
+        return str(formatLang(self.env, amount, currency_obj=bill.currency_id))
 
     def round_taxes(self, bill: models.BaseModel) -> None:
         """Take the vendor's rounding of the tax, as one does by editing the tax in the bill's totals."""
@@ -118,5 +135,5 @@ class Embedded:
         if line and difference and abs(difference) <= ROUNDING:
             amount = line.amount_currency + bill.direction_sign * difference
             bill.line_ids = [Command.update(line.id, {"amount_currency": amount})]
-            shown = formatLang(self.env, difference, currency_obj=currency)
+            shown = self._money(bill, difference)
             self.access.note(_("The tax is adjusted by %s, since the vendor rounds it differently.", shown))

@@ -67,7 +67,7 @@ class Importing:
         self._check_some_are_left(self.requests, self.rows.bad)
         self._leave_out_what_is_refused()
         title = _("Import %s", self.access.model_label(self.model))
-        return Change(WriteRequest.batch(list(self.requests.values())), title, around=self._perform)
+        return Change(WriteRequest.batch(list(self.requests.values())), title, needs_dry_run=True, around=self._perform)
 
     def _leave_out_what_is_refused(self) -> None:
         """A rule that closes a column refuses the file. One that closes some of its records leaves their rows out."""

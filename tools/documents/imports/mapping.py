@@ -73,7 +73,8 @@ class Mapping:
         named = [place for place, heading in enumerate(headings) if heading]
         # Odoo would read a slash as a path to another record.
         texts = [headings[place].replace("/", " ") for place in named]
-        suggestions = importer._get_mapping_suggestions(texts, defaultdict(lambda: ["all"]), self._importable)
+        types = [each["type"] for each in self._importable]
+        suggestions = importer._get_mapping_suggestions(texts, defaultdict(lambda: types), self._importable)
         found, importable = {}, {each["name"] for each in self._importable}
         for (index, _heading), suggestion in suggestions.items():
             if suggestion and len(suggestion["field_path"]) == 1 and suggestion["field_path"][0] in importable:
