@@ -4,6 +4,7 @@
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime
@@ -30,7 +31,7 @@ DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
 def number_readings(text: str) -> Readings:
     """By decimal mark."""
-    text = text.replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
     if SCIENTIFIC.fullmatch(text):
         return dict.fromkeys(".,", float(text.replace(",", ".")))
     found = AMOUNT.fullmatch(text)

@@ -23,6 +23,7 @@ class Paths:
     """Where a syntax has each fact. `~` stands for any depth."""
 
     type_code: str
+    currency: str
     seller: str
     seller_name: str
     seller_vat: str
@@ -41,6 +42,7 @@ class Paths:
 
 CII = Paths(
     type_code="ExchangedDocument/TypeCode",
+    currency="~InvoiceCurrencyCode",
     seller="~SellerTradeParty",
     seller_name="Name",
     seller_vat="SpecifiedTaxRegistration/ID[@schemeID='VA']",
@@ -58,6 +60,7 @@ CII = Paths(
 )
 UBL_INVOICE = Paths(
     type_code="InvoiceTypeCode",
+    currency="DocumentCurrencyCode",
     seller="AccountingSupplierParty",
     seller_name="Party/PartyLegalEntity/RegistrationName|Party/PartyName/Name",
     seller_vat="Party/PartyTaxScheme/CompanyID",
@@ -105,6 +108,10 @@ class EInvoice:
         return _text(self.tree, self.paths.type_code) or CREDIT_NOTE
 
     @property
+    def currency(self) -> str:
+        return _text(self.tree, self.paths.currency)
+
+    @property
     def seller(self) -> tuple[str, str]:
         """Its name and its VAT number."""
         paths, found = self.paths, _all(self.tree, self.paths.seller)
@@ -141,7 +148,7 @@ class EInvoice:
         lines = _all(self.tree, self.paths.lines)
         return [_number(line, self.paths.line_total) for line in lines if _text(line, self.paths.line_total)]
 
-    def for_odoo(self) -> Element:
+    def for_odoo(self, currency: str) -> Element:
         """Without what Odoo's importer would make contacts and bank accounts of, or would misread."""
         tree, paths = deepcopy(self.tree), self.paths
         lines = _all(tree, paths.lines)
@@ -164,6 +171,8 @@ class EInvoice:
         # It takes no other type, such as a corrected or a self-billed invoice.
         for code in _all(tree, paths.type_code):
             code.text = CREDIT_NOTE if self.type_code in CREDITING else INVOICE
+        for code in _all(tree, paths.currency):
+            code.text = currency
         return tree
 
 

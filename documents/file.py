@@ -19,11 +19,11 @@ from . import limits
 
 class FileKind(Enum):
     PDF = "PDF"
-    IMAGE = "PNG, JPEG, GIF, WebP, TIFF, BMP"
-    WORKBOOK = "XLSX, XLS, ODS"
+    IMAGE = "PNG/JPEG/GIF/WebP/TIFF/BMP"
+    WORKBOOK = "XLSX/XLS/ODS"
     DOCX = "DOCX"
     EMAIL = "EML"
-    TEXT = "CSV, XML, TXT"
+    TEXT = "CSV/XML/TXT"
 
 
 EXTENSIONS = {
@@ -69,9 +69,11 @@ class File:
         if found is FileKind.TEXT and named is FileKind.EMAIL:
             return named
         if named and found is not named:
-            message = _("“%(name)s” is not what its name says: it is no %(kinds)s.", name=self.name, kinds=named.value)
+            message = _(
+                "“%(name)s” is not what its name says: its content is not %(kinds)s.", name=self.name, kinds=named.value
+            )
             if found:
-                message += " " + _("It seems to be one of these, so rename it or save it anew: %s.", found.value)
+                message += " " + _("It seems to be %s, so rename it or save it anew.", found.value)
             raise BadFile(message)
         if not found:
             kinds = ", ".join(kind.value for kind in FileKind)

@@ -30,7 +30,7 @@ def text_of(cell: Cell) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, datetime):
         return cell.isoformat(" ", "seconds") if cell.time() != time() else cell.date().isoformat()
-    return str(cell).strip()
+    return str(cell).replace("\xa0", " ").strip()
 
 
 def of_workbook(file: File) -> list[Sheet]:

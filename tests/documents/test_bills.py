@@ -68,6 +68,8 @@ class TestBills(Vendor, DocumentCase):
             (make.factur_x(lines=[("Screw", 10_000, 0.0123)]), "in_invoice", 143.91, ""),
             (make.factur_x(tax=34.02), "in_invoice", 234.02, ""),
             (make.factur_x().replace(b">100.00<", b">90.00<", 1), "in_invoice", 234, "The difference is added"),
+            (make.factur_x().replace(b"USD", b""), "in_invoice", 234, "no currency"),
+            (make.factur_x().replace(b"USD", b"ISK"), "in_invoice", 234, "ISK is not active"),
             (make.factur_x(rate=13, listed=False), "in_invoice", 226, "no purchase tax of 13%"),
             (make.factur_x(rate=13), "in_invoice", 226, "no purchase tax of 13%"),
         ):

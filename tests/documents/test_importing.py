@@ -34,6 +34,7 @@ class TestImporting(DocumentCase):
         self.assertEqual(summary["Columns left out"], "Mood")
         self.assertEqual([each["name"] for each in outcome["preview"]["records"]], [f"Zq {n}" for n in range(10)])
         proposal = self.confirm(outcome)
+        self.assertEqual(proposal._outcome()["result"]["columns_left_out"], ["Mood"])
         made = self.env["res.partner"].browse(proposal._outcome()["result"]["ids"])
         self.assertEqual((made.mapped("zip"), made.country_id.code), ([str(9000 + n) for n in range(300)], "BE"))
         self.assertEqual([each["id"] for each in proposal.card["preview"]["records"]], made[:10].ids)
@@ -60,6 +61,7 @@ class TestImporting(DocumentCase):
             ("us.csv", CLEAN.replace("1234.5,2026-02-01", '"$1,234.50",2/1/26').replace("2026-03-25", "3/25/26")),
             ("words.csv", CLEAN.replace("2026-02-01", "1 Feb 2026").replace("2026-03-25", '"March 25, 2026"')),
             ("spaces.csv", CLEAN.replace(",", " , ").upper().replace("ZQ", "Zq")),
+            ("pasted.csv", CLEAN.replace("Zq ", "Zq\xa0").replace("1234", "１２３４")),
             ("book.xlsx", make.xlsx(Notes=[["Notes"], ["Read me"]], Data=[*title, headings, *LEADS], Empty=[])),
             ("old.xls", make.xls([headings, *[(name, amount, str(day)) for name, amount, day in LEADS]])),
             ("open.ods", make.ods([headings, *LEADS])),

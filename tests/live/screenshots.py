@@ -46,11 +46,15 @@ class Camera:
         self.page.click(".o_ai_new")
         self.page.see(".o_ai_welcome")
 
-    def take(self, name, height=HEIGHT):
+    def take(self, name, height=HEIGHT, only_the_panel=False):
         self.resize(height)
         self.page.run("document.activeElement.blur()")
         console.pause(SETTLE_SECONDS)
-        picture = base64.b64decode(self.page.send("Page.captureScreenshot", format="png")["data"])
+        box = self.page.run("document.querySelector('.o_ai_panel')?.getBoundingClientRect().toJSON()")
+        clip = (
+            {"clip": {**{key: box[key] for key in ("x", "y", "width", "height")}, "scale": 1}} if only_the_panel else {}
+        )
+        picture = base64.b64decode(self.page.send("Page.captureScreenshot", format="png", **clip)["data"])
         if len(picture) > MOST_BYTES:
             raise console.DevkitError(f"{name}.png would take {len(picture)} bytes, and {MOST_BYTES} is the most.")
         (self.folder / f"{name}.png").write_bytes(picture)
@@ -141,13 +145,13 @@ def documents(camera, admin, model):
     camera.open("account.action_move_in_invoice_type", "account.menu_finance")
     bill = files.pdf("A bill", embedded=files.factur_x(rate=15, iban=files.OTHER_IBAN))
     send("F-100.pdf", bill, "Enter this bill.", "create_from_file")
-    camera.take("bill", 1000)
+    camera.take("bill", 1100, only_the_panel=True)
 
     rows = [[f"Shop {n}", f"shop{n}@example.com", "Belgum" if n == 7 else "Belgium", "B"] for n in range(1, 241)]
     sheet = files.xlsx(Fair=[["Contacts from the fair"], [], ["Name", "E-mail", "Country", "Hall"], *rows])
-    camera.open("base.action_partner_form", "sale.sale_menu_root")
+    camera.open("sale.action_orders", "sale.sale_menu_root")
     send("fair.xlsx", sheet, "Import these contacts.", "import_records", model="res.partner")
-    camera.take("import", 1000)
+    camera.take("import", 1100, only_the_panel=True)
 
     order = camera.odoo.ref("sale.sale_order_3")
     admin.call("ai.capability", "write", [camera.odoo.ref("ai_gate.capability_email")], {"enabled": True})
@@ -155,7 +159,7 @@ def documents(camera, admin, model):
     camera.open("sale.action_quotations_with_onboarding", "sale.sale_menu_root", order)
     camera.ask("Send this quotation to the customer.")
     camera.page.see(".o_ai_confirm")
-    camera.take("email", 900)
+    camera.take("email", 1100, only_the_panel=True)
 
 
 def refusal(camera, model):
@@ -200,6 +204,12 @@ def task(camera, admin, model):
     wait_until(lambda: camera.odoo.sql("SELECT id FROM ai_work_item WHERE changes > 0"), "the confirmed work item")
     camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
     camera.take("task")
+    [(agent,)] = camera.odoo.sql("SELECT agent_id FROM ai_task")
+    domain = admin.call("mail.alias.domain", "create", {"name": "example.com"})
+    admin.call("ai.agent", "write", [agent], {"alias_name": "bills", "alias_domain_id": domain})
+    camera.open("ai_gate.action_ai_agent", "ai_gate.menu_ai_root", agent)
+    camera.page.click(".o_notebook a[name=email]")
+    camera.take("alias", 680)
 
 
 def configuration(camera, admin, provider):

@@ -27,9 +27,10 @@ class Embedded:
         self.warnings: list[str] = []
         #: -1 for an invoice of negative amounts, which Odoo makes a credit note.
         self.sign = 1
+        currency = self._currency()
         with Sandbox(self.env):
             bill = self.env[BILL].with_context(default_move_type="in_invoice").create({})
-            if not compat.import_invoice(bill, invoice.for_odoo()):
+            if not compat.import_invoice(bill, invoice.for_odoo(currency.name)):
                 raise Failed("bad_file", _("Odoo's importer does not know this kind of electronic invoice."))
             self.values = self._values(bill)
         if vendor := self._vendor():
@@ -44,6 +45,15 @@ class Embedded:
     def total(self) -> float | None:
         return None if self.invoice.total is None else self.sign * self.invoice.total
 
+    def _currency(self) -> models.BaseModel:
+        named = self.env["res.currency"].with_context(active_test=False).search([("name", "=", self.invoice.currency)])
+        currency = named or self.env.company.currency_id
+        if not named:
+            self.warnings.append(_("The document names no currency that Odoo knows, so it is in %s.", currency.name))
+        elif not named.active:
+            self.warnings.append(_("The currency %s is not active in Odoo.", currency.name))
+        return currency
+
     def _vendor(self) -> models.BaseModel:
         """By Odoo's own search, as its importer does."""
         (name, vat), partners = self.invoice.seller, self.access.model("res.partner")
@@ -52,8 +62,6 @@ class Embedded:
     def _values(self, bill: models.BaseModel) -> dict[str, Any]:
         if bill.move_type == "in_refund" and self.invoice.type_code not in CREDITING:
             self.sign = -1
-        if not bill.currency_id.active:
-            self.warnings.append(_("The currency %s is not active in Odoo.", bill.currency_id.name))
         made = bill.invoice_line_ids.filtered(lambda line: line.display_type == "product").sorted("id")
         totals = self.invoice.line_totals
         # The importer makes the allowances and charges of the whole document first.

@@ -134,9 +134,10 @@ class Importing:
         updated = sum(bool(row.ids) for row in done.values())
         result = {"ids": [ids[number] for number in done], "created": len(done) - updated, "updated": updated}
         bad_rows = [{"row": number, "cause": cause} for number, cause in bad.items()]
+        left_out = {"bad_rows": bad_rows, "columns_left_out": self._columns_left_out()}
         return Done(
             env[request.model].browse(result["ids"]),
-            result | ({"bad_rows": bad_rows} if bad else {}),
+            result | {key: value for key, value in left_out.items() if value},
             summary=self._summary(result, bad),
             warnings=(
                 *namesakes,
@@ -165,6 +166,10 @@ class Importing:
             return []
         return [_("Records that have the name of a row already: %s. Without a key, those rows are added too.", count)]
 
+    def _columns_left_out(self) -> list[str]:
+        used = {place for places in self.rows.columns.values() for place in places}
+        return [heading for place, heading in enumerate(self.table.headings) if heading and place not in used]
+
     def _summary(self, result: dict[str, Any], bad: dict[int, str]) -> tuple[tuple[str, str], ...]:
         headings, key = self.table.headings, self.rows.key
         labels = {
@@ -177,7 +182,7 @@ class Importing:
             (_("Columns"), "\n".join(f"{headings[place]} → {labels[place]}" for place in sorted(labels))),
             (
                 _("Columns left out"),
-                ", ".join(each for place, each in enumerate(headings) if each and place not in labels),
+                ", ".join(self._columns_left_out()),
             ),
             (_("Existing records are found by"), key._description_string(self.env) if key else ""),
             (_("Rows left out"), _by_cause(bad)),

@@ -38,7 +38,7 @@ class Rows:
         self.columns = columns
         self.values = Values(access, most=2 * len(table.rows))
         self.numbers = self._spelling(cells.number_readings, "a number", NUMBERS, "decimal_mark", arguments)
-        self.dates = self._spelling(cells.date_readings, "a date", DATES, "date_order", arguments)
+        self.dates = self._spelling(cells.date_readings, "a date, such as 2026-01-31", DATES, "date_order", arguments)
         self.key = self._key(arguments.get("key"))
         #: By the row's number.
         self.bad: dict[int, str] = {}
