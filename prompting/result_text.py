@@ -90,7 +90,10 @@ def _preview(preview: dict[str, Any]) -> dict[str, Any]:
     shown = [_record(record) for record in rows[:PREVIEW_ROWS] or records[:PREVIEW_RECORDS]]
     rest = {"more_records": len(records) - len(shown), "notes": preview["notes"], "outgoing": preview["outgoing"]}
     rest |= {"warnings": preview.get("cautions"), **_details(preview)}
-    return {"records": shown, **{key: value for key, value in {"rows": len(rows), **rest}.items() if value}}
+    return {
+        "records": shown,
+        **{key: value for key, value in {"rows": preview.get("rows", len(rows)), **rest}.items() if value},
+    }
 
 
 def _details(preview: dict[str, Any]) -> dict[str, Any]:

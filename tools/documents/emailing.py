@@ -94,6 +94,7 @@ class Emailing:
         context = self.sending.context if self.template else {}
         layout = self.template.email_layout_xmlid or (self.sending.layout if self.template else "")
         summary: list[tuple[str, str]] = []
+        attached: list[tuple[str, int]] = []
         for email in emails:
             message = email.record.with_context(**context).message_post(
                 subject=email.subject,
@@ -107,8 +108,9 @@ class Emailing:
                 **email.headers,
             )
             summary += self._summary(email, message)
+            attached += [(files.ATTACHMENT, id_) for id_ in message.attachment_ids.ids]
         fingerprints = [email.fingerprint for email in emails]
-        return Done(records, {"ids": records.ids}, summary=tuple(summary), rests_on=fingerprints)
+        return Done(records, {"ids": records.ids}, told=tuple(attached), summary=tuple(summary), rests_on=fingerprints)
 
     def _email(self, record: models.BaseModel) -> Email:
         written = self._from_template(record) if self.template else {}
@@ -185,7 +187,7 @@ class Emailing:
 
 
 def _as_text(html: str) -> str:
-    return TOKEN.sub(r"\1…", html2plaintext(html)).strip()
+    return TOKEN.sub(r"\1…", html2plaintext(" ".join(html.split()))).replace("\n ", "\n").strip()
 
 
 SEND_EMAIL = Tool(

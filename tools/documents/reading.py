@@ -51,7 +51,9 @@ def attach_file(access: ReadAccess, arguments: Arguments) -> Change:
     file = files.opened(files.find(access, arguments["attachment_id"]))
 
     def attach(record: models.BaseModel) -> Done:
-        return Done(record, {"id": record.id, "attachment_id": files.attach(record, file).id}, rests_on=file.checksum)
+        copy = files.attach(record, file)
+        result = {"id": record.id, "attachment_id": copy.id}
+        return Done(record, result, told=((copy._name, copy.id),), rests_on=file.checksum)
 
     return Change(
         ChatterRequest(Operation.WRITE, model._name, ids),

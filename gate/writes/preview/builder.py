@@ -97,6 +97,7 @@ class PreviewBuilder:
             "notes": list(dict.fromkeys(filter(None, [remark, *self._notes(naming, bool(existing), bool(unlisted))]))),
             "outgoing": outgoing,
             "previewed": previewed,
+            **({"rows": len(self.change.request.rows)} if self.change.request.is_import else {}),
         }
 
     def _notes(self, naming: Naming, has_existing: bool, has_unlisted: bool) -> list[str]:

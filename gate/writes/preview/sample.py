@@ -33,8 +33,6 @@ def sample(
     rest = Counter(each.model for each in by_record.values()) - Counter(each.model for each in others)
 
     notes = []
-    if len(chosen) < len(changed):
-        notes.append(_("Only %(shown)s of the %(all)s rows are shown.", shown=len(chosen), all=len(changed)))
     if idle := len(rows) - len(changed):
         notes.append(_("Rows that change nothing: %s.", idle))
     if len(altered) > SHOWN:

@@ -4,11 +4,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import pypdfium2
 from lxml import etree
-
-from odoo.addons.ai_gate.documents import content
-from odoo.addons.ai_gate.documents.file import File
-from odoo.addons.ai_gate.gate.verdict import Denial
 
 from devkit.inside.timing import as_new_user
 
@@ -16,12 +13,13 @@ from devkit.inside.timing import as_new_user
 RATES = (0, 2.1, 5.5, 7, 10, 16, 19, 20)
 
 
-def stated_total(env: Any, path: Path) -> float | None:
-    """Found apart from the addon's own reading of the XML. None if the file has no embedded data."""
-    try:
-        embedded = list(content.embedded_xml(File(env, path.name, path.read_bytes())))
-    except Denial:
-        return None
+def stated_total(path: Path) -> float | None:
+    """Found apart from the addon's own reading of the file. None if it has no embedded data."""
+    embedded = [path.read_bytes()]
+    if path.suffix.lower() == ".pdf":
+        document = pypdfium2.PdfDocument(path)
+        files = map(document.get_attachment, range(document.count_attachments()))
+        embedded = [bytes(file.get_data()) for file in files if file.get_name().lower().endswith(".xml")]
     for data in embedded:
         tree = etree.fromstring(data, etree.XMLParser(recover=True, resolve_entities=False))
         totals = tree.xpath("//*[local-name() = 'GrandTotalAmount' or local-name() = 'TaxInclusiveAmount']")
@@ -55,6 +53,6 @@ def main(env: Any, paths: list[str]) -> list[dict[str, Any]]:
     found = []
     for path in map(Path, paths):
         with closing(env.cr.savepoint()):
-            found.append({"name": path.name, "stated": stated_total(clerk, path), **drafted(clerk, path)})
+            found.append({"name": path.name, "stated": stated_total(path), **drafted(clerk, path)})
     env.cr.rollback()
     return found

@@ -36,12 +36,13 @@ export class Preview extends Component {
 
     /** What a button makes or moves on is the point of pressing it, so that is no side effect. */
     getSections() {
-        const { records } = this.preview;
+        const { records, rows } = this.preview;
         const isAction = records.some((record) => record.operation === "action");
         const leads = (record) => record.asked || record.filled || (isAction && record.news);
         const open = records.filter((record) => !record.folded);
         return {
-            leading: groupRecords(open.filter(leads)),
+            // An import has more rows than it shows.
+            leading: groupRecords(open.filter(leads)).map((group) => ({ ...group, total: group.key === "batch" && rows })),
             effects: groupRecords(open.filter((record) => !leads(record))),
             folded: groupRecords(records.filter((record) => record.folded)),
         };

@@ -10,7 +10,7 @@
         <dl t-if="preview.details?.length and preview.records.length" class="o_ai_summary_lines o_ai_changes m-0">
             <t t-foreach="preview.details" t-as="detail" t-key="detail_index">
                 <dt class="fw-normal text-muted" t-esc="detail[0]"/>
-                <dd class="m-0"><span class="o_ai_value text-900" dir="auto" t-esc="detail[1]"/></dd>
+                <dd class="m-0" t-att-class="{'o_ai_wide px-2 py-1 border rounded': detail[1].length > 120}"><span class="o_ai_value text-900" dir="auto" t-esc="detail[1]"/></dd>
             </t>
         </dl>
         <dl t-elif="preview.details" class="o_ai_details m-0">

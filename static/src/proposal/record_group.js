@@ -71,13 +71,22 @@ export class RecordGroup extends Component {
         return downloadTable([[this.props.group.label, ...headings], ...rows]);
     }
 
+    get isSample() {
+        return this.props.group.total > this.records.length;
+    }
+
+    get downloadText() {
+        return this.isSample ? _t("Download these %s", this.records.length) : _t("Download");
+    }
+
     get countText() {
-        return _t("%s records", this.records.length);
+        const [count, total] = [this.records.length, this.props.group.total];
+        return this.isSample ? _t("%(total)s records, of which %(count)s are shown", { count, total }) : _t("%s records", count);
     }
 
     get toggleText() {
         if (!this.unfolded.records) {
-            return _t("Show all %s records", this.records.length);
+            return this.isSample ? _t("Show more") : _t("Show all %s records", this.records.length);
         }
         return this.props.group.layout === "table" ? _t("Show fewer") : _t("Hide the records");
     }

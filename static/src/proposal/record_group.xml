@@ -67,7 +67,7 @@
         <button t-if="table.foldedColumns" type="button" class="o_ai_unfold_columns btn btn-link btn-sm p-0 mt-1 fw-normal" t-att-aria-expanded="unfolded.columns ? 'true' : 'false'" t-on-click="() => unfolded.columns = !unfolded.columns">
             <i class="fa fa-fw me-1" t-att-class="unfolded.columns ? 'fa-caret-down' : 'fa-caret-right'" aria-hidden="true"/><t t-esc="columnsText(table.foldedColumns)"/>
         </button>
-        <button t-if="canDownload" type="button" class="o_ai_download btn btn-link btn-sm p-0 mt-1 fw-normal" t-on-click="download">Download</button>
+        <button t-if="canDownload" type="button" class="o_ai_download btn btn-link btn-sm p-0 mt-1 fw-normal" t-on-click="download" t-esc="downloadText"/>
     </div>
     <Changes t-if="withheld" changes="[]" operation="group.operation" withheld="withheld"/>
 </t>

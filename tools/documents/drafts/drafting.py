@@ -104,6 +104,7 @@ class Drafting:
             summary=((_("File"), self.file.name), (_("Figures from"), source)),
             warnings=tuple(warnings),
             rests_on=self.file.checksum,
+            told=((attachment._name, attachment.id),),
         )
 
     def _warnings(self, record: models.BaseModel) -> list[str]:

@@ -30,7 +30,8 @@ from ....gate.verdict import Denial
 from ....gate.writes.checks.redaction import redacted
 from ....gate.writes.checks.request_check import RequestCheck
 from .. import files
-from ..drafts.drafting import BILL, create_from_file
+from ..drafts.drafting import create_from_file
+from ..drafts.embedded import BILL
 from . import table
 from .mapping import Mapping
 from .rows import Rows
@@ -113,7 +114,8 @@ class Importing:
 
     def _perform(self, request: WriteRequest, env: api.Environment) -> Done:
         """The rows that Odoo rejects, or that a rule's condition does, are left out."""
-        rows, ids = dict(zip(self.requests, request.rows, strict=True)), {}
+        rows = dict(zip(self.requests, request.rows, strict=True))
+        ids: dict[int, int] = {}
         namesakes = self._namesakes(request)
 
         def perform(part: Numbered) -> None:

@@ -165,7 +165,10 @@ class Rows:
             except Failed as error:
                 self._chosen[key] = error
         if isinstance(found := self._chosen.get(key, {}), Failed):
-            raise Failed(found.code, found.message)
+            # The person knows the column, and not the field.
+            name, _colon, cause = found.message.partition(": ")
+            places = self.columns.get(self.model._fields.get(name))
+            raise Failed(found.code, f"{self.table.headings[places[0]]}: {cause}" if places else found.message)
         return found
 
 
