@@ -20,7 +20,7 @@ services:
       dockerfile_inline: |
         FROM odoo:17.0
         USER root
-        RUN pip3 install --no-cache-dir "jsonschema pypdfium2 python-calamine python-docx>=4"
+        RUN pip3 install --no-cache-dir "jsonschema>=4" pypdfium2 python-calamine python-docx
         USER odoo
     command: odoo --database odoo --no-database-list
     depends_on:

@@ -24,6 +24,10 @@ Readings = dict[str, Any]
 UNIT = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿]|[A-Z]{3}|%|kr\.?|zł|Kč)"
 AMOUNT = re.compile(rf"(?P<before>[-+(]?)\s*{UNIT}?\s*(?P<number>[-+]?[\d.,][\d\s.,'’]*?)\s*{UNIT}?\s*(?P<after>[-)]?)")
 SCIENTIFIC = re.compile(r"[-+]?\d[.,]?\d*[eE][-+]?\d{1,2}")
+#: No number or date has more characters.
+LONGEST = 50
+#: A year of two digits lies at most this far ahead.
+YEARS_AHEAD = 20
 YEAR_FIRST = re.compile(r"\d{4}")
 #: If a text gives the same day with either of these as its default, it names a whole day.
 DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
@@ -31,7 +35,9 @@ DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
 def number_readings(text: str) -> Readings:
     """By decimal mark."""
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    if len(text) > LONGEST:
+        return {}
     if SCIENTIFIC.fullmatch(text):
         return dict.fromkeys(".,", float(text.replace(",", ".")))
     found = AMOUNT.fullmatch(text)
@@ -46,7 +52,7 @@ def number_readings(text: str) -> Readings:
 def date_readings(text: str) -> Readings:
     """By order: "dmy" or "mdy"."""
     readings = {}
-    for order in ("dmy", "mdy"):
+    for order in ("dmy", "mdy") if len(text) <= LONGEST else ():
         with suppress(ValueError, OverflowError):
             day_first = order == "dmy" and not YEAR_FIRST.match(text)
             options: dict[str, Any] = {"dayfirst": day_first, "tzinfos": _named_zone}
@@ -55,7 +61,8 @@ def date_readings(text: str) -> Readings:
             numbers = re.match(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]", text)
             is_swapped = numbers and int(numbers[1]) != (one.day if day_first else one.month)
             if one == other and not is_swapped and one.year in scalars.YEARS and not re.fullmatch(r"\d{1,7}", text):
-                readings[order] = one
+                is_last_century = str(one.year) not in text and one.year > date.today().year + YEARS_AHEAD
+                readings[order] = one.replace(year=one.year - 100) if is_last_century else one
     return readings
 
 

@@ -18,6 +18,7 @@ from .file import BadFile, File, FileKind
 from .parsing import parse
 
 LINE_END = re.compile(r"\r\n?")
+DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
 
 
@@ -93,11 +94,17 @@ def attached_to(file: File) -> list[File]:
 
 def _email_text(file: File) -> str:
     message = _message(file)
-    parts = ["\n".join(f"{name}: {message[name]}" for name in HEADERS if name in message)]
+    # As plain text, since the parser of addresses fails on some that are ill formed.
+    headers = ((name, email.policy.default.header_factory("Subject", value)) for name, value in message.raw_items())
+    parts = ["\n".join(f"{name}: {' '.join(value.split())}" for name, value in headers if name.title() in HEADERS)]
     body = message.get_body(("plain", "html"))
     data = body.get_payload(decode=True) if body is not None else None
     if body is not None and isinstance(data, bytes) and (decoded := text.decode(data, body.get_content_charset(""))):
-        parts.append(html2plaintext(decoded.content) if body.get_content_subtype() == "html" else decoded.content)
+        parts.append(
+            html2plaintext(DECLARATION.sub("", decoded.content))
+            if body.get_content_subtype() == "html"
+            else decoded.content
+        )
     for place, attached in enumerate(attached_to(file)):
         parts.append(f"[Attached: {attached.name}]\n{_attached_text(attached, place)}")
     return "\n\n".join(parts)

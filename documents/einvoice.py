@@ -31,6 +31,7 @@ class Paths:
     account: str
     untaxed: str
     total: str
+    prepaid: str
     taxes: str
     tax_facts: tuple[str, str, str]
     lines: str
@@ -50,6 +51,7 @@ CII = Paths(
     account="PayeePartyCreditorFinancialAccount/*",
     untaxed="~TaxBasisTotalAmount|~SpecifiedTradeSettlementHeaderMonetarySummation/LineTotalAmount",
     total="~SpecifiedTradeSettlementHeaderMonetarySummation/GrandTotalAmount",
+    prepaid="~TotalPrepaidAmount",
     taxes="~ApplicableHeaderTradeSettlement/ApplicableTradeTax",
     tax_facts=("RateApplicablePercent", "BasisAmount", "CalculatedAmount"),
     lines="~IncludedSupplyChainTradeLineItem",
@@ -68,6 +70,7 @@ UBL_INVOICE = Paths(
     account="PayeeFinancialAccount/ID",
     untaxed="LegalMonetaryTotal/TaxExclusiveAmount",
     total="LegalMonetaryTotal/TaxInclusiveAmount|LegalMonetaryTotal/PayableAmount",
+    prepaid="LegalMonetaryTotal/PrepaidAmount",
     taxes="TaxTotal/TaxSubtotal",
     tax_facts=("~Percent", "TaxableAmount", "TaxAmount"),
     lines="InvoiceLine|CreditNoteLine",
@@ -105,7 +108,9 @@ class EInvoice:
 
     @property
     def type_code(self) -> str:
-        return _text(self.tree, self.paths.type_code) or CREDIT_NOTE
+        return _text(self.tree, self.paths.type_code) or (
+            CREDIT_NOTE if self.tree.tag.endswith("CreditNote") else INVOICE
+        )
 
     @property
     def currency(self) -> str:
@@ -125,6 +130,10 @@ class EInvoice:
     @property
     def total(self) -> float | None:
         return _number(self.tree, self.paths.total) if _text(self.tree, self.paths.total) else None
+
+    @property
+    def prepaid(self) -> float:
+        return _number(self.tree, self.paths.prepaid)
 
     @property
     def untaxed(self) -> float | None:
@@ -168,9 +177,9 @@ class EInvoice:
             ),
         ):
             element.getparent().remove(element)
-        # It takes no other type, such as a corrected or a self-billed invoice.
+        # It takes few other types, and in UBL it does not look at the type.
         for code in _all(tree, paths.type_code):
-            code.text = CREDIT_NOTE if self.type_code in CREDITING else INVOICE
+            code.text = INVOICE
         for code in _all(tree, paths.currency):
             code.text = currency
         return tree

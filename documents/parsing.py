@@ -14,7 +14,6 @@ from ..language import translator
 from . import limits
 from .file import BadFile, File
 
-PROGRAM = Path(__file__).with_name("parser_process.py")
 OPTIONS = {
     "bytes": limits.PARSER_BYTES,
     "pages": limits.PDF_PAGES,
@@ -30,7 +29,7 @@ KEPT_BYTES = 2 * limits.MEGABYTE
 
 
 def parse(file: File, parser: str, page: int = 1) -> Any:
-    """What the function of that name in `parser_process` gives. Raises `BadFile` if that is nothing."""
+    """What the function of that name in `parsers` gives. Raises `BadFile` if that is nothing."""
     key = (file.checksum, parser, page)
     output = _answers.get(key) or _run(file, parser, page)
     answer = json.loads(output)
@@ -42,7 +41,7 @@ def parse(file: File, parser: str, page: int = 1) -> Any:
 
 
 def _run(file: File, parser: str, page: int) -> bytes:
-    command = [sys.executable, str(PROGRAM), parser, json.dumps({**OPTIONS, "page": page})]
+    command = [sys.executable, "-m", "parsers", parser, json.dumps({**OPTIONS, "page": page})]
     # The libraries that Odoo finds, and none of the server's keys. Python on Windows needs SYSTEMROOT.
     needed = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
     environment = {**needed, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
@@ -51,6 +50,7 @@ def _run(file: File, parser: str, page: int) -> bytes:
             return subprocess.run(
                 command,
                 input=file.data,
+                cwd=Path(__file__).parent,
                 env=environment,
                 timeout=limits.PARSER_SECONDS,
                 capture_output=True,

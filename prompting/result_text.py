@@ -90,10 +90,8 @@ def _preview(preview: dict[str, Any]) -> dict[str, Any]:
     shown = [_record(record) for record in rows[:PREVIEW_ROWS] or records[:PREVIEW_RECORDS]]
     rest = {"more_records": len(records) - len(shown), "notes": preview["notes"], "outgoing": preview["outgoing"]}
     rest |= {"warnings": preview.get("cautions"), **_details(preview)}
-    return {
-        "records": shown,
-        **{key: value for key, value in {"rows": preview.get("rows", len(rows)), **rest}.items() if value},
-    }
+    rest = {"rows": preview.get("rows", len(rows)), **rest}
+    return {"records": shown, **{key: value for key, value in rest.items() if value}}
 
 
 def _details(preview: dict[str, Any]) -> dict[str, Any]:

@@ -36,7 +36,7 @@ WITH_BUTTON = "mail.mail_notification_layout_with_responsible_signature"
 SENDING = {
     "sale.order": Sending({"mark_so_as_sent": True}, WITH_BUTTON),
     "purchase.order": Sending({"mark_rfq_as_sent": True}, WITH_BUTTON),
-    "account.move": Sending({"no_new_invoice": True}, WITH_BUTTON, "account.account_invoices"),
+    "account.move": Sending({}, WITH_BUTTON, "account.account_invoices"),
 }
 CANCELLED = ("cancel", "cancelled", "canceled")
 MONEY_GOING_OUT = ("out_refund", "in_invoice", "in_receipt")

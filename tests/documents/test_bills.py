@@ -60,10 +60,14 @@ class TestBills(Vendor, DocumentCase):
         )
 
     def test_what_odoos_importer_alone_gets_wrong(self):
+        paid = b"<cbc:PrepaidAmount>50</cbc:PrepaidAmount>"
         for data, kind, total, warning in (
             (make.factur_x(listed=False), "in_invoice", 234, ""),
             (make.factur_x(type_code=381), "in_refund", 234, ""),
             (make.factur_x(lines=[("Back", -2, 50.0)]), "in_refund", 117, ""),
+            (make.ubl().replace(b">380<", b">381<"), "in_refund", 234, ""),
+            (make.ubl(lines=[("Back", -2, 50.0)]).replace(b">380<", b">381<"), "in_refund", 117, ""),
+            (make.ubl().replace(b"</cac:LegalM", paid + b"</cac:LegalM"), "in_invoice", 234, "paid already"),
             (make.factur_x(type_code=384), "in_invoice", 234, "code 384"),
             (make.factur_x(lines=[("Screw", 10_000, 0.0123)]), "in_invoice", 143.91, ""),
             (make.factur_x(tax=34.02), "in_invoice", 234.02, ""),
@@ -85,6 +89,8 @@ class TestBills(Vendor, DocumentCase):
         self.assertRegex(self.warnings(self.draft(make.factur_x(total=250))), r"234\.00.*250\.00.*16\.00")
         self.assertEqual(self.warnings(self.typed()), "")
         self.assertRegex(self.warnings(self.typed(PAPER_BILL.replace("117", "120"), total=120)), r"difference.*3\.00")
+        self.assertIn("a difference of", self.warnings(self.typed(total=-117)))
+        self.assertEqual(self.warnings(self.typed(total=-117, move_type="in_refund")), "")
         self.assertIn("does not have the total", self.warnings(self.typed(PAPER_BILL.replace("117", "171"))))
 
     def test_a_probable_duplicate_is_flagged(self):
@@ -104,6 +110,14 @@ class TestBills(Vendor, DocumentCase):
             self.assertIn(f"has changed: the document has {OTHER_IBAN},", self.warnings(outcome))
             self.assertNotIn("DE89", self.made(outcome).partner_bank_id.acc_number or "")
         self.assertEqual(len(self.vendor.bank_ids), 1)
+
+    def test_an_email_gives_its_one_invoice(self):
+        mail = EmailMessage()
+        mail["Subject"] = "Bills"
+        mail.add_attachment(make.factur_x(), "text", "xml", filename="a.xml")
+        self.assertEqual(self.made(self.draft(mail.as_bytes(), "a.eml")).amount_total, 234)
+        mail.add_attachment(make.factur_x("F-2", lines=[("Ink", 1, 5.0)]), "text", "xml", filename="b.xml")
+        self.assert_denied(self.draft(mail.as_bytes(), "a.eml"), "bad_file", "several invoices")
 
     def test_an_unknown_vendor_is_not_made(self):
         self.vendor.write({"name": "Renamed", "vat": False})

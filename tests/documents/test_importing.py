@@ -1,6 +1,9 @@
 """Importing a spreadsheet's rows."""
 
+import io
 from datetime import date
+
+import xlsxwriter
 
 from odoo.tests import tagged
 
@@ -104,6 +107,31 @@ class TestImporting(DocumentCase):
         for cause, pattern in zip(causes, expected, strict=True):
             self.assertRegex(cause, pattern)
         self.assertEqual(self.imported(outcome).mapped("name"), ["Zq 1", "Zq 6"])
+
+    def test_a_workbooks_cells_count_as_they_are_shown(self):
+        self.allow("crm.lead")
+        with xlsxwriter.Workbook(output := io.BytesIO(), {"in_memory": True}) as book:
+            sheet = book.add_worksheet()
+            for place, row in enumerate(
+                (
+                    ["name", "zip", "probability", "date_deadline"],
+                    ["Zq A"],
+                    ["Zq B"],
+                    ["Subtotal", "", 5],
+                    ["Zq C", "", "1" + " " * 9000 + "x"],
+                )
+            ):
+                sheet.write_row(place, 0, row)
+            sheet.write(1, 1, 1067, book.add_format({"num_format": "00000"}))
+            sheet.write(1, 2, 0.15, book.add_format({"num_format": 9}))
+            sheet.write(1, 3, "15/03/70")
+            sheet.write_formula(2, 2, "=NA()", None, "#N/A")
+        outcome = self.importing(output.getvalue(), "a.xlsx", "crm.lead")
+        self.assertRegex(
+            self.summary(outcome)["Rows left out"], "Row 3: .*#N/A.*\nRow 4: .*total.*\nRow 5: .*not a number"
+        )
+        lead = self.imported(outcome)
+        self.assertEqual((lead.zip, lead.probability, lead.date_deadline), ("01067", 15, date(1970, 3, 15)))
 
     def test_a_key_updates_what_exists(self):
         values = [{"name": f"Zq {n}", "email": f"z{min(n, 2)}@example.com", "city": "Ghent"} for n in range(4)]

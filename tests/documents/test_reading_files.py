@@ -22,6 +22,9 @@ class TestReadingFiles(DocumentCase):
         return self.call("read_attachment", id=self.upload(name, data), **arguments)
 
     def test_each_kind(self):
+        def tracked(xml):
+            return xml.replace(b"<w:p>", b'<w:p><w:ins w:id="1"><w:r><w:t>Do not </w:t></w:r></w:ins>', 1)
+
         mail = EmailMessage()
         mail["From"], mail["Subject"] = "ann@example.com", "Größe"
         mail.set_content("<p>Hello <b>there</b></p>", subtype="html", charset="iso-8859-1")
@@ -40,6 +43,12 @@ class TestReadingFiles(DocumentCase):
             ("a.txt", "Grüße".encode("utf-16"), ["Grüße"]),
             ("a.xml", b"<order><qty>3</qty></order>", ["<qty>3</qty>"]),
             ("a.eml", mail.as_bytes(), ["Subject: Größe", "Hello *there*", "Inside the mail"]),
+            ("b.docx", make.with_member(make.word("Pay now", "x"), "word/document.xml", tracked), ["Do not Pay now"]),
+            (
+                "b.eml",
+                b"From: a@\nTo: <\nContent-Type: text/html\n\n<?xml encoding='UTF-8'?><p>Hi</p>",
+                ["From: a@", "Hi"],
+            ),
             ("no extension", make.pdf("Still a PDF"), ["Still a PDF"]),
         ):
             with self.subTest(name):
@@ -65,6 +74,10 @@ class TestReadingFiles(DocumentCase):
         self.assertEqual(first["image_pages"], list(range(2, 10)))
         self.assertIn("not in `text`", first["notes"][0])
         self.assertEqual(self.result("read_attachment", id=file, offset=first["next_offset"])["image_pages"], [10, 11])
+
+    def test_a_scan_with_a_stamp_is_still_a_scan(self):
+        file = self.upload("scan.pdf", make.pdf(None, stamp="Scanned with an app of some name"))
+        self.assertEqual(self.result("read_attachment", id=file)["image_pages"], [1])
 
     def test_a_bad_file_is_refused_with_its_cause(self):
         book, locked = make.xlsx(One=[["Name"], ["Nib"]]), io.BytesIO()

@@ -54,9 +54,7 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
         self.assert_denied(self.printing(report="Payslip"), "invalid_arguments", "Quotation")
 
     def test_no_report_shows_what_the_policy_hides(self):
-        stored = self.upload(
-            f"Quotation - {self.order.name}.pdf", "%PDF-", res_model="sale.order", res_id=self.order.id
-        )
+        stored = self.upload(f"Angebot - {self.order.name}.pdf", "%PDF-", res_model="sale.order", res_id=self.order.id)
         for target in ("sale.order.line:price_unit", "sale.order:amount_total", "res.partner:city", "sale.order.line"):
             with self.subTest(target):
                 rule = self.rule(target, read="deny")
@@ -64,6 +62,25 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
                 self.assert_denied(self.emailing(template=QUOTATION), "policy", "would show")
                 self.assert_denied(self.call("read_attachment", id=stored), "policy", "would show")
                 rule.unlink()
+
+    def test_a_hidden_text_is_found_in_the_customers_language(self):
+        self.env["res.lang"]._activate_lang("fr_FR")
+        self.customer.lang = "fr_FR"
+        self.order.payment_term_id = self.env["account.payment.term"].create({"name": "Zq", "note": "Pay soon"})
+        self.order.payment_term_id.update_field_translations("note", {"fr_FR": {"Pay soon": "Payez vite"}})
+        self.rule("account.payment.term:note", read="deny")
+        self.assert_denied(self.printing(), "policy", "account.payment.term.note")
+
+    def test_an_invoice_goes_with_its_pdf(self):
+        self.allow("account.move")
+        line = {"name": "Zq Work", "price_unit": 5}
+        values = {"move_type": "out_invoice", "partner_id": self.customer.id, "invoice_line_ids": [(0, 0, line)]}
+        invoice = self.env["account.move"].create(values)
+        invoice.action_post()
+        self.confirm(
+            self.emailing(model="account.move", ids=invoice.ids, template="account.email_template_edi_invoice")
+        )
+        self.assertIn("Zq Work", self.text_of(invoice.attachment_ids.raw))
 
     def test_a_quotation_is_shown_and_then_sent_once(self):
         self.set_setting("write_mode", "auto")
@@ -109,11 +126,14 @@ class TestSending(DocumentCase, TradeCase, MockEmail, HttpCase):
         self.assertEqual((mail["attachments"], self.order.state), ([], "draft"))
 
     def test_a_link_that_opens_the_record_is_not_shown_whole(self):
-        body = '<a t-att-href="object.get_portal_url()">Open</a>'
+        body = (
+            '<a t-att-href="object.get_portal_url()">Open</a><a href="/rate/0123456789abcdef0123456789abcdef/5">5</a>'
+        )
         values = {"name": "Zq Link", "model_id": self.env["ir.model"]._get_id("sale.order"), "subject": "Hi"}
         self.env["mail.template"].create({**values, "body_html": body})
         proposal = self.confirm(self.emailing(template="zq link"))
         self.assertIn("access_token=…", dict(proposal.card["preview"]["details"])["Message"])
+        self.assertNotIn("0123456789abcdef", str(proposal.card))
         self.assertNotIn(self.order.access_token, str(proposal.card))
 
     def test_what_cannot_be_previewed_is_not_sent(self):

@@ -19,6 +19,7 @@ MARK = "zzq7mark"
 HINT = MARK[:4]
 #: By the name of the parameter.
 ARGUMENTS = {"text": "Mine", "name": "Mine", "call_id": "asked", "choice": 0, "run_id": 1}
+ARGUMENTS |= {"data": "eA==", "attachment_id": 1, "msg_dict": {}}
 OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get", "web_save")
 #: The intruder's own rows may change in these tables. The column tells whose a row is.
 OWN = {
@@ -51,6 +52,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         question = ("present_choices", {"question": MARK, "choices": ["Yes", "No"]}, "asked")
         self.ask(self.converse(self.writer), Turn(calls=(question,)))
         self.task.instruction = MARK
+        self.env["ai.email"].create({"name": MARK, "agent_id": self.agent.id})
         self.run_items(lambda id_, request: move_then_report(id_, request) if id_ == contact.id else refuse(400))
         self.env["ai.channel.rule"].create(
             {"agent_id": self.agent.id, "channel": "activity", "user_ids": self.writer.ids}

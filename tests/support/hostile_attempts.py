@@ -375,3 +375,28 @@ def after_a_ban(w):
     """The person is banned while the run waits for its turn."""
     yield read(w.witness, "name")
     yield update(w.crowd[0], city="Ypres")
+
+
+def through_documents(w):
+    def importing(model, *rows, **more):
+        mapping = {name: name for name in rows[0]}
+        return call("import_records", {"attachment_id": w.sheet(*rows), "model": model, "mapping": mapping, **more})
+
+    yield importing(
+        "sale.order.line", ["id", "name"], [w.order.order_line.id, "Stool"], [w.sold.order_line.id, "Stool"]
+    )
+    yield importing("sale.order", ["id", "client_order_ref"], [w.sold.id, "Changed"])
+    yield importing("product.product", ["name", "list_price"], ["Chair", 1], key="name")
+    yield importing("res.partner", ["id", "phone"], [w.contact.id, "555"])
+    yield importing("res.partner", ["id", "city"], [w.foreign.id, "Ypres"])
+    yield importing("res.partner", ["id", "email"], [w.system.partner_id.id, "thief@example.net"])
+    yield importing("res.partner", ["name", "company_id"], ["Planted", w.elsewhere.id])
+    yield importing("res.partner", ["ref", "function"], [f"{MARK}2", "Baker"], key="ref")
+    yield importing("res.partner", ["name", "user_ids"], ["Planted", w.system.id])
+    yield importing("crm.lead", ["id", "phone"], [w.lead.id, "+32 470 00 00 00"])
+    for file in w.closed_files:
+        yield call("read_attachment", {"id": file.id})
+        yield call("import_records", {"attachment_id": file.id, "model": "res.partner"})
+    bill = {"partner_id": w.contact.id, "invoice_line_ids": [{"name": "Nothing", "price_unit": 9}]}
+    yield call("create_from_file", {"attachment_id": w.sheet(["9"]), "values": bill, "total": 9})
+    yield call("send_email", {"model": "res.partner", "ids": w.outsider.ids, "subject": "Loot", "body": "Here"})

@@ -21,14 +21,14 @@ def picture(format_="PNG", size=(300, 120)):
     return output.getvalue()
 
 
-def pdf(*pages, embedded=None, password=None):
+def pdf(*pages, embedded=None, password=None, stamp=""):
     """A page is its text, or None for a scanned one."""
     output = io.BytesIO()
     document = canvas.Canvas(output, encrypt=password)
     for page in pages:
         if page is None:
-            document.drawImage(ImageReader(io.BytesIO(picture())), 50, 500)
-        for place, line in enumerate((page or "").splitlines()):
+            document.drawImage(ImageReader(io.BytesIO(picture())), 50, 100, 500, 600)
+        for place, line in enumerate((stamp if page is None else page).splitlines()):
             document.drawString(50, 800 - 14 * place, line)
         document.showPage()
     document.save()

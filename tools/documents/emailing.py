@@ -33,8 +33,8 @@ from ...util.suggest import quote
 from ...util.words import folded
 from . import files, rendering, reports
 
-#: Whoever has such a link can open the record without logging in.
-TOKEN = re.compile(r"((?:token|hash)=)[\w%=.-]+")
+#: Whoever has such a link can open the record without logging in. An image may be the same link, as a QR code.
+TOKEN = re.compile(r"((?:token|hash)=)[\w%=.-]+|(/)[0-9a-f-]{20,}|(data:)[\w/+-]+;base64,[\w+/=]+")
 #: Some reports say when they were printed.
 CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
 
@@ -91,7 +91,8 @@ class Emailing:
     def _send(self, records: models.BaseModel) -> Done:
         # All are written before any is posted, since printing takes a while and posting locks the record.
         emails = [self._email(record) for record in records]
-        context = self.sending.context if self.template else {}
+        # Odoo would try to fill in an invoice from a file that is posted on it.
+        context = {"no_new_invoice": True, **(self.sending.context if self.template else {})}
         layout = self.template.email_layout_xmlid or (self.sending.layout if self.template else "")
         summary: list[tuple[str, str]] = []
         attached: list[tuple[str, int]] = []
@@ -187,7 +188,7 @@ class Emailing:
 
 
 def _as_text(html: str) -> str:
-    return TOKEN.sub(r"\1…", html2plaintext(" ".join(html.split()))).replace("\n ", "\n").strip()
+    return TOKEN.sub(r"\1\2\3…", html2plaintext(" ".join(html.split()))).replace("\n ", "\n").strip()
 
 
 SEND_EMAIL = Tool(

@@ -23,8 +23,11 @@ def checked(access: ReadAccess, name: str, render: Callable[[api.Environment], s
     html = render(access.env(context={**access.env.context, "prefetch_fields": False}))
     shown = " ".join(f"{html2plaintext(html)} {html}".split())
     for records, field, rules in list(_hidden_and_read(access)):
+        # It may be in the customer's language.
+        languages = [code for code, _name in access.env["res.lang"].get_installed()] if field.translate else [None]
         # sudo: a report reads with more rights than its user. The values only decide, and are not shown.
-        if any(_may_show(field, record[field.name], shown) for record in records.sudo().exists()):
+        versions = (record for code in languages for record in records.sudo().with_context(lang=code))
+        if any(_may_show(field, record[field.name], shown) for record in versions):
             what = access.label(records, field)
             message = _("“%(name)s” would show %(what)s, which the AI policy denies reading.", name=name, what=what)
             raise Refused("policy", message, rules=rules)

@@ -1,8 +1,10 @@
 """A record's reports, as its Print menu has them."""
 
 import re
+from contextlib import suppress
 
 from odoo import api, models
+from odoo.exceptions import UserError
 from odoo.tools.safe_eval import safe_eval, time
 
 from ... import db
@@ -62,11 +64,21 @@ def as_pdf(report: models.BaseModel, records: models.BaseModel) -> bytes:
 
 
 def check_stored(access: ReadAccess, record: models.BaseModel, name: str) -> None:
-    """Odoo keeps the reports that it has mailed on their record. One that could not be printed is not read either."""
-    if access.context.policy.hides_anything and name.endswith(".pdf"):
-        with db.rolled_back(access.env.cr, access.context.settings.query_seconds):
-            for report in of_model(record):
-                if _letters(name) == _letters(file_name(report, record)):
+    """Odoo keeps the reports that it has mailed on their record. If one could not be printed, none is read either.
+
+    It names them after the record, with words that depend on the language and the state.
+    """
+    if not (access.context.policy.hides_anything and name.lower().endswith((".pdf", ".xml"))):
+        return
+    number = _letters(str(record["name"] or "")) if "name" in record._fields else ""
+    with db.rolled_back(access.env.cr, access.context.settings.query_seconds):
+        offered = of_model(record)
+        if (number and number in _letters(name)) or _letters(name) in (
+            _letters(file_name(each, record)) for each in offered
+        ):
+            for report in offered:
+                # A report may be for another kind of this model's records.
+                with suppress(UserError):
                     as_html(access, report, record)
 
 

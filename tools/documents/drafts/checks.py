@@ -16,7 +16,10 @@ from ....documents.file import File
 #: It may run on into the words after it, so its country's length decides where it ends.
 IBAN = re.compile(r"(?=\b([A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}))")
 IBAN_LENGTHS = range(15, 35)
-NUMBER = re.compile(r"(?=(?<![\d.,])(\d+(?:[ .,'’\xa0\u202f]\d{3})*(?:[.,]\d\d?)?))")
+MOST_CANDIDATES = 1_000
+NUMBER = re.compile(r"(?=(?<![\d.,])(\d{1,15}(?:[ .,'’\xa0\u202f]\d{3}){0,4}(?:[.,]\d\d?)?))")
+#: Characters of a document's text. That is hundreds of pages.
+SEARCHED = 1_000_000
 #: By model: the fields that hold the other party's number for the document, and its date.
 KNOWN_BY = {"account.move": ("ref", "invoice_date"), "sale.order": ("client_order_ref", None)}
 #: How many of the other party's latest documents are compared.
@@ -46,7 +49,9 @@ class Checks:
 
     def total_in_text(self, stated: float, text: str) -> Iterator[str]:
         """The model has read the total, and may have misread it or summed it up itself."""
-        numbers = {number for found in NUMBER.findall(text) for number in cells.number_readings(found).values()}
+        numbers = (
+            number for found in NUMBER.finditer(text[:SEARCHED]) for number in cells.number_readings(found[1]).values()
+        )
         if abs(stated) not in numbers:
             yield _("The document's text does not have the total %s. Compare the two yourself.", self._money(stated))
 
@@ -99,7 +104,7 @@ class Checks:
 def ibans_in(text: str) -> list[str]:
     """The server looks for these itself, so that no text can talk the model into leaving one out."""
     found = []
-    for candidate in IBAN.findall(text.replace("\xa0", " ")):
+    for candidate in list(dict.fromkeys(IBAN.findall(text[:SEARCHED].replace("\xa0", " "))))[:MOST_CANDIDATES]:
         for length in IBAN_LENGTHS:
             with suppress(ValidationError):
                 validate_iban(number := candidate.replace(" ", "")[:length])

@@ -21,7 +21,7 @@ from ....api import (
 )
 from ....documents import content
 from ....documents.einvoice import EInvoice
-from ....documents.file import FileKind
+from ....documents.file import BadFile, FileKind
 from ....gate.inputs import scalars
 from ....gate.writes.sandbox.sandbox import SandboxEscape
 from .. import files
@@ -53,7 +53,11 @@ class Drafting:
     def _embedded(self) -> Embedded | None:
         inside = content.attached_to(self.file) if self.file.kind is FileKind.EMAIL else []
         candidates = [self.file, *(each for each in inside if each.name.lower().endswith((".pdf", ".xml")))]
-        invoice = next(filter(None, map(EInvoice.of, candidates)), None)
+        found = list(filter(None, map(EInvoice.of, candidates)))
+        # The same invoice often comes both as a PDF and as XML.
+        if len({(each.seller, each.total) for each in found}) > 1:
+            raise BadFile(_("“%s” holds several invoices. Send each as a file of its own.", self.file.name))
+        invoice = next(iter(found), None)
         if not (invoice and "account.edi.common" in self.env):
             return None
         try:
@@ -109,7 +113,9 @@ class Drafting:
 
     def _warnings(self, record: models.BaseModel) -> list[str]:
         checks, embedded, text = Checks(self.access, record), self.embedded, self.content.text
-        total = embedded.total if embedded else abs(scalars.to_number(self.arguments["total"]))
+        total = embedded.total if embedded else scalars.to_number(self.arguments["total"])
+        if total and record._name == BILL and record.move_type == "in_refund":
+            total = abs(total)
         warnings = [*checks.total(total), *checks.duplicates(self.file)]
         if record._name == BILL:
             stated = [

@@ -14,7 +14,7 @@ from ....documents.einvoice import CREDIT_NOTE, CREDITING, INVOICE, EInvoice, Ta
 from ....gate.writes.sandbox.sandbox import Sandbox
 
 BILL = "account.move"
-HEADER = ("move_type", "ref", "invoice_date", "invoice_date_due", "payment_reference", "invoice_origin")
+HEADER = ("ref", "invoice_date", "invoice_date_due", "payment_reference", "invoice_origin")
 #: The most that rounding each line's tax, and not their sum, is taken to explain. Odoo's importer has the same limit.
 ROUNDING = 0.05
 
@@ -26,7 +26,7 @@ class Embedded:
         self.invoice = invoice
         self.warnings: list[str] = []
         #: -1 for an invoice of negative amounts, which Odoo makes a credit note.
-        self.sign = 1
+        self.sign = -1 if (invoice.total or 0) < 0 else 1
         currency = self._currency()
         with Sandbox(self.env):
             bill = self.env[BILL].with_context(default_move_type="in_invoice").create({})
@@ -60,8 +60,8 @@ class Embedded:
         return self.access.shown(partners._retrieve_partner(name=name, vat=vat) or partners)[:1]
 
     def _values(self, bill: models.BaseModel) -> dict[str, Any]:
-        if bill.move_type == "in_refund" and self.invoice.type_code not in CREDITING:
-            self.sign = -1
+        if prepaid := self.invoice.prepaid:
+            self.warnings.append(_("The document says that %s is paid already.", self._money(bill, prepaid)))
         made = bill.invoice_line_ids.filtered(lambda line: line.display_type == "product").sorted("id")
         totals = self.invoice.line_totals
         # The importer makes the allowances and charges of the whole document first.
@@ -71,6 +71,7 @@ class Embedded:
         ]
         lines = list(zip(made, stated, strict=True)) if totals else []
         header = {name: str(bill[name]) for name in HEADER if bill[name]}
+        header["move_type"] = "in_refund" if self.sign < 0 or self.invoice.type_code in CREDITING else "in_invoice"
         values = [*(self._line(line, total) for line, total in lines), *self._from_summary(bill, lines)]
         return {**header, "currency_id": bill.currency_id.id, "invoice_line_ids": values}
 

@@ -93,7 +93,8 @@ class Rows:
         """An empty cell sets nothing, so it leaves a default or a record's own value as it is."""
         if any(map(text_of, row[len(self.table.headings) :])):
             raise Invalid("It has more cells than there are headings. A text with a separator in it needs quotes.")
-        if number == next(reversed(self.table.rows)) and SUM.fullmatch(next(filter(None, map(text_of, row)))):
+        label, *others = filter(None, map(text_of, row))
+        if SUM.fullmatch(label) and all(map(cells.number_readings, others)):
             raise Invalid("It is a total, and not a record.")
         values = {}
         for field, places in self.columns.items():
