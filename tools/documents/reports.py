@@ -1,7 +1,7 @@
 """A record's reports, as its Print menu has them."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from odoo import api, models
 from odoo.exceptions import UserError
@@ -15,7 +15,7 @@ from ...util.words import folded
 from . import rendering
 
 REPORT = "ir.actions.report"
-#: A real PDF, also in Odoo's tests, and neither taken from a stored copy nor stored as one.
+#: A real PDF, also in Odoo's tests, and not one that was stored earlier.
 PRINTING = {"force_report_rendering": True, "report_pdf_no_attachment": True}
 
 
@@ -58,8 +58,8 @@ def as_html(access: ReadAccess, report: models.BaseModel, records: models.BaseMo
 
 
 def as_pdf(report: models.BaseModel, records: models.BaseModel) -> bytes:
-    """Without a look at the policy, which `as_html` takes."""
-    with unguarded():
+    """Without a look at the policy, which `as_html` takes. Odoo 17 stores a copy on the record, which is taken back."""
+    with unguarded(), closing(records.env.cr.savepoint()):
         return bytes(records.env[REPORT].with_context(**PRINTING)._render_qweb_pdf(report.id, records.ids)[0])
 
 
