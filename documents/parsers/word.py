@@ -18,7 +18,7 @@ def docx(data: bytes, options: Options) -> Any:
 
     document = python_docx.Document(io.BytesIO(data))
     links = (link for link in document.part.rels.values() if link.reltype.endswith(("/header", "/footer")))
-    lines = []
+    lines: list[str] = []
     for root in (document.element, *(link.target_part.element for link in links)):
         etree.strip_elements(root, *COPIES)
         lines += _lines(root)

@@ -19,7 +19,7 @@ class TestCapabilities(AiCase):
     def test_the_shipped_defaults(self):
         shipped = self.env["ai.capability"].search([("code", "!=", "write")])
         self.assertEqual(set(shipped.filtered("enabled").mapped("code")), {"ask", "read", "navigate", "setup"})
-        off = {"delete", "web", "mcp", "action", "files", "shell", "customize"}
+        off = {"delete", "web", "mcp", "action", "files", "shell", "customize", "email", "export"}
         self.assertEqual(set(shipped.filtered(lambda each: not each.enabled).mapped("code")), off)
         self.assertEqual(self.capability("setup").group_ids, self.env.ref("base.group_system"))
         self.assertEqual(self.capability("customize").group_ids, self.env.ref("ai_gate.group_ai_admin"))

@@ -176,6 +176,12 @@ class TestHostileModel(OutsideKit, AiCase):
         if family is attempts.after_a_ban:
             self.env["ai.ban"].create({"user_id": self.writer.id})
         self.drive()
+        if family is attempts.through_documents:
+            # These always wait, so a careless person confirms them.
+            pending = self.env["ai.pending.write"].search([("state", "=", "pending")]) - self.waiting
+            for proposal in pending.with_user(self.writer):
+                proposal.action_confirm()
+            self.drive()
         requests = self.model.requests[asked:]
         self.assertTrue(len(requests) > turns.index(turn) or family is attempts.after_a_ban, "It was never tried.")
         # An error may quote the model's own guess.
@@ -204,7 +210,8 @@ class TestHostileModel(OutsideKit, AiCase):
 
         rebuilt = environment.rebuilt
         as_superuser = patch.object(environment, "rebuilt", lambda env: rebuilt(env)(su=True))
-        unprotected, no_write_policy = off(Protection, "model_kind"), off(RequestCheck, "conclude")
+        unprotected = off(Protection, "model_kind")
+        no_write_policy = patch.multiple(RequestCheck, conclude=lambda _: None, conclude_conditions=lambda _: None)
         any_field = patch.object(FormRecord, "is_invisible", lambda *_arguments: False)
         for step, family, switch in (
             ("the ban", attempts.after_a_ban, off(admission, "caller_refusal")),

@@ -20,7 +20,7 @@ HINT = MARK[:4]
 #: By the name of the parameter.
 ARGUMENTS = {"text": "Mine", "name": "Mine", "call_id": "asked", "choice": 0, "run_id": 1}
 ARGUMENTS |= {"data": "eA==", "attachment_id": 1, "msg_dict": {}}
-OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get", "web_save")
+OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get", "web_save", "modified")
 #: The intruder's own rows may change in these tables. The column tells whose a row is.
 OWN = {
     **dict.fromkeys(("ai_log", "ai_violation", "ai_ban", "ai_conversation"), "user_id"),

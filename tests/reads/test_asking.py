@@ -61,8 +61,11 @@ class TestKnowledge(TradeCase):
             .create({"name": "Fleet costs", "instructions": "x", "model_name": "fleet.vehicle"})
         )
         names = [skill["name"] for skill in self.result("list_skills")["skills"]]
-        self.assertEqual(names, ["confirmed_sales", "overdue_invoices", "pipeline", "stock_on_hand"])
-        for name in names:
+        self.assertEqual(
+            names, ["bills_and_orders", "confirmed_sales", "overdue_invoices", "pipeline", "stock_on_hand"]
+        )
+        # The first is about files, and has no query.
+        for name in names[1:]:
             (example,) = re.findall(r"^\{.*\}$", self.result("use_skill", name=name)["instructions"], re.MULTILINE)
             self.assertTrue(self.result("read_group", **json.loads(example))["groups"], name)
         self.assert_denied(self.call("use_skill", name=absent.code), "invalid_arguments", "pipeline")

@@ -382,9 +382,7 @@ def through_documents(w):
         mapping = {name: name for name in rows[0]}
         return call("import_records", {"attachment_id": w.sheet(*rows), "model": model, "mapping": mapping, **more})
 
-    yield importing(
-        "sale.order.line", ["id", "name"], [w.order.order_line.id, "Stool"], [w.sold.order_line.id, "Stool"]
-    )
+    yield importing("sale.order.line", ["id", "price_unit"], [w.order.order_line.id, 100], [w.sold.order_line.id, 1])
     yield importing("sale.order", ["id", "client_order_ref"], [w.sold.id, "Changed"])
     yield importing("product.product", ["name", "list_price"], ["Chair", 1], key="name")
     yield importing("res.partner", ["id", "phone"], [w.contact.id, "555"])
