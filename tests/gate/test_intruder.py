@@ -154,6 +154,8 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         yield chats.panel_state
         yield partial(chats.history, HINT)
         yield gate.is_stopped
+        email = {"subject": "Mine", "email_from": "thief@example.net"}
+        yield partial(self.env["ai.email"].with_user(self.user).message_new, email, {"agent_id": self.agent.id})
         yield from (partial(method, self.agent.id) for method in (chats.start, gate.list_tools))
         yield from (
             partial(gate.call_tool, *each, agent) for each in self.tool_calls() for agent in (None, self.agent.id)
