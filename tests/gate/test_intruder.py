@@ -218,4 +218,5 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
             for method in vars(controller).values()
             for route in getattr(method, "original_routing", {}).get("routes", ())
         ]
-        self.assertEqual(routes, ["/ai_gate/mcp"])
+        # The second takes no id and reads no record.
+        self.assertEqual(routes, ["/ai_gate/mcp", "/ai_gate/table"])
