@@ -43,6 +43,7 @@
         "views/ai_pilot_report_views.xml",
         "views/ai_policy_rule_views.xml",
         "views/ai_provider_views.xml",
+        "views/ai_rehearsal_views.xml",
         "views/ai_role_views.xml",
         "views/ai_run_views.xml",
         "views/ai_search_engine_views.xml",

@@ -11,6 +11,7 @@ from .calls.external_executor import take_answer
 from .context import CallContext
 from .executors import EXECUTORS
 from .outcome import Outcome
+from .rehearsal import rehearse
 from .tool import Kind
 from .verdict import Denial
 from .writes.proposal import Proposal
@@ -27,7 +28,7 @@ def dispatch(call_context: CallContext, name: object, arguments: object) -> Outc
         call = admission.check_capability(call)  # 2. Do they have this tool?
         call = admission.check_arguments(call, arguments)  # 3. Are the arguments valid,
         admission.check_rate(call_context)  # and is the caller within their limit?
-        outcome = _execute(call)
+        outcome = rehearse(call) if call_context.origin.is_rehearsal else _execute(call)
     except Denial as denial:
         outcome = Outcome.of_denial(denial)
     return outcome if isinstance(outcome, StartedCall) else call_context.journal.record(call, outcome)  # 9. Log it.

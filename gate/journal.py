@@ -23,7 +23,7 @@ class Journal:
         """Step 9: log the call, charge an offence, and note on its run what the model has now read."""
         self.log(call, outcome)
         denial = outcome.denial
-        if isinstance(denial, Refused) and denial.offence:
+        if isinstance(denial, Refused) and denial.offence and not call.context.origin.is_rehearsal:
             self.violations._record(call, denial)
         if run_id := call.context.origin.run_id:
             # An error can quote records too.

@@ -41,6 +41,8 @@ class Origin:
     trusted: bool = False
     #: The model has read business data, which a URL could carry out.
     informed: bool = False
+    #: The call is only tried, and nothing of it is kept.
+    is_rehearsal: bool = False
 
     @property
     def unattended(self) -> bool:

@@ -76,6 +76,8 @@ class Tool:
     unready: "Callable[[api.Environment], str] | None" = None
     #: Its results hold no business data.
     public: bool = False
+    #: A person can correct the `values` or `rows` of its proposals.
+    takes_corrections: bool = False
     #: What models are shown in place of `schema`, as it stands.
     shown_schema: dict[str, Any] | None = None
 

@@ -204,7 +204,9 @@ class AiInboxRequest(models.Model):
     def _close_activity(self, env: api.Environment, run: Any) -> None:
         """It is marked done only if nothing went wrong. Otherwise it goes back to whoever assigned it."""
         activity = env["mail.activity"].search([("id", "=", self.activity_id.id), ("user_id", "=", env.uid)])
-        is_turned_down = any(each.state in ("rejected", "failed") for each in run.proposal_ids)
+        is_turned_down = any(
+            each.state in ("rejected", "failed") and not each.replacement_ids for each in run.proposal_ids
+        )
         if run.state == DONE and not (run.refusals or is_turned_down or run._transcript().ends_in_trouble):
             activity.action_feedback()
         else:

@@ -31,6 +31,8 @@ class AiLog(models.Model):
     agent_id = fields.Many2one("ai.agent", readonly=True)
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
     write_id = fields.Many2one("ai.pending.write", "Proposal", readonly=True, index="btree_not_null")
+    amended_by_id = fields.Many2one(related="write_id.amended_by_id")
+    amended_fields = fields.Char(related="write_id.amended_fields")
     tool = fields.Char(readonly=True)
     model_name = fields.Char("Model", readonly=True)
     status = fields.Selection(STATUSES, "Verdict", readonly=True)

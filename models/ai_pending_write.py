@@ -13,9 +13,12 @@ from ..gate.calls.external_call import FetchedFile, StartedCall
 from ..gate.context import CallContext
 from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS
 from ..gate.origin import MCP_CLIENT, Origin, Place
+from ..gate.writes.amendment import Amendment
+from ..gate.writes.preview.amendable import amendable
 from ..gate.writes.preview.viewer import View, Viewer, in_one_line
-from ..gate.writes.proposal import Proposal
+from ..gate.writes.proposal import REHEARSED, Proposal
 from ..util.notification import notification
+from ..util.text import storable
 
 STATES = [
     ("pending", "To Confirm"),
@@ -26,8 +29,10 @@ STATES = [
     ("stale", "Out of Date"),
     ("failed", "Failed"),
     ("undone", "Undone"),
+    (REHEARSED, "Rehearsed"),
 ]
 KINDS = [(RECORDS, "Records"), (EXTERNAL_CALL, "Outside Odoo"), (CUSTOMIZATION, "Customization"), (INSTALL, "Install")]
+MAX_REASON_LENGTH = 1_000
 RELOAD = {"type": "ir.actions.client", "tag": "reload"}
 #: A fetched file is kept this long for a proposal that might be previewed again.
 FILE_KEPT = timedelta(days=7)
@@ -69,6 +74,9 @@ class AiPendingWrite(models.Model):
     code = fields.Char("Cause", readonly=True)
     replaces_id = fields.Many2one("ai.pending.write", readonly=True, index="btree_not_null")
     replacement_ids = fields.One2many("ai.pending.write", "replaces_id", "Previewed Again As", readonly=True)
+    amended_by_id = fields.Many2one("res.users", "Corrected by", readonly=True)
+    amended_fields = fields.Char("Corrected Fields", readonly=True)
+    left_out = fields.Integer("Rows Left Out", readonly=True)
 
     arguments = fields.Text(**PRIVATE)
     #: Of an MCP client's call. Only the latest proposal for that call has it.
@@ -123,10 +131,22 @@ class AiPendingWrite(models.Model):
             return dict(RELOAD)
         return asking[0] if len(self) == 1 and asking else True
 
-    def action_reject(self) -> bool:
+    def action_reject(self, reason: str | None = None) -> bool:
+        """The run that asked is told the reason."""
+        if not isinstance(reason or "", str) or len(reason or "") > MAX_REASON_LENGTH:
+            raise UserError(_("A reason is a text of at most %s characters.", MAX_REASON_LENGTH))
         for proposal in self._locked()._still_waiting():
-            Proposal(proposal).reject(self.env.user)
+            Proposal(proposal).reject(self.env.user, storable(reason or "").strip())
         return True
+
+    def action_amend(
+        self, values: dict[str, Any], parts: dict[str, dict[str, Any]] | None = None, without: list[str] | None = None
+    ) -> int:
+        """Correct it, and return the id of the proposal that replaces it. `Amendment` explains the arguments."""
+        proposal = self.ensure_one()._locked()._seen_whole()
+        with self.env.cr.savepoint():
+            fresh = Proposal(proposal).amend(Amendment(values or {}, parts or {}, without or []), self.env.user)
+        return int(fresh.record.id)
 
     def action_confirm_selected(self) -> dict[str, Any]:
         """For the list, which would not show that some were not applied."""
@@ -267,9 +287,22 @@ class AiPendingWrite(models.Model):
 
     @api.model
     def _waiting_in(self, run_id: int, state: str = "pending") -> Any:
-        domain = [("run_id", "=", run_id), ("state", "=", state), ("replaces_id", "=", False)]
+        domain = [
+            ("run_id", "=", run_id),
+            ("state", "=", state),
+            "|",
+            ("replaces_id", "=", False),
+            ("amended_by_id", "!=", False),
+        ]
         # sudo: the proposals of the run that is being executed.
         return self.sudo().search(domain, order="id")
+
+    @api.model
+    def _rehearsed_in(self, run_id: int) -> Any:
+        """With those of the run that has queued this one, which would be applied by now."""
+        # sudo: the proposals of the run that is being executed, and of its parent.
+        run = self.env["ai.run"].sudo().browse(run_id)
+        return self.sudo().search([("run_id", "in", (run | run.parent_id).ids), ("state", "=", REHEARSED)], order="id")
 
     def _on_settled(self) -> None:
         """Tell whoever waits for it."""
@@ -300,12 +333,18 @@ class AiPendingWrite(models.Model):
         """As `call_tool` would give it now."""
         return Proposal(self._private()).outcome().as_json()
 
+    def _amendable(self, preview: dict[str, Any]) -> dict[str, Any] | None:
+        takes_values = any(
+            each.takes_corrections for each in self.env["ai.gate"]._get_tools() if each.name == self.tool
+        )
+        return amendable(self.env(context={"lang": self.environment["lang"]}), preview, takes_values)
+
     def _card(self) -> dict[str, Any]:
         """As the chat and the form draw it."""
         own = self._private()
         proposal, view = Proposal(own), own._view()
         state = proposal.state
-        message = proposal.explanation() if state != "rejected" or own.cleared else ""
+        message = proposal.explanation() if state != "rejected" or own.cleared or own.settlement.get("message") else ""
         return {
             "id": own.id,
             "state": state,
@@ -316,6 +355,7 @@ class AiPendingWrite(models.Model):
             "can_reject": state == "pending",
             "can_undo": view.whole and state == "applied" and own.undoable,
             "can_refresh": view.whole and proposal.can_refresh(),
+            "amendable": own._amendable(view.preview) if view.whole and state == "pending" else None,
             "action": own._dialog(),
             "next": own.replacement_ids._card() if own.replacement_ids else None,
             "preview": view.preview,

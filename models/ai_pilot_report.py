@@ -12,9 +12,9 @@ QUERY = """
       FROM ai_pending_write proposal, LATERAL (VALUES
             (0, 'proposal', create_date),
             (1, 'approval', CASE WHEN decided_by_id IS NOT NULL AND state != 'rejected' THEN decided_at END),
-            (2, 'rejection', CASE WHEN state = 'rejected' THEN decided_at END),
+            (2, 'rejection', CASE WHEN state = 'rejected' AND code != 'amended' THEN decided_at END),
             (3, 'undo', undone_at)) AS events (place, event, date)
-     WHERE date IS NOT NULL
+     WHERE date IS NOT NULL AND state != 'rehearsed'
      UNION ALL
     SELECT id::bigint * 5 + 4, create_date, 'violation', user_id, NULL, tool FROM ai_violation
 """

@@ -72,6 +72,8 @@ class AiRun(models.Model):
     parent_id = fields.Many2one("ai.run", "Queued by", readonly=True, index="btree_not_null")
     item_ids = fields.One2many("ai.work.item", "parent_id", "Work Items", readonly=True)
     proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
+    is_rehearsal = fields.Boolean("Rehearsal", readonly=True, help="Its calls are only tried, and change nothing.")
+    rehearsal_id = fields.Many2one("ai.rehearsal", "Part of", readonly=True, index="btree_not_null")
     write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
     deadline = fields.Datetime(readonly=True)
     tainted = fields.Boolean("Read Outside Text", readonly=True, help="Its changes then wait for a person.")
@@ -176,7 +178,8 @@ class AiRun(models.Model):
     def _launch(self, agent: Any, text: str, page: str = "", attachments: Any = (), **values: Any) -> Any:
         """As `_new`, with its request, and with the workers woken."""
         run = self._new(agent, **values)
-        run._open(text, page, attachments)
+        if text:
+            run._open(text, page, attachments)
         cron_worker.announce(self.env)
         return run
 
@@ -188,6 +191,14 @@ class AiRun(models.Model):
         setting = describe_setting(self.env, self._gate_origin(), page)
         request = {"text": text, "setting": setting, **({"page": page} if self.conversation_id else {})}
         self._append(REQUEST, request | ({"files": files} if files else {}))
+
+    def _briefing(self, env: api.Environment) -> tuple[str, str, Any]:
+        """For a run about one record. Raises a `Denial` unless the user of `env` may read that."""
+        if not self.is_rehearsal:
+            return tuple(self.item_id._briefing(env))
+        result = self.env["ai.rehearsal.result"].search([("run_id", "=", self.id)])
+        about, files = self.item_id._about(env, result.res_model, result.res_id)
+        return self.task_id._for_each_record(), about, files
 
     def _has_rejected_images(self) -> bool:
         """Whether its provider has, in this run or earlier in its conversation."""
@@ -207,6 +218,7 @@ class AiRun(models.Model):
             tainted=self.tainted,
             trusted=self.task_id.trusts_outside_text,
             informed=self.informed,
+            is_rehearsal=self.is_rehearsal,
         )
 
     @api.model
@@ -281,6 +293,7 @@ class AiRun(models.Model):
         waiting = bool(transcript.questions)
         for call_id, write_id in transcript.proposals.items():
             proposal = self.env["ai.pending.write"].browse(write_id).exists()
+            proposal = proposal and Proposal(proposal).latest.record
             if not proposal:
                 self._add_result(call_id, Outcome(Status.ERROR, code="expired", message="The proposal is gone."))
             elif proposal.state in ("pending", "approved"):
@@ -328,7 +341,7 @@ class AiRun(models.Model):
         """Tell whatever started the run of its new state."""
         self._notify(draft)
         self.item_id._follow(self)
-        self.task_id._follow(self)
+        (self.rehearsal_id if self.is_rehearsal else self.task_id)._follow(self)
         self.inbox_id._follow(self)
 
     def _fail(self, code: str, message: str, cause: str = "") -> None:

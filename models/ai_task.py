@@ -22,6 +22,8 @@ UNITS = [
     ("months", "Months"),
 ]
 MAX_NUMBER = 1_000
+#: The records that a rehearsal tries, by default and at most.
+SAMPLE, MAX_SAMPLE = 10, 100
 #: So many failures in a row pause a task, and those that say nothing about the task itself.
 FAILURES_TO_PAUSE = {Place.TASK: 3, Place.ITEM: 10}
 BLAMELESS = {Place.TASK: (budget.CODE, "stopped"), Place.ITEM: (budget.CODE, "stopped", NO_RECORD, DEADLINE, ACCOUNT)}
@@ -64,6 +66,9 @@ class AiTask(models.Model):
         help="Hours from its start. What is unfinished by then fails, and its proposals are withdrawn.",
     )
     max_steps = fields.Integer("Steps of a Run", default=25, required=True, help="Model calls. A longer run fails.")
+    sample_size = fields.Integer(
+        "Rehearse on", default=SAMPLE, required=True, help="How many records a rehearsal tries."
+    )
 
     scheduled = fields.Boolean(tracking=True, copy=False)
     interval_number = fields.Integer("Every", default=1, required=True)
@@ -91,7 +96,9 @@ class AiTask(models.Model):
         """In sudo: only states and counts of the task's own runs, items and proposals."""
         for task in self:
             own = [("task_id", "=", task._origin.id or 0)]
-            last = self.env["ai.run"].search([*own, ("place", "=", Place.TASK.value)], limit=1)
+            last = self.env["ai.run"].search(
+                [*own, ("place", "=", Place.TASK.value), ("is_rehearsal", "=", False)], limit=1
+            )
             current = ["|", ("state", "in", ACTIVE), ("write_date", ">=", last.create_date)] if last else []
             counts, outcomes = (
                 dict(self.env["ai.work.item"]._read_group([*own, *current], [name], ["__count"]))
@@ -124,6 +131,11 @@ class AiTask(models.Model):
                 raise ValidationError(_("The deadline, steps and interval must be above 0, up to %s.", MAX_NUMBER))
             if task.scheduled and not task.next_run:
                 raise ValidationError(_("A scheduled task needs the time of its next run."))
+
+    @api.constrains("sample_size")
+    def _check_sample_size(self) -> None:
+        if not all(0 < task.sample_size <= MAX_SAMPLE for task in self):
+            raise ValidationError(_("A rehearsal tries 1 to %s records.", MAX_SAMPLE))
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:
@@ -176,6 +188,23 @@ class AiTask(models.Model):
                 raise UserError(problem)
             task._start()
         return True
+
+    def action_rehearse(self) -> dict[str, Any]:
+        """Run it with the real model and real records, and change nothing. It may be paused."""
+        task = self.ensure_one()._directed()
+        if problem := task._why_no_model_is_called():
+            raise UserError(problem)
+        under_way = [("task_id", "=", task.id), ("is_rehearsal", "=", True), ("state", "in", ACTIVE)]
+        # sudo: only whether a rehearsal of this task is under way.
+        if self.env["ai.run"].sudo().search_count(under_way):
+            raise UserError(_("The last rehearsal of this task has not ended yet."))
+        rehearsal = self.env["ai.rehearsal"]._start(task, task.sample_size)
+        return {
+            "type": "ir.actions.act_window",
+            "res_model": rehearsal._name,
+            "res_id": rehearsal.id,
+            "views": [(False, "form")],
+        }
 
     def action_stop(self) -> bool:
         """Cancel its runs and work items. It still starts again at its next time."""
@@ -239,6 +268,9 @@ class AiTask(models.Model):
             return str(_("The task is archived, so nothing starts."))
         if self.paused:
             return str(_("The task is paused, so nothing starts until you resume it."))
+        return self._why_no_model_is_called()
+
+    def _why_no_model_is_called(self) -> str:
         if Settings.load(self.env).stopped:
             return str(_("An administrator has stopped all AI in this database."))
         return str(self.agent_id._fault(self.agent_id.user_id))
@@ -251,6 +283,9 @@ class AiTask(models.Model):
         run = runs._launch(self.agent_id, self.instruction, place=Place.TASK.value, task_id=self.id, **values)
         self.invalidate_recordset(["busy", "last_run_id", "last_state"])
         return run
+
+    def _for_each_record(self) -> str:
+        return str((self.item_instruction or "").strip() or self.instruction)
 
     def _deadline(self) -> datetime:
         return (fields.Datetime.now() + timedelta(hours=self.deadline_hours)).replace(microsecond=0)
@@ -311,6 +346,7 @@ class AiTask(models.Model):
         counted = [
             ("task_id", "=", self.id),
             ("place", "=", run.place),
+            ("is_rehearsal", "=", False),
             ("state", "in", (DONE, FAILED)),
             ("error_code", "not in", BLAMELESS[place]),
             ("id", ">", self.forgiven_up_to),

@@ -164,21 +164,22 @@ class AiWorkItem(models.Model):
 
     def _briefing(self, env: api.Environment) -> tuple[str, str, Any]:
         """The request, its setting and its files. Raises a `Denial` unless the user of `env` may read the record."""
-        about, files = self._about(env)
+        about, files = self._about(env, self.res_model, self.res_id)
         for calls, warning in (
             (self._changes(), "An earlier attempt has already made these calls, so do not repeat them"),
             (self._changes(("code", "=", UNKNOWN)), "An earlier attempt started these, which may have taken effect"),
         ):
             if calls:
                 about += f" {warning}: {quoted([[each.tool, each.arguments] for each in calls])}."
-        return (self.task_id.item_instruction or "").strip() or self.task_id.instruction, about, files
+        return self.task_id._for_each_record(), about, files
 
-    def _about(self, env: api.Environment) -> tuple[str, Any]:
-        if self.res_model == EMAIL:
-            if not (email := env[EMAIL].search([("id", "=", self.res_id)])):
+    @api.model
+    def _about(self, env: api.Environment, model: str, id_: int) -> tuple[str, Any]:
+        if model == EMAIL:
+            if not (email := env[EMAIL].search([("id", "=", id_)])):
                 raise Failed("not_found", _("The e-mail is no longer kept."))
             return email._briefing()
-        record = env["ai.gate"]._check_records(self.res_model, [self.res_id])
+        record = env["ai.gate"]._check_records(model, [id_])
         name = quoted((record.display_name or "")[:NAME_CHARS])
         return (
             f"Work on this one record only: {record._name} id {record.id}, named {name}. Other runs do the others.",

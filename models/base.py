@@ -32,6 +32,8 @@ class Base(models.AbstractModel):
         if not observer:
             return super()._create(data_list)
         names = {name for data in data_list for name in data["stored"]}
+        for data, id_ in zip(data_list, observer.ids_for(self, len(data_list)), strict=False):
+            data["stored"]["id"] = id_
         with observer.creating(self, names):
             records = super()._create(data_list)
         observer.created(records, names)

@@ -95,7 +95,7 @@ class Step:
     def _brief(self) -> bool:
         """Give a work item's run its request. That is left to its own thread, so that claiming it is quick."""
         try:
-            self.run._open(*self.run.item_id._briefing(self.env))
+            self.run._open(*self.run._briefing(self.env))
         except Denial as denial:
             self.run._fail(NO_RECORD, denial.message)
             return False

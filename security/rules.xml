@@ -112,6 +112,34 @@
         <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
     </record>
 
+    <record id="rule_ai_rehearsal_own" model="ir.rule">
+        <field name="name">AI rehearsals: supervised</field>
+        <field name="model_id" ref="model_ai_rehearsal"/>
+        <field name="domain_force">[('task_id.agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_rehearsal_admin" model="ir.rule">
+        <field name="name">AI rehearsals: administrators see all</field>
+        <field name="model_id" ref="model_ai_rehearsal"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_rehearsal_result_own" model="ir.rule">
+        <field name="name">AI rehearsal results: supervised</field>
+        <field name="model_id" ref="model_ai_rehearsal_result"/>
+        <field name="domain_force">[('rehearsal_id.task_id.agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_rehearsal_result_admin" model="ir.rule">
+        <field name="name">AI rehearsal results: administrators see all</field>
+        <field name="model_id" ref="model_ai_rehearsal_result"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
     <record id="rule_ai_channel_rule_own" model="ir.rule">
         <field name="name">AI channel rules: supervised</field>
         <field name="model_id" ref="model_ai_channel_rule"/>

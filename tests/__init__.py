@@ -10,7 +10,15 @@ from .admin import (
     test_role_dialogs,
     test_roles,
 )
-from .agents import test_agent_accounts, test_budgets, test_channels, test_supervising, test_tasks, test_work_items
+from .agents import (
+    test_agent_accounts,
+    test_budgets,
+    test_channels,
+    test_rehearsal,
+    test_supervising,
+    test_tasks,
+    test_work_items,
+)
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
 from .documents import test_bills, test_chat_files, test_exporting, test_importing, test_reading_files, test_sending
 from .gate import (
@@ -67,9 +75,11 @@ from .tours import (
     test_tour_proposals,
     test_tour_results,
     test_tour_screens,
+    test_tour_trust,
 )
 from .writes import (
     test_actions,
+    test_amending,
     test_automation,
     test_batches,
     test_chatter_tools,

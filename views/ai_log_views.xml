@@ -60,6 +60,8 @@
                             <field name="model_name" invisible="not model_name"/>
                             <field name="rule_ids" widget="many2many_tags" invisible="not rule_ids"/>
                             <field name="write_id" invisible="not write_id"/>
+                            <field name="amended_by_id" widget="many2one_avatar_user" invisible="not amended_by_id"/>
+                            <field name="amended_fields" invisible="not amended_fields"/>
                         </group>
                         <group>
                             <field name="user_id" widget="many2one_avatar_user"/>

@@ -64,6 +64,7 @@
                     <field name="is_own" invisible="1"/>
                     <button name="action_confirm" type="object" string="Confirm" class="btn-primary" invisible="not can_decide"/>
                     <button name="action_reject" type="object" string="Reject" invisible="not can_reject"/>
+                    <widget name="ai_gate_amend" invisible="not can_decide"/>
                     <button name="action_refresh" type="object" string="Preview Again" class="btn-primary" invisible="not can_refresh"/>
                     <button name="action_undo" type="object" string="Undo" invisible="not can_undo"/>
                     <field name="state" widget="statusbar" statusbar_visible="pending,applied"/>
@@ -88,6 +89,9 @@
                             <field name="run_id" invisible="not run_id"/>
                             <field name="from_mcp" invisible="not from_mcp"/>
                             <field name="replaces_id" invisible="not replaces_id"/>
+                            <field name="amended_by_id" widget="many2one_avatar_user" invisible="not amended_by_id"/>
+                            <field name="amended_fields" invisible="not amended_fields"/>
+                            <field name="left_out" invisible="not left_out"/>
                         </group>
                         <group>
                             <field name="create_date" string="Proposed on"/>
@@ -135,6 +139,7 @@
         <field name="name">Proposals</field>
         <field name="res_model">ai.pending.write</field>
         <field name="view_mode">tree,kanban,form</field>
+        <field name="domain">[('state', '!=', 'rehearsed')]</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No proposals yet</p>
             <p>

@@ -77,6 +77,7 @@
                             <field name="requester_id" widget="many2one_avatar_user" invisible="not requester_id"/>
                             <field name="task_id" invisible="not task_id"/>
                             <field name="item_id" invisible="not item_id"/>
+                            <field name="rehearsal_id" invisible="not rehearsal_id"/>
                             <field name="inbox_id" invisible="not inbox_id"/>
                             <field name="provider_id" groups="ai_gate.group_ai_admin"/>
                             <field name="model"/>

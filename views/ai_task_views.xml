@@ -79,6 +79,8 @@
                     <field name="failed_count" invisible="1"/>
                     <button name="action_run_now" type="object" string="Run Now" class="btn-primary"
                             invisible="paused or not active or last_state in ('queued', 'running', 'waiting')"/>
+                    <button name="action_rehearse" type="object" string="Rehearse" invisible="not active"
+                            help="See what it would do with real records. Nothing is changed."/>
                     <button name="action_resume" type="object" string="Resume" class="btn-primary" invisible="not paused and not rests_until"/>
                     <button name="action_retry_failed" type="object" string="Retry Failed Items" invisible="not failed_count"/>
                     <button name="action_pause" type="object" string="Pause" invisible="not id or paused or not active"/>
@@ -98,6 +100,7 @@
                         </button>
                         <button name="%(action_ai_task_items)d" type="action" class="oe_stat_button" icon="fa-list-ul" string="Work Items"/>
                         <button name="%(action_ai_task_runs)d" type="action" class="oe_stat_button" icon="fa-history" string="Runs"/>
+                        <button name="%(action_ai_task_rehearsals)d" type="action" class="oe_stat_button" icon="fa-flask" string="Rehearsals"/>
                     </div>
                     <field name="active" invisible="1"/>
                     <widget name="web_ribbon" title="Archived" bg_color="text-bg-danger" invisible="active"/>
@@ -115,6 +118,8 @@
                             <label for="deadline_hours"/>
                             <div class="o_row"><field name="deadline_hours" widget="float_time" class="oe_inline"/><span class="flex-grow-1">hours after it starts</span></div>
                             <field name="max_steps"/>
+                            <label for="sample_size"/>
+                            <div class="o_row"><field name="sample_size" class="oe_inline"/><span class="flex-grow-1">records</span></div>
                         </group>
                         <group>
                             <field name="scheduled" widget="boolean_toggle" options="{'autosave': False}"/>

@@ -61,6 +61,8 @@ class WriteExecutor(Executor[Change]):
         self.new_records = new_records
         #: Set by a dry run that found nothing to propose.
         self.answer: dict[str, Any] | None = None
+        #: Set by a dry run that went through.
+        self.tried: Performed | None = None
         #: Set once it is being applied.
         self.note: ChatterNote | None = None
         self.first_check = self._request_check()
@@ -74,15 +76,19 @@ class WriteExecutor(Executor[Change]):
     def check(cls, call: GateCall, earlier: Sequence["Proposal"] = ()) -> Iterator[Executor[Change]]:
         writes = [each for each in earlier if each.kind == RECORDS]
         with call.context.rolled_back(), Sandbox(call.env) if writes else nullcontext():
-            yield cls(call, {key for proposal in writes for key in cls._replay(proposal)})
+            yield cls(call, cls.replay(writes))
+
+    @classmethod
+    def replay(cls, earlier: Sequence["Proposal"]) -> set[RecordKey]:
+        """Inside a dry run: do the writes of earlier proposals, and give the records that they made."""
+        return {key for proposal in earlier if proposal.kind == RECORDS for key in cls._replay(proposal)}
 
     @classmethod
     def _replay(cls, proposal: "Proposal") -> set[RecordKey]:
-        """Inside a dry run: do an earlier proposal's write, and give the records that it made."""
         with suppress(Denial, SandboxEscape), Faults(proposal.env).explained():
             executor = cls(proposal.admit())
             with Sandbox(executor.env) as sandbox:
-                _done, observation = executor._observe(sandbox, executor.change)
+                _done, observation = executor._observe(sandbox, executor.change, proposal.rehearsed_records)
                 sandbox.keep()
             return observation.created
         return set()
@@ -165,6 +171,7 @@ class WriteExecutor(Executor[Change]):
         if fingerprint.crosses:
             cross_model.check(observation)
         request_check.conclude()
+        self.tried = performed
         adds = self.change.adds or self.request.operation is Operation.CREATE
         alters = any(each.deliberate and each.operation is not Operation.CREATE for each in observation.effects)
         done = performed.done
@@ -268,8 +275,10 @@ class WriteExecutor(Executor[Change]):
         EffectCheck(request_check).check(observation.effects)
         return Performed(change, done, observation, targets, before)
 
-    def _observe(self, sandbox: Sandbox, change: Change) -> tuple[Done, Observation]:
+    def _observe(self, sandbox: Sandbox, change: Change, ids: Sequence[RecordKey] = ()) -> tuple[Done, Observation]:
+        """New records get these `ids`, as far as they go."""
         observer = Observer(sandbox, self.call.context, change.request.most_effects)
+        observer.reuse(ids)
         if self.note and change.request.operation is Operation.CREATE:
             # A copy, since a try that is rolled back must not count as having logged it.
             self.note = observer.note = ChatterNote(self.note.model, self.note.text)

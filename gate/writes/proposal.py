@@ -4,9 +4,11 @@
        ├──confirm──> approved ──> applied or failed     an external call or an install, while it is under way
        ├──confirm──> stale or failed                    it would do something else now, or the gate refuses it now
        ├──reject───> rejected
+       ├──amend────> rejected, with the code `amended`  a new proposal takes its place in the run
        └──close────> expired
 
-A stale or expired change to records can be previewed again, which makes a new proposal.
+A stale or expired change to records can be previewed again, which makes a new proposal. A rehearsal's proposals are
+`rehearsed` from the start and for good, and making one real makes a new proposal too.
 """
 
 import base64
@@ -31,10 +33,13 @@ from ..outcome import Outcome, PagingNote, Status
 from ..tool import Kind
 from ..verdict import Denial, Refused, Stale
 from . import repeats
+from .amendment import Amendment
 from .chatter_note import ChatterNote
 from .overlap import check_overlap
+from .request import RecordKey
 from .undo import Undo, UndoEntry
 
+REHEARSED, AMENDED = "rehearsed", "amended"
 #: The kind of tool whose executor carries out each kind of proposal.
 TOOL_KINDS = {
     RECORDS: Kind.WRITE,
@@ -65,6 +70,20 @@ class Proposal:
             # Before its dry run, which would do all of these first.
             _check_room(call, earlier)
         return earlier
+
+    @classmethod
+    def rehearsed_before(cls, call: GateCall) -> list["Proposal"]:
+        return [cls(record) for record in call.context.journal.proposals._rehearsed_in(call.context.origin.run_id)]
+
+    @property
+    def rehearsed_records(self) -> list[RecordKey]:
+        """Those that its rehearsal made. The model knows them by these ids."""
+        return [(model, id_) for model, id_ in self.record.settlement["created"]] if self.state == REHEARSED else []
+
+    @property
+    def latest(self) -> "Proposal":
+        """Itself, or what a person's corrections have made of it."""
+        return Proposal(self.record.replacement_ids).latest if self.record.code == AMENDED else self
 
     @property
     def kind(self) -> str:
@@ -103,8 +122,24 @@ class Proposal:
             return proposal.outcome()
 
     @classmethod
+    def rehearse(cls, call: GateCall, preview: Preview, outcome: Outcome, created: list[RecordKey]) -> Outcome:
+        """Store what it would do. The model is told `outcome`, as if it had been applied."""
+        settlement = {"result": outcome.as_json()["result"], "created": created}
+        ended = {"state": REHEARSED, "settlement": settlement, "decided_at": fields.Datetime.now()}
+        return cls._create(call, preview, (), **ended).outcome()
+
+    @classmethod
+    def make_real(cls, rehearsed: Sequence["Proposal"]) -> list["Proposal"]:
+        """Those of one run, each on top of the last. Raises a `UserError` if one cannot be proposed."""
+        made: list[Proposal] = []
+        for each in rehearsed:
+            made.append(each._replace(each.record.arguments, made))
+        return made
+
+    @classmethod
     def _create(cls, call: GateCall, preview: Preview, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
-        check_overlap(call, preview)
+        if values.get("state") != REHEARSED:
+            check_overlap(call, preview)
         shown, file, _ = preview.shown, call.context.fetched_file, translator(call.env)
         lately = [("code", "=", UNKNOWN), ("create_date", ">", fields.Datetime.now() - UNKNOWN_RECALLED)]
         if preview.kind == EXTERNAL_CALL and _same_calls(call, lately):
@@ -153,20 +188,46 @@ class Proposal:
             raise UserError(
                 _("Only a change that is out of date or expired, and not proposed anew, can be previewed again.")
             )
+        self._replace(self.record.arguments, ())
+
+    def amend(self, amendment: Amendment, person: models.BaseModel) -> "Proposal":
+        """Take the corrected call through the whole gate. Raises a `UserError`, and goes on waiting, if that fails."""
+        record, call = self.record, self._call()
+        if self.state != "pending" or self.kind != RECORDS:
+            raise UserError(_("Only a change to records that still waits can be corrected."))
         try:
-            call = self.admit()
-            with EXECUTORS[call.kind].check(call) as executor:
+            arguments = amendment.applied_to(self.env, json.loads(record.arguments), call.tool.takes_corrections)
+        except Denial as denial:
+            raise UserError(denial.message) from None
+        waiting = record._waiting_in(record.run_id.id) if record.run_id else ()
+        earlier = [Proposal(each) for each in waiting if each.id in record.seal.get("after", ())]
+        names = ", ".join(dict.fromkeys(name for name, _value in amendment.typed()))
+        corrected = {"amended_by_id": person.id, "amended_fields": names, "left_out": len(amendment.without)}
+        fresh = self._replace(arguments, earlier, **corrected)
+        # The run hears these notes, with the result.
+        told = [*record.preview.get("corrections", ()), *amendment.sentences(call.env, person.name)]
+        shown = fresh.record.preview
+        fresh.record.preview = {**shown, "corrections": told, "notes": [*told, *shown["notes"]]}
+        self.settle("rejected", person, code=AMENDED, status=Status.REFUSED.value)
+        return fresh
+
+    def _replace(self, arguments: object, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
+        """A new proposal of the same user and run, which waits in every write mode."""
+        try:
+            call = admission.admit(self._call(), arguments)
+            with EXECUTORS[call.kind].check(call, earlier) as executor:
                 preview = executor.preview()
             if not preview:
                 message = _("This would now change nothing, or Odoo would first ask more. Ask the assistant again.")
                 raise UserError(message)
-            fresh = self._create(call, preview, (), replaces_id=self.record.id)
+            fresh = self._create(call, preview, earlier, replaces_id=self.record.id, **values)
         except Denial as denial:
             raise UserError(denial.message) from None
         fresh.record._ask_supervisor()
         call.context.journal.log(call, fresh.outcome())
         # Changing the row makes a second click, at the same moment, wait and then find the replacement.
         self.record.expires_at = False
+        return fresh
 
     # -- confirming
 
@@ -243,8 +304,11 @@ class Proposal:
     def fail(self, denial: Denial, person: models.BaseModel | None) -> None:
         self.settle("stale" if denial.code == "stale" else "failed", person, **Outcome.of_denial(denial).as_json())
 
-    def reject(self, person: models.BaseModel) -> None:
-        self.settle("rejected", person, code="rejected", status=Status.REFUSED.value)
+    def reject(self, person: models.BaseModel, reason: str = "") -> None:
+        message = reason and _(
+            "%(who)s rejected this change, and nothing was written. The reason: %(why)s", who=person.name, why=reason
+        )
+        self.settle("rejected", person, code="rejected", status=Status.REFUSED.value, message=message)
 
     def close(self, code: str) -> None:
         """Nobody decided on it: it has `expired`, or is `withdrawn` with its run."""
@@ -300,7 +364,7 @@ class Proposal:
         record, settlement = self.record, self.record.settlement
         if record.state in ("pending", "approved"):
             return Outcome(Status.PENDING, write_id=record.id, preview=record.preview)
-        if record.state not in ("applied", "undone"):
+        if record.state not in ("applied", "undone", REHEARSED):
             return Outcome(Status(settlement["status"]), code=record.code, message=self.explanation())
         result = settlement["result"]
         if paging := settlement.get("paging"):
@@ -314,6 +378,7 @@ class Proposal:
             return str(_("Its details are no longer kept."))
         standard = {
             "rejected": _("The user rejected this change. Nothing was written."),
+            AMENDED: _("This proposal was corrected, and another has taken its place."),
             "expired": _("This proposal expired before it was confirmed. Nothing was written."),
             "withdrawn": _("This proposal was withdrawn when its request ended. Nothing was written."),
         }

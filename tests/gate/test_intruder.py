@@ -19,7 +19,7 @@ MARK = "zzq7mark"
 HINT = MARK[:4]
 #: By the name of the parameter.
 ARGUMENTS = {"text": "Mine", "name": "Mine", "call_id": "asked", "choice": 0, "run_id": 1}
-ARGUMENTS |= {"data": "eA==", "attachment_id": 1, "msg_dict": {}}
+ARGUMENTS |= {"data": "eA==", "attachment_id": 1, "msg_dict": {}, "values": {"city": "Mine"}}
 OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_get", "web_save", "modified")
 #: The intruder's own rows may change in these tables. The column tells whose a row is.
 OWN = {
@@ -54,6 +54,9 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.task.instruction = MARK
         self.env["ai.email"].create({"name": MARK, "agent_id": self.agent.id})
         self.run_items(lambda id_, request: move_then_report(id_, request) if id_ == contact.id else refuse(400))
+        self.task.action_rehearse()
+        self.model.script(move(contact.id, f"{MARK} 3"), say(MARK))
+        self.drive()
         self.env["ai.channel.rule"].create(
             {"agent_id": self.agent.id, "channel": "activity", "user_ids": self.writer.ids}
         )

@@ -7,6 +7,9 @@ from ...api import Arguments, Kind, Place, ReadAccess, Result, Tool, schemas
 
 def queue_work_items(access: ReadAccess, arguments: Arguments) -> Result:
     records = access.records(access.model(arguments["model"]), arguments["ids"])
+    if access.context.origin.is_rehearsal:
+        # The rehearsal takes its sample from these, once this run is done. The model is not sent `display`.
+        return {"queued": len(records), "display": {"model": records._name, "ids": records.ids}}
     # sudo: the run that makes this call, for its task and its limits.
     run = access.env["ai.run"].sudo().browse(access.context.origin.run_id)
     queued = access.env["ai.work.item"]._queue(run.task_id, records._name, records.ids, run)

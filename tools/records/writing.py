@@ -113,6 +113,7 @@ CREATE_RECORD = Tool(
     schema=schemas.arguments({"model": schemas.MODEL}, {"values": VALUES_OR_LIST, "copy_of": schemas.ID}),
     capabilities=("write",),
     handler=create_record,
+    takes_corrections=True,
     tags=("write",),
     kind=Kind.WRITE,
 )
@@ -128,6 +129,7 @@ UPDATE_RECORD = Tool(
     ),
     capabilities=("write",),
     handler=update_record,
+    takes_corrections=True,
     tags=("write",),
     kind=Kind.WRITE,
 )

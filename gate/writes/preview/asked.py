@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from odoo import fields, models
 from odoo.exceptions import MissingError
@@ -20,6 +20,7 @@ class Place:
     """Where a part stands in the whole request."""
 
     is_row: bool = False
+    part: str | None = None
     is_line: bool = False
     is_filled: bool = False
 
@@ -41,7 +42,7 @@ class AskedRecords:
         found = {id(request): records for request, records in targets}
         for request, place in self._rows():
             for record in found.get(id(request), ()):
-                self._tried(request, record, place)
+                self._tried(request, record, self._numbered(place, record.id))
 
     def untried(self) -> None:
         for request, place in self._rows():
@@ -49,7 +50,15 @@ class AskedRecords:
 
     def _rows(self) -> list[tuple[WriteRequest, Place]]:
         request = self.change.request
-        return [(row, Place(is_row=True)) for row in request.rows] or [(request, Place())]
+        rows = [(row, Place(is_row=True, part=str(place))) for place, row in enumerate(request.rows)]
+        return rows or [(request, Place(part="0"))]
+
+    def _numbered(self, place: Place, id_: int) -> Place:
+        """An update of several records with the same values is one request."""
+        request = self.change.request
+        if request.is_import or (self.change.method and id_ not in request.ids):
+            return replace(place, part=None)
+        return replace(place, part=str(request.ids.index(id_))) if id_ in request.ids and not request.rows else place
 
     def _tried(self, request: WriteRequest, record: models.BaseModel, place: Place) -> None:
         self._add(request, record.id, place)
@@ -59,7 +68,7 @@ class AskedRecords:
 
     def _untried(self, request: WriteRequest, place: Place) -> None:
         for id_ in request.ids or [None]:
-            self._add(request, id_, place)
+            self._add(request, id_, self._numbered(place, id_ or 0))
         for name in request.values:
             for line in request.nested(name):
                 self._untried(line, self._below(request, name, line, place))
@@ -68,7 +77,10 @@ class AskedRecords:
         whole = self.change.request
         is_filled = name in request.filled or bool(line.filled and line.filled.issuperset(line.values))
         is_line = not whole.rows and len(whole.ids) <= 1
-        return Place(is_line=is_line, is_filled=place.is_filled or is_filled)
+        asked = [id(each) for each in request.nested(name) if each.is_asked]
+        is_named = is_line and request is whole and id(line) in asked
+        part = f"{name}/{asked.index(id(line))}" if is_named else None
+        return Place(is_line=is_line, is_filled=place.is_filled or is_filled, part=part)
 
     def _add(self, request: WriteRequest, id_: int | None, place: Place) -> None:
         operation = Operation.ACTION if self.change.method else request.operation
@@ -76,6 +88,7 @@ class AskedRecords:
             (request.model, id_ or -1 - len(self.entries)),
             Entry(request.model, id_, operation, is_line=place.is_line, is_row=place.is_row),
         )
+        entry.part = entry.part or place.part
         entry.is_asked |= not place.is_filled
         entry.is_filled = not entry.is_asked
         for name, value in request.values.items():

@@ -235,6 +235,7 @@ class PreviewBuilder:
         extras = {
             "about": name.about,
             "filled": entry.is_filled,
+            "part": entry.part,
             "line": entry.is_line,
             "batch": entry.is_row,
             "news": not entry.is_asked and folding.is_news(entry),

@@ -25,6 +25,8 @@ class Entry:
     is_line: bool = False
     #: A row of a batch.
     is_row: bool = False
+    #: Where it stands in the call, as an `Amendment` names it. None if it cannot be named.
+    part: str | None = None
     #: The caller knows these values, so they can be repeated even where the field is hidden.
     asked: dict[str, Any] = field(default_factory=dict)
     #: The caller does not know these, which the form filled in.

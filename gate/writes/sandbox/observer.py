@@ -62,6 +62,19 @@ class Observer:
         self.kept_books = False
         #: For a create that is being applied.
         self.note: ChatterNote | None = None
+        self._ids: dict[str, list[int]] = defaultdict(list)
+
+    def reuse(self, records: Iterable[tuple[str, int]]) -> None:
+        """Have new records get the ids that they had in an earlier try. PostgreSQL gives those to nobody else."""
+        for model, id_ in records:
+            self._ids[model].append(id_)
+
+    def ids_for(self, model: models.BaseModel, count: int) -> list[int]:
+        """Empty unless there is one for each."""
+        ids = self._ids.get(model._name, [])
+        taken = ids[:count] if count <= len(ids) else []
+        del ids[: len(taken)]
+        return taken
 
     @contextmanager
     def watching(self) -> Iterator[None]:

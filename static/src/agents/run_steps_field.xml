@@ -12,7 +12,7 @@
             <t t-else="">
                 <ToolStep step="item"/>
                 <Result t-if="item.outcome?.result" result="item.outcome.result" unfolded="false"/>
-                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="state.deciding" onDecide.bind="decide" onOpenAction="(card) => this.action.doAction(card.action)"/>
+                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="state.deciding" onDecide.bind="decide" onChanged="() => this.props.record.load()" onOpenAction="(card) => this.action.doAction(card.action)"/>
             </t>
         </t>
         <Markdown t-if="run.draft" text="run.draft" unfinished="true"/>

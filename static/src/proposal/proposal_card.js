@@ -3,6 +3,8 @@
 import { Component, useRef } from "@odoo/owl";
 import { deserializeDateTime } from "@web/core/l10n/dates";
 import { _t } from "@web/core/l10n/translation";
+import { useService } from "@web/core/utils/hooks";
+import { AmendDialog } from "./amend_dialog";
 import { Preview } from "./preview";
 
 const STATES = {
@@ -13,6 +15,7 @@ const STATES = {
     expired: { label: _t("Expired") },
     stale: { label: _t("Out of date"), color: "warning" },
     failed: { label: _t("Failed"), color: "danger" },
+    rehearsed: { label: _t("Rehearsed") },
     undone: { label: _t("Undone") },
 };
 
@@ -26,10 +29,17 @@ export class ProposalCard extends Component {
         barred: { type: Boolean, optional: true },
         onDecide: Function,
         onOpenAction: Function,
+        /** The dialog has changed the proposal. */
+        onChanged: Function,
     };
 
     setup() {
         this.root = useRef("root");
+        this.dialog = useService("dialog");
+    }
+
+    correct() {
+        this.dialog.add(AmendDialog, { card: this.props.card, onDone: this.props.onChanged });
     }
 
     get status() {

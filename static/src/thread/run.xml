@@ -20,7 +20,7 @@
                 <ToolStep step="item"/>
                 <div t-if="madeBy(item)" class="o_ai_made ms-4"><FileChip id="madeBy(item).attachment_id" name="madeBy(item).name"/></div>
                 <Result t-if="item.outcome?.result" result="item.outcome.result" unfolded="item === lastResult"/>
-                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" barred="chat.isBarred" onDecide.bind="decide" onOpenAction="(card) => this.chat.openAction(card)"/>
+                <ProposalCard t-if="item.card" card="latestCard(item.card)" busy="chat.deciding" barred="chat.isBarred" onDecide.bind="decide" onChanged="() => this.chat.conversation?.refresh(run.id)" onOpenAction="(card) => this.chat.openAction(card)"/>
             </t>
         </t>
         <div t-if="undecided.length > 1" class="o_ai_decision d-flex gap-1">

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<templates xml:space="preserve">
+
+<t t-name="ai_gate.AmendButton">
+    <button type="button" class="o_ai_amend_open btn btn-secondary" t-on-click="open">Correct…</button>
+</t>
+
+</templates>
