@@ -302,7 +302,8 @@ class AiPendingWrite(models.Model):
         """With those of the run that has queued this one, which would be applied by now."""
         # sudo: the proposals of the run that is being executed, and of its parent.
         run = self.env["ai.run"].sudo().browse(run_id)
-        return self.sudo().search([("run_id", "in", (run | run.parent_id).ids), ("state", "=", REHEARSED)], order="id")
+        domain = [("run_id", "in", (run | run.parent_id).ids), ("state", "=", REHEARSED), ("cleared", "=", False)]
+        return run.env[self._name].search(domain, order="id")
 
     def _on_settled(self) -> None:
         """Tell whoever waits for it."""

@@ -50,7 +50,7 @@ class AiRehearsalResult(models.Model):
             result.problems = "\n".join(dict.fromkeys(filter(None, [*reasons, result.run_id.cause]))) or False
             result.is_proposed = bool(rehearsed.replacement_ids)
             is_supervisor = result.run_id.supervisor_id == self.env.user
-            has_changes = RECORDS in rehearsed.mapped("kind")
+            has_changes = any(each.kind == RECORDS and not each.cleared for each in rehearsed)
             result.can_propose = is_supervisor and has_changes and result.state == "done" and not result.is_proposed
 
     def _rehearsed(self) -> Any:

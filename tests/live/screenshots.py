@@ -123,6 +123,9 @@ def batch(camera, admin, model):
     camera.ask("Raise the prices of the first 24 products by 4%.")
     camera.page.see(".o_ai_confirm")
     camera.take("batch", 680)
+    camera.page.click(".o_ai_amend_open")
+    camera.page.click(".o_ai_amend [data-part='1'] [type=checkbox]")
+    camera.take("correct", 560)
 
 
 def documents(camera, admin, model):
@@ -195,6 +198,10 @@ def triage(request):
 def task(camera, admin, model):
     model.script(forever=triage)
     [(task_id,)] = camera.odoo.sql("SELECT id FROM ai_task")
+    camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
+    camera.page.click("button[name=action_rehearse]")
+    camera.page.see("button[name=action_view_results]")
+    camera.take("rehearsal", 700)
     camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
     camera.page.click("button[name=action_run_now]")
     settled = "SELECT bool_and(state IN ('done', 'waiting')) FROM ai_work_item"

@@ -9,7 +9,8 @@ from odoo.tools.misc import get_lang
 
 from ....language import translator
 
-NOT_TYPED = ("one2many", "binary", "json", "properties", "reference")
+#: A preview shows HTML as plain text, so typing that back would drop its links and formatting unseen.
+NOT_TYPED = ("html", "one2many", "binary", "json", "properties", "reference")
 
 
 def amendable(env: api.Environment, preview: dict[str, Any], takes_values: bool) -> dict[str, Any] | None:
@@ -50,7 +51,7 @@ def _fields(env: api.Environment, record: dict[str, Any]) -> list[dict[str, Any]
 def _as_typed(env: api.Environment, field: fields.Field, text: str) -> str:
     """A preview writes numbers and dates as its language does, in which 1,234 and 01/02/2026 have one meaning."""
     language = get_lang(env)
-    if field.type in ("float", "monetary"):
+    if field.type in ("integer", "float", "monetary"):
         digits = "".join(each for each in text if each.isdecimal() or each in ("-", language.decimal_point))
         return digits.strip(language.decimal_point).replace(language.decimal_point, ".")
     with suppress(ValueError):

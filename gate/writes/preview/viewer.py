@@ -10,6 +10,7 @@ from odoo import api
 from .... import compat
 
 LINE_LENGTH = 200
+WORDS = ("notes", "outgoing", "cautions", "details", "corrections")
 Record = dict[str, Any]
 
 
@@ -36,7 +37,7 @@ class Viewer:
         shown = list(map(self._cut, readable))
         whole = _asked(shown) == _asked(records)
         # Notes and recipients quote the records that were asked for.
-        words: dict[str, list[str]] = {} if whole else {"notes": [], "outgoing": [], "cautions": [], "details": []}
+        words: dict[str, list[str]] = {} if whole else {key: [] for key in WORDS}
         return View(
             {**preview, **words, "records": shown, "hidden": preview["hidden"] + len(records) - len(shown)}, whole
         )

@@ -15,7 +15,7 @@
                         <select t-if="field.options" class="o_input" t-att-name="field.name" t-on-change="(ev) => this.onInput(record, field, ev.target.value)">
                             <option t-foreach="field.options" t-as="option" t-key="option_index" t-att-value="option[0]" t-att-selected="option[1] === field.text" t-esc="option[1]"/>
                         </select>
-                        <textarea t-elif="['text', 'html'].includes(field.type)" class="o_input" rows="2" t-att-name="field.name" t-on-input="(ev) => this.onInput(record, field, ev.target.value)" t-esc="field.text"/>
+                        <textarea t-elif="field.type === 'text'" class="o_input" rows="2" t-att-name="field.name" t-on-input="(ev) => this.onInput(record, field, ev.target.value)" t-esc="field.text"/>
                         <input t-else="" class="o_input" t-att-type="inputType(field)" t-att-name="field.name" t-att-value="field.text" t-on-input="(ev) => this.onInput(record, field, ev.target.value)"/>
                     </span>
                 </label>
