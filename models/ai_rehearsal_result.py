@@ -73,6 +73,7 @@ class AiRehearsalResult(models.Model):
                 try:
                     made += Proposal.make_real([Proposal(each) for each in rehearsed])
                 except UserError as error:
-                    raise UserError(f"{result.display_name}: {error.args[0]}") from None
+                    words = {"record": result.display_name, "why": error.args[0]}
+                    raise UserError(_("Nothing was proposed, because of %(record)s: %(why)s", **words)) from None
         action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_pending_write")
         return {**action, "domain": [("id", "in", [each.record.id for each in made])]}

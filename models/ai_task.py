@@ -66,9 +66,7 @@ class AiTask(models.Model):
         help="Hours from its start. What is unfinished by then fails, and its proposals are withdrawn.",
     )
     max_steps = fields.Integer("Steps of a Run", default=25, required=True, help="Model calls. A longer run fails.")
-    sample_size = fields.Integer(
-        "Rehearse on", default=SAMPLE, required=True, help="How many records a rehearsal tries."
-    )
+    sample_size = fields.Integer(default=SAMPLE, required=True, help="How many records a rehearsal tries.")
 
     scheduled = fields.Boolean(tracking=True, copy=False)
     interval_number = fields.Integer("Every", default=1, required=True)

@@ -76,7 +76,7 @@
                     <button name="action_stop" type="object" string="Stop" invisible="state != 'running'"/>
                     <field name="state" widget="statusbar" statusbar_visible="running,done"/>
                 </header>
-                <div class="alert alert-info mb-2" role="status">A rehearsal changes nothing, sends nothing and calls nothing outside Odoo.</div>
+                <div class="alert alert-info mb-2" role="status">A rehearsal changes nothing and sends nothing. Only the language model is really called.</div>
                 <sheet>
                     <widget name="ai_gate_live"/>
                     <div class="oe_title">

@@ -118,8 +118,7 @@
                             <label for="deadline_hours"/>
                             <div class="o_row"><field name="deadline_hours" widget="float_time" class="oe_inline"/><span class="flex-grow-1">hours after it starts</span></div>
                             <field name="max_steps"/>
-                            <label for="sample_size"/>
-                            <div class="o_row"><field name="sample_size" class="oe_inline"/><span class="flex-grow-1">records</span></div>
+                            <field name="sample_size"/>
                         </group>
                         <group>
                             <field name="scheduled" widget="boolean_toggle" options="{'autosave': False}"/>

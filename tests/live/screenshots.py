@@ -201,7 +201,7 @@ def task(camera, admin, model):
     camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
     camera.page.click("button[name=action_rehearse]")
     camera.page.see("button[name=action_view_results]")
-    camera.take("rehearsal", 700)
+    camera.take("rehearsal", 780)
     camera.open("ai_gate.action_ai_task", "ai_gate.menu_ai_root", task_id)
     camera.page.click("button[name=action_run_now]")
     settled = "SELECT bool_and(state IN ('done', 'waiting')) FROM ai_work_item"

@@ -2,7 +2,10 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.AmendButton">
-    <button type="button" class="o_ai_amend_open btn btn-secondary" t-on-click="open">Correct…</button>
+    <button type="button" class="o_ai_amend_open btn btn-secondary" t-on-click="open">
+        <t t-if="props.record.data.card?.amendable">Correct…</t>
+        <t t-else="">Reject with Reason…</t>
+    </button>
 </t>
 
 </templates>

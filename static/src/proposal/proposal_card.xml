@@ -16,7 +16,10 @@
             <t t-if="card.can_reject">
                 <button t-if="card.can_decide" type="button" class="o_ai_confirm btn btn-primary" t-att-disabled="props.busy or props.barred" t-on-click="(ev) => this.decide('action_confirm', ev)">Confirm</button>
                 <button type="button" class="o_ai_reject btn btn-secondary" t-att-disabled="props.busy" t-on-click="(ev) => this.decide('action_reject', ev)">Reject</button>
-                <button t-if="card.can_decide" type="button" class="o_ai_amend_open btn btn-secondary" t-att-disabled="props.busy or props.barred" t-on-click="correct">Correct…</button>
+                <button t-if="card.can_decide" type="button" class="o_ai_amend_open btn btn-secondary" t-att-disabled="props.busy or props.barred" t-on-click="correct">
+                    <t t-if="card.amendable">Correct…</t>
+                    <t t-else="">Reject with Reason…</t>
+                </button>
                 <small class="ms-auto text-muted" t-esc="expiry"/>
             </t>
             <button t-if="card.action" type="button" class="o_ai_continue btn btn-secondary" t-on-click="() => props.onOpenAction(card)">Continue in Odoo</button>
