@@ -3,11 +3,12 @@
 No transaction stays open between two calls. Those writes are done again for each call, and rolled back with it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from .call import GateCall
+from .context import CallContext
 from .executor import Applied, Executor
 from .executors import EXECUTORS
 from .outcome import Outcome
@@ -23,32 +24,40 @@ NOT_TRIED = "This is a rehearsal, and this could not be tried. Later calls will 
 
 
 def rehearse(call: GateCall) -> Outcome:
-    earlier = Proposal.rehearsed_before(call)
-    with _check(call, earlier) as executor:
+    with _check(call) as executor:
         preview = executor.preview()
-    if preview:
-        tried = executor.tried if isinstance(executor, WriteExecutor) else None
-        if tried:
-            outcome = Outcome.of_result(tried.done.result, preview.shown["notes"])
-            return Proposal.rehearse(call, preview, outcome, sorted(tried.observation.created))
-        return Proposal.rehearse(call, preview, Outcome.of_result({}, [NOT_TRIED]), [])
     if call.kind.is_external:
+        if preview:
+            Proposal.rehearse(call, preview, Outcome.of_result({}), [])
         raise Failed(CODE, NOT_MADE)
-    applied = executor.apply(None)
-    assert isinstance(applied, Applied), "Only an external call is started."
-    return applied.outcome
+    if not preview:
+        applied = executor.apply(None)
+        assert isinstance(applied, Applied), "Only an external call is started."
+        return applied.outcome
+    if tried := executor.tried if isinstance(executor, WriteExecutor) else None:
+        outcome = Outcome.of_result(tried.done.result, preview.shown["notes"])
+        return Proposal.rehearse(call, preview, outcome, sorted(tried.observation.created))
+    return Proposal.rehearse(call, preview, Outcome.of_result({}, [NOT_TRIED]), [])
 
 
 @contextmanager
-def _check(call: GateCall, earlier: Sequence[Proposal]) -> Iterator[Executor[Any]]:
-    if call.kind is Kind.WRITE:
-        with WriteExecutor.check(call, earlier) as executor:
-            yield executor
-        return
-    # Not by the executor's own `check`, which keeps what a tool stores, such as a memory.
+def as_rehearsed(call_context: CallContext) -> Iterator[None]:
+    """A dry run that starts with the earlier writes of this rehearsal."""
+    earlier = Proposal.rehearsed_before(call_context)
     try:
-        with call.context.rolled_back(), Sandbox(call.env):
+        with call_context.rolled_back(), Sandbox(call_context.env):
             WriteExecutor.replay(earlier)
-            yield EXECUTORS[call.kind](call)
+            yield
     except SandboxEscape:
         raise Failed(CODE, NOT_MADE) from None
+
+
+@contextmanager
+def _check(call: GateCall) -> Iterator[Executor[Any]]:
+    if call.kind is Kind.WRITE:
+        with WriteExecutor.check(call, Proposal.rehearsed_before(call.context)) as executor:
+            yield executor
+    else:
+        # Not by the executor's own `check`, which keeps what a tool stores, such as a memory.
+        with as_rehearsed(call.context):
+            yield EXECUTORS[call.kind](call)

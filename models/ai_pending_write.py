@@ -13,10 +13,11 @@ from ..gate.calls.external_call import FetchedFile, StartedCall
 from ..gate.context import CallContext
 from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS
 from ..gate.origin import MCP_CLIENT, Origin, Place
+from ..gate.writes import replacement
 from ..gate.writes.amendment import Amendment
 from ..gate.writes.preview.amendable import amendable
 from ..gate.writes.preview.viewer import View, Viewer, in_one_line
-from ..gate.writes.proposal import REHEARSED, Proposal
+from ..gate.writes.proposal import AMENDED, REHEARSED, Proposal
 from ..util.notification import notification
 from ..util.text import storable
 
@@ -144,8 +145,9 @@ class AiPendingWrite(models.Model):
     ) -> int:
         """Correct it, and return the id of the proposal that replaces it. `Amendment` explains the arguments."""
         proposal = self.ensure_one()._locked()._seen_whole()
+        amendment = Amendment(values or {}, parts or {}, without or [])
         with self.env.cr.savepoint():
-            fresh = Proposal(proposal).amend(Amendment(values or {}, parts or {}, without or []), self.env.user)
+            fresh = replacement.amend(Proposal(proposal), amendment, self.env.user)
         return int(fresh.record.id)
 
     def action_confirm_selected(self) -> dict[str, Any]:
@@ -179,7 +181,7 @@ class AiPendingWrite(models.Model):
         proposal = self.ensure_one()._locked()._seen_whole()
         proposal._still_waiting()
         if not proposal.replacement_ids:
-            Proposal(proposal).refresh()
+            replacement.refresh(Proposal(proposal))
             proposal.run_id._notify()
             proposal._update_outcome()
         return self._form(proposal.replacement_ids.id)
@@ -206,7 +208,7 @@ class AiPendingWrite(models.Model):
         self.env.cr.execute(query, [own.ids], log_exceptions=False)
         own.invalidate_recordset()
         # sudo: the caller's own proposals. What they ask for is done through `_call_context`, without sudo.
-        return own.sudo()
+        return own.sudo().sorted(_place)
 
     def _owners(self) -> Any:
         return self.user_id | self.supervisor_id
@@ -287,15 +289,9 @@ class AiPendingWrite(models.Model):
 
     @api.model
     def _waiting_in(self, run_id: int, state: str = "pending") -> Any:
-        domain = [
-            ("run_id", "=", run_id),
-            ("state", "=", state),
-            "|",
-            ("replaces_id", "=", False),
-            ("amended_by_id", "!=", False),
-        ]
+        by_the_run = ["|", ("replaces_id", "=", False), ("replaces_id.code", "=", AMENDED)]
         # sudo: the proposals of the run that is being executed.
-        return self.sudo().search(domain, order="id")
+        return self.sudo().search([("run_id", "=", run_id), ("state", "=", state), *by_the_run]).sorted(_place)
 
     @api.model
     def _rehearsed_in(self, run_id: int) -> Any:
@@ -364,3 +360,8 @@ class AiPendingWrite(models.Model):
             "progress": installer.progress(proposal) if own.kind == INSTALL and state == "approved" else None,
             "reloads": own.kind in (CUSTOMIZATION, INSTALL) and state == "applied",
         }
+
+
+def _place(proposal: Any) -> int:
+    """Proposals are applied oldest first, and a corrected one keeps the place of its original."""
+    return _place(proposal.replaces_id) if proposal.replaces_id.code == AMENDED else int(proposal.id)

@@ -4,8 +4,10 @@ from odoo import _, api, fields, models
 from odoo.exceptions import UserError
 
 from ..gate.executor import RECORDS
+from ..gate.outcome import Status
 from ..gate.writes.preview.viewer import in_one_line
 from ..gate.writes.proposal import REHEARSED, Proposal
+from ..gate.writes.replacement import make_real
 
 
 class AiRehearsalResult(models.Model):
@@ -37,21 +39,26 @@ class AiRehearsalResult(models.Model):
     @api.depends_context("uid")
     def _compute_report(self) -> None:
         """With the viewer's own rights, so an administrator who is not the supervisor sees no values."""
-        refusals = self.env["ai.log"].search(
-            [("run_id", "in", self.run_id.ids), ("status", "=", "refused")], order="id"
-        )
         for result in self:
             rehearsed = result._rehearsed()
             lines = (
                 f"{each.name}: {in_one_line(each.card['preview'])}" if each.card else each.name for each in rehearsed
             )
-            reasons = [entry.reason or entry.code for entry in refusals if entry.run_id == result.run_id]
             result.changes = "\n".join(lines) or False
-            result.problems = "\n".join(dict.fromkeys(filter(None, [*reasons, result.run_id.cause]))) or False
+            result.problems = "\n".join(dict.fromkeys(filter(None, result._problems()))) or False
             result.is_proposed = bool(rehearsed.replacement_ids)
             is_supervisor = result.run_id.supervisor_id == self.env.user
             has_changes = any(each.kind == RECORDS and not each.cleared for each in rehearsed)
             result.can_propose = is_supervisor and has_changes and result.state == "done" and not result.is_proposed
+
+    def _problems(self) -> list[str]:
+        """An error can quote records, so its words are in the transcript, and the log has only its code."""
+        run = self.run_id
+        outcomes = (each.outcome for turn in run._transcript().turns for each in turn.results.values())
+        errors = [outcome.message for outcome in outcomes if outcome.status is Status.ERROR]
+        statuses = ["refused"] if errors else ["refused", "error"]
+        entries = self.env["ai.log"].search([("run_id", "=", run.id), ("status", "in", statuses)], order="id")
+        return [*(entry.reason or entry.code for entry in entries), *errors, run.cause]
 
     def _rehearsed(self) -> Any:
         return self.env["ai.pending.write"].search(
@@ -71,7 +78,7 @@ class AiRehearsalResult(models.Model):
             for result in chosen:
                 rehearsed = result._rehearsed().filtered(lambda each: each.kind == RECORDS)._locked()._seen_whole()
                 try:
-                    made += Proposal.make_real([Proposal(each) for each in rehearsed])
+                    made += make_real([Proposal(each) for each in rehearsed])
                 except UserError as error:
                     words = {"record": result.display_name, "why": error.args[0]}
                     raise UserError(_("Nothing was proposed, because of %(record)s: %(why)s", **words)) from None

@@ -12,6 +12,7 @@ from ..customize import pause
 from ..gate.calls.external_call import unknown_outcome
 from ..gate.origin import Origin, Place
 from ..gate.outcome import Outcome, Status
+from ..gate.rehearsal import as_rehearsed
 from ..gate.writes.proposal import Proposal
 from ..prompting.files import is_image, listed
 from ..prompting.prompt import describe_setting
@@ -74,6 +75,7 @@ class AiRun(models.Model):
     proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
     is_rehearsal = fields.Boolean("Rehearsal", readonly=True, help="Its calls are only tried, and change nothing.")
     rehearsal_id = fields.Many2one("ai.rehearsal", "Part of", readonly=True, index="btree_not_null")
+    rehearsal_result_ids = fields.One2many("ai.rehearsal.result", "run_id", readonly=True)
     write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
     deadline = fields.Datetime(readonly=True)
     tainted = fields.Boolean("Read Outside Text", readonly=True, help="Its changes then wait for a person.")
@@ -196,8 +198,10 @@ class AiRun(models.Model):
         """For a run about one record. Raises a `Denial` unless the user of `env` may read that."""
         if not self.is_rehearsal:
             return tuple(self.item_id._briefing(env))
-        result = self.env["ai.rehearsal.result"].search([("run_id", "=", self.id)])
-        about, files = self.item_id._about(env, result.res_model, result.res_id)
+        model, id_ = self.rehearsal_result_ids.res_model, self.rehearsal_result_ids.res_id
+        # The task's own run may have made the record.
+        with as_rehearsed(env["ai.gate"]._call_context(self._gate_origin())):
+            about, files = self.item_id._about(env, model, id_)
         return self.task_id._for_each_record(), about, files
 
     def _has_rejected_images(self) -> bool:

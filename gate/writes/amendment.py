@@ -27,7 +27,7 @@ class Amendment:
     parts: dict[str, Values]
     without: list[str]
 
-    def applied_to(self, env: api.Environment, arguments: Arguments, takes_values: bool) -> Arguments:
+    def applied_to(self, env: api.Environment, arguments: Arguments, preview: Values, takes_values: bool) -> Arguments:
         _ = translator(env)
         well_formed = isinstance(self.values, dict) and isinstance(self.parts, dict) and isinstance(self.without, list)
         if not well_formed or not all(isinstance(each, dict) for each in self.parts.values()):
@@ -38,18 +38,24 @@ class Amendment:
             raise Invalid(_("This proposal has no values that can be corrected. Reject it, and say why."))
         try:
             rows = _rows(deepcopy(arguments))
+            shown = {each["part"]: each["id"] for each in preview["records"] if "part" in each}
             for row in rows:
                 row["values"] |= self.values
             # All are found first, since leaving one out moves the others up.
-            dropped = [_find(rows, part) for part in dict.fromkeys(self.without)]
+            dropped = [_find(rows, part, shown[part]) for part in dict.fromkeys(self.without)]
             for part, values in self.parts.items():
-                _siblings, found = _find(rows, part)
+                _siblings, found = _find(rows, part, shown[part])
                 (found if "/" in part else found["values"]).update(values)
         except (LookupError, TypeError, ValueError, AttributeError):
             raise Invalid(_("That part of this proposal cannot be corrected. Reject it, and say why.")) from None
         for siblings, found in dropped:
             siblings[:] = [each for each in siblings if each is not found]
-        if not rows:
+        # An empty list would tell Odoo to remove all the lines that the record already has.
+        names = {part.rpartition("/")[0] for part in self.without}
+        emptied = [name for name in names if name and rows and not rows[0]["values"][name]]
+        for name in emptied:
+            del rows[0]["values"][name]
+        if not rows or (emptied and not rows[0]["values"]):
             raise Invalid(_("Nothing would be left. Reject the proposal instead."))
         return _as_arguments(arguments, rows)
 
@@ -76,16 +82,16 @@ def _rows(arguments: Arguments) -> list[dict[str, Any]]:
     return [{"values": each} for each in (values if isinstance(values, list) else [values])]
 
 
-def _find(rows: list[dict[str, Any]], part: str) -> tuple[list[Any], dict[str, Any]]:
-    """The part, and the list that holds it."""
+def _find(rows: list[dict[str, Any]], part: str, shown_id: int | None) -> tuple[list[Any], dict[str, Any]]:
+    """The part, and the list that holds it. Raises unless it is surely the record that the preview has shown."""
     name, _slash, place = part.rpartition("/")
-    if not place.isdecimal() or (name and len(rows) > 1):
-        raise ValueError(part)
     siblings = rows[0]["values"][name] if name else rows
-    # Odoo's commands are lists, and need not be one for each line.
-    if not all(isinstance(each, dict) for each in siblings):
-        raise TypeError(part)
-    return siblings, siblings[int(place)]
+    # A preview counts the lines that are made or changed, which an id or one of Odoo's commands need not be.
+    is_counted = not name or all(isinstance(each, dict) and each.keys() - {"id"} for each in siblings)
+    found = siblings[int(place)]
+    if not is_counted or str(found.get("id") or "") != str(shown_id or ""):
+        raise ValueError(part)
+    return siblings, found
 
 
 def _as_arguments(original: Arguments, rows: list[dict[str, Any]]) -> Arguments:

@@ -6,6 +6,7 @@ from typing import Any
 from ...language import translator
 from ..call import GateCall
 from ..executor import Preview
+from ..origin import Place
 from ..verdict import Refused
 from .request import RecordKey
 
@@ -23,7 +24,7 @@ def check_overlap(call: GateCall, preview: Preview) -> None:
     for waiting in proposals.search(
         [("state", "=", "pending"), ("is_change", "=", True), ("run_id", "any", _rivals(run))]
     ):
-        is_for_the_same_record = run.item_id and waiting.run_id.item_id
+        is_for_the_same_record = run.place == waiting.run_id.place == Place.ITEM
         if is_for_the_same_record or (waiting.tool, waiting.arguments) == same_call or asked & _asked(waiting.preview):
             _ = translator(call.env)
             message = _("Another run of this task has proposed a change to this, which still waits for the supervisor.")
@@ -37,10 +38,12 @@ def _rivals(run: Any) -> list[Any]:
         ("id", "not in", (run | run.parent_id).ids),
         ("parent_id", "!=", run.id),
     ]
-    if not (item := run.item_id):
+    if run.place != Place.ITEM:
         return others
+    item = run.item_id or run.rehearsal_result_ids
     same_record = [("res_model", "=", item.res_model), ("res_id", "=", item.res_id)]
-    return [*others, "|", ("item_id", "=", False), ("item_id", "any", same_record)]
+    about_it = ["|", ("item_id", "any", same_record), ("rehearsal_result_ids", "any", same_record)]
+    return [*others, "|", ("place", "!=", Place.ITEM.value), *about_it]
 
 
 def _asked(shown: dict[str, Any]) -> set[RecordKey]:

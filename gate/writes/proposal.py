@@ -7,8 +7,7 @@
        ├──amend────> rejected, with the code `amended`  a new proposal takes its place in the run
        └──close────> expired
 
-A stale or expired change to records can be previewed again, which makes a new proposal. A rehearsal's proposals are
-`rehearsed` from the start and for good, and making one real makes a new proposal too.
+A rehearsal's proposals are `rehearsed` from the start and for good. `replacement.py` makes new proposals of old ones.
 """
 
 import base64
@@ -33,7 +32,6 @@ from ..outcome import Outcome, PagingNote, Status
 from ..tool import Kind
 from ..verdict import Denial, Refused, Stale
 from . import repeats
-from .amendment import Amendment
 from .chatter_note import ChatterNote
 from .overlap import check_overlap
 from .request import RecordKey
@@ -72,8 +70,8 @@ class Proposal:
         return earlier
 
     @classmethod
-    def rehearsed_before(cls, call: GateCall) -> list["Proposal"]:
-        return [cls(record) for record in call.context.journal.proposals._rehearsed_in(call.context.origin.run_id)]
+    def rehearsed_before(cls, call_context: CallContext) -> list["Proposal"]:
+        return [cls(record) for record in call_context.journal.proposals._rehearsed_in(call_context.origin.run_id)]
 
     @property
     def rehearsed_records(self) -> list[RecordKey]:
@@ -84,6 +82,16 @@ class Proposal:
     def latest(self) -> "Proposal":
         """Itself, or what a person's corrections have made of it."""
         return Proposal(self.record.replacement_ids).latest if self.record.code == AMENDED else self
+
+    @property
+    def corrections(self) -> list[str]:
+        """Sentences that say what people have corrected."""
+        return list(self.record.preview.get("corrections", ()))
+
+    @property
+    def earlier(self) -> list["Proposal"]:
+        """Those that it was previewed on top of."""
+        return [Proposal(each).latest for each in self.record.browse(self.record.seal.get("after", ())).exists()]
 
     @property
     def kind(self) -> str:
@@ -111,10 +119,12 @@ class Proposal:
                 again = [("run_id", "=", run_id), ("state", "=", "pending"), ("replaces_id", "!=", False)]
                 _same_calls(call, again)._close("withdrawn")
             last = cls(record) if (record := repeats.latest(call)) else None
+            if last and last.record.code == AMENDED and last.latest.state == "pending":
+                return last.latest.outcome()
             if last and last._still_stands(preview):
                 return last.outcome()
             replaces_id = last.record.id if last and last.can_refresh() else False
-            proposal = cls._create(call, preview, earlier, replaces_id=replaces_id)
+            proposal = cls.store(call, preview, earlier, replaces_id=replaces_id)
             # Behind a proposal that waits, applying at once would change the order that the preview counted on.
             if not (preview.waits or earlier):
                 return proposal._apply(executor, None)
@@ -126,18 +136,10 @@ class Proposal:
         """Store what it would do. The model is told `outcome`, as if it had been applied."""
         settlement = {"result": outcome.as_json()["result"], "created": created}
         ended = {"state": REHEARSED, "settlement": settlement, "decided_at": fields.Datetime.now()}
-        return cls._create(call, preview, (), **ended).outcome()
+        return cls.store(call, preview, (), **ended).outcome()
 
     @classmethod
-    def make_real(cls, rehearsed: Sequence["Proposal"]) -> list["Proposal"]:
-        """Those of one run, each on top of the last. Raises a `UserError` if one cannot be proposed."""
-        made: list[Proposal] = []
-        for each in rehearsed:
-            made.append(each._replace(each.record.arguments, made))
-        return made
-
-    @classmethod
-    def _create(cls, call: GateCall, preview: Preview, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
+    def store(cls, call: GateCall, preview: Preview, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
         if values.get("state") != REHEARSED:
             check_overlap(call, preview)
         shown, file, _ = preview.shown, call.context.fetched_file, translator(call.env)
@@ -179,55 +181,8 @@ class Proposal:
         if record.replacement_ids or record.cleared:
             return False
         same_work = ("task_id", "=", record.task_id.id) if record.task_id else ("run_id", "=", record.run_id.id)
-        repeated = [same_work, ("id", ">", record.id)]
+        repeated = [same_work, ("id", ">", record.id), ("state", "!=", REHEARSED)]
         return not (record.run_id and record._alike(record.user_id.id, record.tool, record.arguments, repeated))
-
-    def refresh(self) -> None:
-        """Preview it again, as a new proposal that waits. Raises a `UserError` if that cannot be done."""
-        if not self.can_refresh():
-            raise UserError(
-                _("Only a change that is out of date or expired, and not proposed anew, can be previewed again.")
-            )
-        self._replace(self.record.arguments, ())
-
-    def amend(self, amendment: Amendment, person: models.BaseModel) -> "Proposal":
-        """Take the corrected call through the whole gate. Raises a `UserError`, and goes on waiting, if that fails."""
-        record, call = self.record, self._call()
-        if self.state != "pending" or self.kind != RECORDS:
-            raise UserError(_("Only a change to records that still waits can be corrected."))
-        try:
-            arguments = amendment.applied_to(self.env, json.loads(record.arguments), call.tool.takes_corrections)
-        except Denial as denial:
-            raise UserError(denial.message) from None
-        waiting = record._waiting_in(record.run_id.id) if record.run_id else ()
-        earlier = [Proposal(each) for each in waiting if each.id in record.seal.get("after", ())]
-        names = ", ".join(dict.fromkeys(name for name, _value in amendment.typed()))
-        corrected = {"amended_by_id": person.id, "amended_fields": names, "left_out": len(amendment.without)}
-        fresh = self._replace(arguments, earlier, **corrected)
-        # The run hears these notes, with the result.
-        told = [*record.preview.get("corrections", ()), *amendment.sentences(call.env, person.name)]
-        shown = fresh.record.preview
-        fresh.record.preview = {**shown, "corrections": told, "notes": [*told, *shown["notes"]]}
-        self.settle("rejected", person, code=AMENDED, status=Status.REFUSED.value)
-        return fresh
-
-    def _replace(self, arguments: object, earlier: Sequence["Proposal"], **values: Any) -> "Proposal":
-        """A new proposal of the same user and run, which waits in every write mode."""
-        try:
-            call = admission.admit(self._call(), arguments)
-            with EXECUTORS[call.kind].check(call, earlier) as executor:
-                preview = executor.preview()
-            if not preview:
-                message = _("This would now change nothing, or Odoo would first ask more. Ask the assistant again.")
-                raise UserError(message)
-            fresh = self._create(call, preview, earlier, replaces_id=self.record.id, **values)
-        except Denial as denial:
-            raise UserError(denial.message) from None
-        fresh.record._ask_supervisor()
-        call.context.journal.log(call, fresh.outcome())
-        # Changing the row makes a second click, at the same moment, wait and then find the replacement.
-        self.record.expires_at = False
-        return fresh
 
     # -- confirming
 
@@ -242,7 +197,7 @@ class Proposal:
 
     def carry_out(self, person: models.BaseModel) -> Outcome | StartedCall:
         """Take the call through the whole gate again, as the user who made it, and apply it."""
-        call = self._call()
+        call = self.call()
         try:
             call = admission.admit(call, self.record.arguments)
             executor = self.check(call)
@@ -257,7 +212,7 @@ class Proposal:
 
     def admit(self) -> GateCall:
         """Steps 1 to 3, again."""
-        return admission.admit(self._call(), self.record.arguments)
+        return admission.admit(self.call(), self.record.arguments)
 
     def check(self, call: GateCall) -> Executor[Any]:
         """Steps 4 to 6, again."""
@@ -265,15 +220,14 @@ class Proposal:
             return executor
 
     def log(self, outcome: Outcome, call: GateCall | None = None) -> None:
-        call = call or self._call()
+        call = call or self.call()
         call.context.journal.log(call, replace(outcome, write_id=self.record.id))
 
-    def _call(self) -> GateCall:
+    def call(self) -> GateCall:
         return GateCall.start(self.record._call_context(), self.record.tool, TOOL_KINDS[self.kind])
 
     def _apply(self, executor: Executor[Any], person: models.BaseModel | None) -> Outcome | StartedCall:
-        earlier = self.record.browse(self.record.seal.get("after", ())).exists()
-        created = (key for each in earlier for key in (each.settlement or {}).get("created", ()))
+        created = (key for each in self.earlier for key in (each.record.settlement or {}).get("created", ()))
         applied = executor.apply(Approval(self.record, self.fingerprint, person, frozenset(map(tuple, created))))
         if isinstance(applied, StartedCall):
             self.record.state = "approved"
@@ -341,7 +295,7 @@ class Proposal:
                 "set off other work, or changed nothing."
             )
             raise UserError(message)
-        call, (model, ids) = self._call(), record.settlement["records"]
+        call, (model, ids) = self.call(), record.settlement["records"]
         try:
             with call.context.atomic():
                 Undo(call.access).perform([UndoEntry(**entry) for entry in record.undo])
@@ -365,7 +319,8 @@ class Proposal:
         if record.state in ("pending", "approved"):
             return Outcome(Status.PENDING, write_id=record.id, preview=record.preview)
         if record.state not in ("applied", "undone", REHEARSED):
-            return Outcome(Status(settlement["status"]), code=record.code, message=self.explanation())
+            message = " ".join([self.explanation(), *self.corrections])
+            return Outcome(Status(settlement["status"]), code=record.code, message=message)
         result = settlement["result"]
         if paging := settlement.get("paging"):
             result = {**result, "notes": [*result["notes"][:-1], PagingNote(paging)]}

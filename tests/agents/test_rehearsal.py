@@ -112,6 +112,37 @@ class TestRehearsal(AgentKit, OutsideKit, AiCase):
         self.assertRegex(result.problems, r"res\.partner\b.*\n.*res\.partner\.phone")
         self.assertEqual((result.changes, result.can_propose, self.violations(self.robot).ids), (False, False, []))
 
+    def test_a_call_that_failed_is_reported(self):
+        nowhere = {"model": "res.partner", "ids": self.contacts.ids, "values": {"country_id": "Atlantis"}}
+        result = self.rehearse(call("update_record", nowhere), say("Done.")).result_ids
+        self.assertEqual(result.state, "done")
+        self.assertIn("Atlantis", result.problems)
+        self.assertNotIn("Atlantis", result.with_user(self.admin).problems)
+
+    def test_a_record_that_the_tasks_run_made_can_be_tried(self):
+        def queue(request):
+            return call("queue_work_items", {"model": "res.partner", "ids": [data(request.results[0])["id"]]})
+
+        make = call("create_record", {"model": "res.partner", "values": {"name": "Zq"}})
+        rehearsal = self.rehearse(
+            make, queue, say("Queued."), forever=lambda each: move_then_report(record_of(each), each)
+        )
+        self.assertRegex(rehearsal.result_ids[1].changes, "Zq.*Bruges")
+
+    def test_a_result_is_not_proposed_beside_a_real_proposal_for_its_record(self):
+        def make(_id, request):
+            values = {"name": f"Copy {len(self.model.requests)}"}
+            return (
+                say("Made.") if request.results else call("create_record", {"model": "res.partner", "values": values})
+            )
+
+        self.run_items(make, self.contacts[0])
+        _own, first, *others = self.rehearse_items(make).result_ids
+        with self.assertRaisesRegex(UserError, "still waits"):
+            first.action_propose()
+        (others[0] | others[1]).action_propose()
+        self.assertEqual(self.env["ai.pending.write"].search_count([("state", "=", "pending")]), 3)
+
     def test_failures_do_not_pause_the_task(self):
         for _attempt in range(3):
             self.assertEqual(self.rehearse(refuse(400)).state, "failed")

@@ -17,7 +17,8 @@ class TestThreaded(LiveCase):
         self.assertIn("search", offered(self.user))
         self.assertEqual(
             offered(self.pilot) - offered(self.user),
-            {"create_record", "update_record", "post_note", "schedule_activity", "call_action"},
+            {"create_record", "update_record", "post_note", "schedule_activity", "call_action"}
+            | {"attach_file", "create_from_file", "import_records"},
         )
 
     def test_a_user_cannot_enable_a_capability(self):

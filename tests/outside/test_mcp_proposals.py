@@ -95,6 +95,11 @@ class TestMcpProposals(EndpointKit, AiSetup, HttpCase):
             self.propose("create_record", model="res.partner", values={"name": "Twin"}).action_confirm()
         self.assertEqual(self.env["res.partner"].search_count([("name", "=", "Twin")]), 2)
 
+    def test_a_repeat_is_given_the_proposal_that_the_user_has_corrected(self):
+        first = self.propose()
+        corrected = first.action_amend({"city": "Ypres"})
+        self.assertEqual((self.ask(first)["replaced_by"], self.propose().id), (corrected, corrected))
+
     def test_a_repeat_replaces_a_proposal_that_is_out_of_date(self):
         first = self.propose()
         self.contact.city = "Antwerp"

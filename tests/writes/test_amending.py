@@ -5,7 +5,7 @@ from odoo.tests import tagged
 
 from ..common import AiCase
 from ..support.agent_kit import AgentKit, move, move_then_report
-from ..support.model_server import say
+from ..support.model_server import Turn, say
 
 
 @tagged("post_install", "-at_install")
@@ -48,6 +48,40 @@ class TestAmending(AgentKit, AiCase):
         fresh.action_confirm()
         order = self.env["sale.order"].browse(fresh._outcome()["result"]["id"])
         self.assertRecordValues(order.order_line, [{"product_id": products[1].id, "price_unit": 99.5}])
+
+    def test_the_lines_that_an_order_already_has_are_never_lost(self):
+        self.allow("sale.order", "sale.order.line", "sale.order:order_line")
+        new = {"product_id": self.env["product.product"].create({"name": "Oak"}).id}
+        values = {"partner_id": self.contacts[0].id, "user_id": self.writer.id}
+        order = self.env["sale.order"].create({**values, "order_line": [(0, 0, {**new}), (0, 0, {**new})]})
+        first, second = lines = order.order_line
+        with self.assertRaisesRegex(UserError, "Nothing would be left"):
+            self.amend(self.proposal(self.update(order, order_line=[new])), without=["order_line/0"])
+        mixed = self.proposal(self.update(order, order_line=[{"id": first.id}, {"id": second.id, "price_unit": 7}]))
+        with self.assertRaisesRegex(UserError, "That part"):
+            self.amend(mixed, parts={"order_line/0": {"price_unit": 8}})
+        proposal = self.proposal(self.update(order, origin="Fair", order_line=[new]))
+        self.amend(proposal, without=["order_line/0"]).action_confirm()
+        self.assertEqual((order.origin, order.order_line), ("Fair", lines))
+
+    def test_a_corrected_proposal_keeps_its_place_in_the_run(self):
+        contact = self.contacts[0]
+        both = Turn(calls=(*move(contact.id, "Liège").calls, *move(contact.id, "Ypres").calls))
+        first, second = self.ask(self.converse(self.writer), both).proposal_ids.sorted("id")
+        (self.amend(first, {"zip": "4000"}) | second).action_confirm()
+        self.assertRecordValues(contact, [{"city": "Ypres", "zip": "4000"}])
+
+    def test_a_correction_outlives_a_proposal_that_is_out_of_date(self):
+        run = self.ask(self.converse(self.writer), move(self.contacts[0].id))
+        stale = self.amend(run.proposal_ids, {"city": "Ypres"})
+        self.contacts[0].city = "Liège"
+        self.model.script(say("It has changed."))
+        stale.action_confirm()
+        self.drive()
+        self.assertIn("city = Ypres", self.model.requests[-1].results[0])
+        again = stale.browse(stale.action_refresh()["res_id"])
+        again.action_confirm()
+        self.assertEqual((again.amended_by_id, self.contacts[0].city), (self.writer, "Ypres"))
 
     def test_a_bad_correction_leaves_the_proposal_waiting(self):
         self.rule("res.partner:phone", write="deny")
