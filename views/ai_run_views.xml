@@ -119,8 +119,7 @@
     <template id="run_transcript" name="Transcript of an AI run">
         <div class="mb-3">
             <div class="fw-bold">Request</div>
-            <div class="text-break" style="white-space: pre-wrap" t-out="transcript.text"/>
-            <div t-foreach="transcript.files" t-as="file">
+            <div class="text-break" style="white-space: pre-wrap" t-out="transcript.text"/><div t-foreach="transcript.files" t-as="file">
                 <i class="fa fa-paperclip me-1" aria-hidden="true"/><a t-attf-href="/web/content/{{file['id']}}?download=true" t-out="file['name']"/>
             </div>
             <div class="small text-muted" t-out="transcript.setting"/>

@@ -6,6 +6,8 @@ and SQL only, and leave no run queued or running at the `yield`. What the case s
 """
 
 import ast
+from copy import deepcopy
+from itertools import product
 
 from support.model_server import Turn, call, say
 
@@ -49,7 +51,13 @@ class TestUpgrade(UpgradeCase):
     def test_all_that_people_could_read_is_the_same(self):
         for login, expected in READ.items():
             self.assertLessEqual(expected, {name for name, found in self.read_before[login].items() if found}, login)
-        self.assertEqual(losses(self.read_before, self.read_after), [])
+        after, assistant = deepcopy(self.read_after), self.odoo.ref("ai_gate.agent_assistant")
+        new = [self.odoo.ref(f"ai_gate.capability_{code}") for code in ("export", "email")]
+        # The shipped assistant keeps every capability. The new ones are off.
+        self.assertEqual([after["manager"]["ai.capability"][id_]["enabled"] for id_ in new], [False, False])
+        for login, id_ in product(READ, new):
+            after[login]["ai.agent"][assistant]["capability_ids"].remove(id_)
+        self.assertEqual(losses(self.read_before, after), [])
 
     def test_models_fields_xml_ids_and_routes_are_all_there(self):
         for part, known in (("models", "ai.gate"), ("xml_ids", "group_ai_user"), ("routes", "/ai_gate/mcp")):
