@@ -21,6 +21,8 @@ class Settings:
     write_mode: str = "confirm"
     stopped: bool = False
     proposal_hours: int = 24
+    #: So many changes of a kind, confirmed unchanged in a row, suggest a grant.
+    grant_threshold: int = 20
     max_steps: int = 20
     run_seconds: int = 600
     messages_per_minute: int = 20

@@ -1,1 +1,1 @@
-from . import ai_gate_worker
+from . import ai_gate_scenarios, ai_gate_worker

@@ -129,6 +129,50 @@
         <field name="decoration_type">danger</field>
     </record>
 
+    <record id="activity_suspended" model="mail.activity.type">
+        <field name="name">Grant Suspended</field>
+        <field name="res_model">ai.grant</field>
+        <field name="icon">fa-pause</field>
+        <field name="decoration_type">warning</field>
+    </record>
+
+    <record id="activity_answer" model="mail.activity.type">
+        <field name="name">Answer an Agent</field>
+        <field name="res_model">ai.wait</field>
+        <field name="icon">fa-question-circle</field>
+    </record>
+
+    <record id="activity_scenario_failed" model="mail.activity.type">
+        <field name="name">Scenario Failed</field>
+        <field name="res_model">ai.scenario.suite</field>
+        <field name="icon">fa-flask</field>
+        <field name="decoration_type">danger</field>
+    </record>
+
+    <record id="cron_digest" model="ir.cron">
+        <field name="name">AI: Send Daily Digests</field>
+        <field name="model_id" ref="model_ai_overview"/>
+        <field name="state">code</field>
+        <field name="code">model._cron_send_digests()</field>
+        <field name="user_id" ref="base.user_root"/>
+        <field name="interval_number">1</field>
+        <field name="interval_type">days</field>
+        <field name="numbercall">-1</field>
+        <field name="nextcall" eval="(DateTime.now() + timedelta(days=1)).strftime('%Y-%m-%d 05:00:00')"/>
+    </record>
+
+    <record id="cron_scenarios" model="ir.cron">
+        <field name="name">AI: Run Scenarios</field>
+        <field name="model_id" ref="model_ai_scenario_suite"/>
+        <field name="state">code</field>
+        <field name="code">model._cron_run()</field>
+        <field name="user_id" ref="base.user_root"/>
+        <field name="interval_number">1</field>
+        <field name="interval_type">days</field>
+        <field name="numbercall">-1</field>
+        <field name="nextcall" eval="(DateTime.now() + timedelta(days=1)).strftime('%Y-%m-%d 02:00:00')"/>
+    </record>
+
     <record id="cron_expire_proposals" model="ir.cron">
         <field name="name">AI: Expire Proposals</field>
         <field name="model_id" ref="model_ai_pending_write"/>

@@ -14,6 +14,7 @@ from .outcome import Outcome
 from .writes.request import RecordKey
 
 if TYPE_CHECKING:
+    from .writes.grants import ChangeKind, GrantUse
     from .writes.proposal import Proposal
 
 T = TypeVar("T")
@@ -37,6 +38,12 @@ class Preview:
     model: str | None = None
     #: False for a call that changes nothing but still needs a person, such as fetching a page.
     is_change: bool = True
+    # The rest is for a change to records.
+    change_kind: "ChangeKind | None" = None
+    #: Only the write mode has it wait, so a grant could let it through.
+    is_grantable: bool = False
+    #: For each grant whose condition it meets.
+    grant_uses: "tuple[GrantUse, ...]" = ()
 
 
 @dataclass(frozen=True)

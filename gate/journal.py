@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Journal:
-    """The four models that the gate writes to. `ai.gate` hands them over, so the gate looks none up by name."""
+    """The models that the gate writes to. `ai.gate` hands them over, so the gate looks none up by name."""
 
     logs: Any
     violations: Any
     runs: Any
     proposals: Any
+    grants: Any
 
     def record(self, call: "GateCall", outcome: Outcome) -> Outcome:
         """Step 9: log the call, charge an offence, and note on its run what the model has now read."""

@@ -11,11 +11,12 @@ class Place(str, Enum):
     INBOX = "inbox"
     TASK = "task"
     ITEM = "item"
+    SUBTASK = "subtask"
 
 
 EVERYWHERE = frozenset(Place)
 #: An agent acts as its own user, and nobody is watching.
-UNATTENDED = frozenset({Place.INBOX, Place.TASK, Place.ITEM})
+UNATTENDED = frozenset({Place.INBOX, Place.TASK, Place.ITEM, Place.SUBTASK})
 #: A person has Odoo's screens before them, or a program does as it likes.
 ATTENDED = frozenset({Place.PROGRAM, Place.CHAT})
 #: An outside client gets Odoo's tools, and nothing of the server or of other servers.
@@ -43,6 +44,8 @@ class Origin:
     informed: bool = False
     #: The call is only tried, and nothing of it is kept.
     is_rehearsal: bool = False
+    #: Archived policy rules that a rehearsal takes as active.
+    tried_rules: frozenset[int] = frozenset()
 
     @property
     def unattended(self) -> bool:

@@ -25,7 +25,10 @@ class ReadExecutor(Executor[Result]):
 class QuestionExecutor(ReadExecutor):
     def apply(self, approval: Approval | None) -> Applied:
         """Only a run can wait for the answer."""
-        status = Status.PENDING if self.call.context.origin.run_id else Status.OK
+        origin = self.call.context.origin
+        if origin.is_rehearsal:
+            self.access.note("This is a rehearsal, so nothing is waited for. Say what you would do next, and end.")
+        status = Status.PENDING if origin.run_id and not origin.is_rehearsal else Status.OK
         return Applied(replace(super().apply(approval).outcome, status=status))
 
 

@@ -16,6 +16,7 @@ from .tool import Kind
 from .verdict import Failed
 from .writes.executor import WriteExecutor
 from .writes.proposal import Proposal
+from .writes.sandbox.effects import Observation
 from .writes.sandbox.sandbox import Sandbox, SandboxEscape
 
 CODE = "rehearsal"
@@ -41,13 +42,12 @@ def rehearse(call: GateCall) -> Outcome:
 
 
 @contextmanager
-def as_rehearsed(call_context: CallContext) -> Iterator[None]:
-    """A dry run that starts with the earlier writes of this rehearsal."""
+def as_rehearsed(call_context: CallContext) -> Iterator[Observation]:
+    """A dry run that starts with the earlier writes of this rehearsal. It gives what they did."""
     earlier = Proposal.rehearsed_before(call_context)
     try:
         with call_context.rolled_back(), Sandbox(call_context.env):
-            WriteExecutor.replay(earlier)
-            yield
+            yield WriteExecutor.replay(earlier)
     except SandboxEscape:
         raise Failed(CODE, NOT_MADE) from None
 

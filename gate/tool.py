@@ -28,7 +28,8 @@ class Kind(Enum):
 
     #: A result. Whatever the handler did to the database is rolled back.
     READ = "read"
-    #: A result with `question` and `choices`. A run waits until the user picks one.
+    #: A result with `question` and `choices`. A run waits until the user picks one. An unattended run
+    #: waits for its supervisor, or for what `ai.wait` finds in the result.
     QUESTION = "question"
     #: A result. The handler stores something in the addon's own tables, such as a memory, and that is kept.
     STORE = "store"

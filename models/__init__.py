@@ -3,6 +3,7 @@
 from . import base, ir_actions_server, ir_attachment, ir_http, ir_property, ir_ui_menu, res_config_settings, res_users
 from . import discuss_channel, mail_activity, mail_mail, mail_thread
 from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_outcome_mixin, ai_record_mixin
+from . import ai_change_kind_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
@@ -11,4 +12,13 @@ from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease, ai_usage
 from . import ai_channel_rule, ai_inbox_request, ai_retention, ai_task, ai_work_item
 from . import ai_agent_alias, ai_email, ai_rehearsal, ai_rehearsal_result, ai_upload
 from . import ai_role_mixin, ai_role, ai_role_action, ai_role_rule, ai_pilot, ai_pilot_grant
-from . import ai_missing_rule, ai_pilot_report
+from . import ai_grant, ai_pending_write_grant, ai_run_subtask, ai_wait
+from . import (
+    ai_run_scenario,
+    ai_scenario,
+    ai_scenario_check,
+    ai_scenario_result,
+    ai_scenario_suite,
+    ai_scenario_suite_run,
+)
+from . import ai_missing_rule, ai_pilot_report, ai_track_record

@@ -13,6 +13,8 @@ AI_USER = "ai_gate.group_ai_user"
 AI_ADMIN = "ai_gate.group_ai_admin"
 #: Whoever has one of these can widen their own rights, or those of AI.
 TOO_MIGHTY = ("base.group_system", "base.group_erp_manager", AI_ADMIN)
+#: Besides proposals, these give the supervisor activities.
+WITH_ACTIVITIES = ("ai.task", "ai.grant", "ai.wait")
 
 
 class AiAgent(models.Model):
@@ -50,6 +52,16 @@ class AiAgent(models.Model):
     )
     task_ids = fields.One2many("ai.task", "agent_id", "Tasks")
     channel_rule_ids = fields.One2many("ai.channel.rule", "agent_id", "Channel Rules")
+    delegate_ids = fields.Many2many(
+        "ai.agent",
+        "ai_agent_delegate_rel",
+        "agent_id",
+        "delegate_id",
+        "Can Hand Over to",
+        help="They do a sub-task with their own instructions and provider, but with this agent's user, supervisor "
+        "and budget, and only with the capabilities that both have.",
+    )
+    sends_digest = fields.Boolean("Daily Digest", default=True, help="Its supervisor gets a message about its day.")
     daily_tokens = fields.Integer("Daily Token Cap", help="For all of its runs together. 0 means no cap.")
     daily_cost = fields.Float("Daily Cost Cap", help="At the prices on its provider. 0 means no cap.")
     fault = fields.Char(compute="_compute_fault", compute_sudo=True)
@@ -99,6 +111,8 @@ class AiAgent(models.Model):
                 agent._hand_over()
         if not vals.get("active", True):
             self._sweep()
+        if vals.keys() & {"instructions", "provider_id", "supervisor_id"}:
+            self.env["ai.grant"]._suspend_outdated()
         return result
 
     def unlink(self) -> Any:
@@ -191,7 +205,7 @@ class AiAgent(models.Model):
             [*supervised, "|", ("kind", "=", "records"), ("state", "=", "pending")]
         )
         proposals.supervisor_id = self.supervisor_id
-        for records in (proposals, env["ai.task"].search([("agent_id", "=", self.id)])):
+        for records in (proposals, *(env[name].search([("agent_id", "=", self.id)]) for name in WITH_ACTIVITIES)):
             records.activity_ids.with_context(mail_activity_quick_update=True).user_id = self.supervisor_id
         # The menus depend on who supervises.
         self.env.registry.clear_cache()

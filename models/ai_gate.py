@@ -108,11 +108,13 @@ class AiGate(models.AbstractModel):
             caller,
             capabilities=env["ai.capability"]._by_code(current),
             ceilings=tuple(ceilings),
-            rules=env["ai.policy.rule"]._index(current),
+            rules=env["ai.policy.rule"]._index(current, origin.tried_rules),
             protection=gate._get_protection(),
             get_tools=gate._get_tools,
             get_table_layout=gate._table_layout,
-            journal=Journal(env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"]),
+            journal=Journal(
+                env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"], env["ai.grant"]
+            ),
             form_contexts=gate._get_form_contexts(),
             form_only_fields=gate._get_form_only_fields(),
             conventions=gate._get_conventions(),
@@ -125,7 +127,8 @@ class AiGate(models.AbstractModel):
         env["ai.ban"].flush_model()
         env["ir.config_parameter"].flush_model()
         # An agent's many runs share one user. Their steps, their provider's slots and the budgets limit them.
-        given = {"user": env.uid, "requester": origin.requester_id, "counted": not origin.unattended}
+        is_counted = not (origin.unattended or origin.is_rehearsal)
+        given = {"user": env.uid, "requester": origin.requester_id, "counted": is_counted}
         env.cr.execute(CALLER_STATUS, {**given, "now": fields.Datetime.now(), "parameters": PARAMETERS})
         active, groups, banned, calls, stored = env.cr.fetchone()
         return CallerStatus(

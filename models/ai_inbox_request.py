@@ -160,8 +160,9 @@ class AiInboxRequest(models.Model):
         self.write({"state": run.state, "cause": run.cause})
         if run.state == WAITING and not self.has_waited:
             self.has_waited = True
+            approval = _("I have asked %s to approve the change, and will answer afterwards.", run.supervisor_id.name)
             self._post(
-                run, _("I have asked %s to approve the change, and will answer afterwards.", run.supervisor_id.name)
+                run, _("I have to wait for something, and will answer afterwards.") if run.wait_ids else approval
             )
         elif run.state == DONE:
             self._post(run, run._transcript().answer)
@@ -205,7 +206,8 @@ class AiInboxRequest(models.Model):
         """It is marked done only if nothing went wrong. Otherwise it goes back to whoever assigned it."""
         activity = env["mail.activity"].search([("id", "=", self.activity_id.id), ("user_id", "=", env.uid)])
         is_turned_down = any(
-            each.state in ("rejected", "failed") and not each.replacement_ids for each in run.proposal_ids
+            each.state in ("rejected", "failed") and not each.replacement_ids
+            for each in run._with_subtasks().proposal_ids
         )
         if run.state == DONE and not (run.refusals or is_turned_down or run._transcript().ends_in_trouble):
             activity.action_feedback()

@@ -11,7 +11,7 @@ from ..customize import installer
 from ..gate import dispatcher
 from ..gate.calls.external_call import FetchedFile, StartedCall
 from ..gate.context import CallContext
-from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS
+from ..gate.executor import CUSTOMIZATION, EXTERNAL_CALL, INSTALL, RECORDS, Preview
 from ..gate.origin import MCP_CLIENT, Origin, Place
 from ..gate.writes import replacement
 from ..gate.writes.amendment import Amendment
@@ -259,12 +259,13 @@ class AiPendingWrite(models.Model):
         )
 
     @api.model
-    def _insert_for(self, call_context: CallContext, values: dict[str, Any]) -> Any:
+    def _insert_for(self, call_context: CallContext, values: dict[str, Any], preview: Preview) -> Any:
         """Store a proposal, with all that `_call_context` needs."""
         origin, env = call_context.origin, call_context.env
         return self._insert(
             {
                 **values,
+                **self._track_record_values(origin, preview),
                 "user_id": env.uid,
                 "company_id": env.company.id,
                 "agent_id": origin.agent_id,
@@ -311,8 +312,9 @@ class AiPendingWrite(models.Model):
 
     def _update_outcome(self) -> None:
         """For what happens to a proposal after its run may have ended."""
-        self.run_id.item_id._follow(self.run_id)
-        self.run_id.inbox_id.modified(["state"])
+        run = self.run_id._line()[:1]
+        run.item_id._follow(run)
+        run.inbox_id.modified(["state"])
 
     def _close(self, code: str) -> None:
         for proposal in self:

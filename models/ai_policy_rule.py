@@ -136,8 +136,10 @@ class AiPolicyRule(models.Model):
         return frozenset(operation for operation in OPERATIONS if self[f"perm_{operation.value}"] == permission)
 
     @api.model
-    @tools.ormcache("revision")
-    def _index(self, revision: str) -> RuleIndex:
+    @tools.ormcache("revision", "tried")
+    def _index(self, revision: str, tried: frozenset[int] = frozenset()) -> RuleIndex:
+        """With the archived rules that are being `tried` in a rehearsal."""
+        in_force = self._in_force()
         rules = [
             Rule(
                 rule.id,
@@ -151,7 +153,7 @@ class AiPolicyRule(models.Model):
                 notes_anywhere=rule.notes_anywhere,
                 only_fields=frozenset((rule.only_field_names or "").replace(",", " ").split()),
             )
-            for rule in self._in_force()
+            for rule in in_force | in_force.browse(tried).exists()
         ]
         hiding = (rule for rule in rules if Operation.READ in rule.denies)
         return RuleIndex([*rules, *(each for rule in hiding for each in self._hiding().derived(self.env, rule))])

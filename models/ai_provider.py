@@ -151,9 +151,23 @@ class AiProvider(models.Model):
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:
-        return super().create(
+        providers = super().create(
             [{**self._preset_values(vals.get("preset"), vals.get("key_name")), **vals} for vals in vals_list]
         )
+        self.env["ai.grant"]._suspend_outdated()
+        return providers
+
+    def write(self, vals: dict[str, Any]) -> bool:
+        super().write(vals)
+        # The order and the archiving of providers decide which is the default.
+        if vals.keys() & {"kind", "base_url", "model", "sequence", "active"}:
+            self.env["ai.grant"]._suspend_outdated()
+        return True
+
+    def unlink(self) -> bool:
+        super().unlink()
+        self.env["ai.grant"]._suspend_outdated()
+        return True
 
     def action_test(self) -> dict[str, Any]:
         """Make a small real call, and say what came of it."""

@@ -46,7 +46,8 @@ class AiRetention(models.AbstractModel):
         conversations = self._delete("ai.conversation", [("updated_at", "<", before), ("id", "not in", busy.ids)])
         over = [("conversation_id", "=", False), ("state", "not in", ACTIVE), ("ended_at", "<", before)]
         emails = self._delete("ai.email", [("create_date", "<", before)])
-        return max(conversations, emails, self._delete("ai.run.entry", [("run_id", "any", over)]))
+        words = (self._delete(model, [("run_id", "any", over)]) for model in ("ai.run.entry", "ai.wait"))
+        return max(conversations, emails, *words)
 
     def _clean_previews(self, before: datetime) -> int:
         """Who asked for what kind of change, who decided and when: that stays."""

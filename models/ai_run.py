@@ -19,7 +19,7 @@ from ..prompting.prompt import describe_setting
 from ..prompting.result_text import for_model
 from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Transcript, encode
 from ..runner import display, leases, provenance
-from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, PLACES, QUEUED, RUNNING, WAITING
+from ..runner.states import ACTIVE, BUSY, CANCELLED, DONE, FAILED, LABELS, QUEUED, RUN_PLACES, RUNNING, WAITING
 from ..runner.workers import cron_worker, hosts, jobs, standby
 from ..settings import WRITE_MODES
 
@@ -64,7 +64,7 @@ class AiRun(models.Model):
     claim = fields.Char(groups=compat.NO_ACCESS)
     send_token = fields.Char(groups=compat.NO_ACCESS)
 
-    place = fields.Selection(PLACES, "Kind", default=Place.CHAT.value, required=True, readonly=True)
+    place = fields.Selection(RUN_PLACES, "Kind", default=Place.CHAT.value, required=True, readonly=True)
     supervisor_id = fields.Many2one("res.users", readonly=True, index="btree_not_null")
     requester_id = fields.Many2one("res.users", "Asked by", readonly=True, ondelete="cascade")
     inbox_id = fields.Many2one("ai.inbox.request", "Inbox Request", readonly=True, index="btree_not_null")
@@ -156,18 +156,18 @@ class AiRun(models.Model):
     # -- starting
 
     @api.model
-    def _new(self, agent: Any, **values: Any) -> Any:
+    def _new(self, agent: Any, provider: Any = None, **values: Any) -> Any:
         """For the caller, without sudo, in a context that has been checked."""
-        provider = self.env["ai.provider"]._for_agent(agent)
+        provider = provider or self.env["ai.provider"]._for_agent(agent)
         if "ceiling" not in values:
             values["ceiling"] = self.env["ai.gate"]._ceiling(agent)
         return self._insert(
             {
+                "supervisor_id": agent.supervisor_id.id if agent.user_id else False,
                 **values,
                 "user_id": self.env.uid,
                 "company_id": self.env.context["allowed_company_ids"][0],
                 "agent_id": agent.id,
-                "supervisor_id": agent.supervisor_id.id if agent.user_id else False,
                 "provider_id": provider.id,
                 "model": provider.model,
                 "queued_at": fields.Datetime.now(),
@@ -217,13 +217,19 @@ class AiRun(models.Model):
             self.id,
             frozenset(self.ceiling or ()),
             self.requester_id.id or None,
-            Place(self.place),
+            self._place(),
             next(modes, None),
             tainted=self.tainted,
             trusted=self.task_id.trusts_outside_text,
             informed=self.informed,
             is_rehearsal=self.is_rehearsal,
         )
+
+    def _place(self) -> Place:
+        return Place(self.place)
+
+    def _instructions(self) -> str:
+        return str(self._performer().instructions or "")
 
     @api.model
     def _mark(self, run_id: int, tainted: bool, informed: bool) -> None:

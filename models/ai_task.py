@@ -1,3 +1,4 @@
+import hashlib
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -157,6 +158,8 @@ class AiTask(models.Model):
             self._skip_weekend()
         if vals.keys() & {"scheduled", "next_run", "active", "paused"}:
             self._set_alarm()
+        if vals.keys() & {"instruction", "item_instruction", "agent_id", "active"}:
+            self.env["ai.grant"]._suspend_outdated()
         return result
 
     @api.onchange("next_run", "interval_type")
@@ -192,7 +195,7 @@ class AiTask(models.Model):
         task = self.ensure_one()._directed()
         if problem := task._why_no_model_is_called():
             raise UserError(problem)
-        under_way = [("task_id", "=", task.id), ("is_rehearsal", "=", True), ("state", "in", ACTIVE)]
+        under_way = [("task_id", "=", task.id), ("rehearsal_id", "!=", False), ("state", "in", ACTIVE)]
         # sudo: only whether a rehearsal of this task is under way.
         if self.env["ai.run"].sudo().search_count(under_way):
             raise UserError(_("The last rehearsal of this task has not ended yet."))
@@ -285,6 +288,17 @@ class AiTask(models.Model):
     def _for_each_record(self) -> str:
         return str((self.item_instruction or "").strip() or self.instruction)
 
+    def _setups(self) -> list[str]:
+        """For each, a digest of all that trust in it rests on: who does it, told what, and under whom."""
+        setups = []
+        for task in self:
+            agent, provider = task.agent_id, self.env["ai.provider"]._for_agent(task.agent_id)
+            model = (provider.kind, provider.base_url, provider.model)
+            words = (agent.instructions, task.instruction, task.item_instruction)
+            facts = [each or "" for each in (task.id, agent.id, agent.supervisor_id.id, *model, *words)]
+            setups.append(hashlib.sha256(repr(facts).encode()).hexdigest())
+        return setups
+
     def _deadline(self) -> datetime:
         return (fields.Datetime.now() + timedelta(hours=self.deadline_hours)).replace(microsecond=0)
 
@@ -310,6 +324,7 @@ class AiTask(models.Model):
             if sweep_task(task, may_take_long=True):
                 self._attendant()._trigger()
         self.env["ai.agent"]._unattended()._sweep()
+        self.env["ai.wait"]._wake_those_due()
         self.search([("rests_until", "<=", now)]).rests_until = False
         for task in self.search([("scheduled", "=", True), ("paused", "=", False), ("next_run", "<=", now)]):
             # However many times were missed, it runs once. An agent that may not work gets a run that says why.
@@ -331,7 +346,7 @@ class AiTask(models.Model):
         return self.with_env(self.env(user=SUPERUSER_ID, context={"lang": self.supervisor_id.lang}))
 
     def _follow(self, run: Any) -> None:
-        if self and run.state == FAILED:
+        if self and run.state == FAILED and run.place != Place.SUBTASK:
             self._told()._on_failure(run)
 
     def _on_failure(self, run: Any) -> None:

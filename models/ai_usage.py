@@ -5,7 +5,7 @@ from odoo import api, fields, models, tools
 
 from ..llm.messages import Prompt, Reply
 from ..prompting import shortening
-from ..runner.states import PLACES
+from ..runner.states import RUN_PLACES
 
 CHARACTERS_PER_TOKEN = 4
 
@@ -31,7 +31,7 @@ class AiUsage(models.Model):
     agent_id = fields.Many2one("ai.agent", readonly=True)
     task_id = fields.Many2one("ai.task", readonly=True, index="btree_not_null")
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
-    place = fields.Selection(PLACES, "Kind", readonly=True)
+    place = fields.Selection(RUN_PLACES, "Kind", readonly=True)
     provider_id = fields.Many2one("ai.provider", readonly=True)
     model = fields.Char(readonly=True)
     input_tokens = fields.Integer(readonly=True)

@@ -26,7 +26,7 @@ class AiWorkItem(models.Model):
     agent_id = fields.Many2one(related="task_id.agent_id")
     state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True)
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
-    run_ids = fields.One2many("ai.run", "item_id", "Attempts", readonly=True)
+    run_ids = fields.One2many("ai.run", "item_id", "Attempts", readonly=True, domain=[("place", "=", Place.ITEM.value)])
     parent_id = fields.Many2one("ai.run", "Queued by", readonly=True, index="btree_not_null")
     deadline = fields.Datetime(readonly=True, default=lambda _self: fields.Datetime.add(fields.Datetime.now(), days=1))
     stops = fields.Integer(readonly=True, default=0, help="How often its task had been stopped when it was queued.")
@@ -60,6 +60,11 @@ class AiWorkItem(models.Model):
     def action_view_proposals(self) -> dict[str, Any]:
         action = self.env["ir.actions.actions"]._for_xml_id("ai_gate.action_ai_pending_write")
         return {**action, "domain": [("run_id.item_id", "in", self.ids)]}
+
+    def action_save_as_scenario(self) -> dict[str, Any]:
+        if not self.ensure_one().run_id:
+            raise UserError(_("This work item has not run yet."))
+        return self.run_id.action_save_as_scenario()
 
     def action_retry(self) -> dict[str, Any] | bool:
         """Queue failed and stopped items again. Each gets a new run, which is told what has been applied already."""
@@ -145,7 +150,9 @@ class AiWorkItem(models.Model):
         task, parent = self.task_id, self.parent_id
         inherited = {"ceiling": parent.ceiling, "parent_id": parent.id} if parent else {}
         # A new attempt is told what the earlier ones did.
-        inherited["tainted"] = self.res_model == EMAIL or any((parent | self.run_ids).mapped("tainted"))
+        inherited["tainted"] = self.res_model == EMAIL or any(
+            (parent | self.run_ids)._with_subtasks().mapped("tainted")
+        )
         run = task.agent_id._own_env()["ai.run"]._new(
             task.agent_id,
             place=Place.ITEM.value,

@@ -5,6 +5,7 @@ from ..settings import MAX_NUMBER, PREFIX, WRITE_MODES, Settings
 
 NUMBERS = (
     "proposal_hours",
+    "grant_threshold",
     "max_steps",
     "run_seconds",
     "messages_per_minute",
@@ -30,6 +31,7 @@ class ResConfigSettings(models.TransientModel):
         list(WRITE_MODES.items()), "Write Mode", config_parameter=PREFIX + "write_mode", default=Settings.write_mode
     )
     ai_gate_proposal_hours = _number("proposal_hours", "Proposals Expire After")
+    ai_gate_grant_threshold = _number("grant_threshold", "Suggest a Grant After")
     ai_gate_max_steps = _number("max_steps", "Steps of a Run")
     ai_gate_run_seconds = _number("run_seconds", "Time of a Run")
     ai_gate_messages_per_minute = _number("messages_per_minute", "Messages")

@@ -11,17 +11,19 @@ from ..gate.access.read_access import ReadAccess
 from ..gate.admission import offered
 from ..gate.origin import Origin, Place
 from ..llm.messages import Message, Prompt, ToolSpec
+from ..tools.assistant.waiting import HAND_OVER
 from .guidance import guidance
 from .result_text import quoted
 
 INTRODUCTION = "You are an assistant inside Odoo. Answer briefly, in Markdown, in the language that the user writes in."
 AT_WORK = (
-    "You are an agent inside Odoo, and work unattended: nobody can answer a question. "
+    "You are an agent inside Odoo, and work unattended: nobody reads your words until you have ended. "
     "End with a short report of what you did, and of what you could not do."
 )
 INTRODUCTIONS = {
     Place.TASK: AT_WORK,
     Place.ITEM: AT_WORK,
+    Place.SUBTASK: AT_WORK,
     Place.INBOX: (
         "You are an agent inside Odoo. A colleague has asked you something, and your last message is posted as the "
         "answer. Keep it brief, in plain text, in the colleague's language. A supervisor approves your changes."
@@ -30,13 +32,20 @@ INTRODUCTIONS = {
 
 
 def build_prompt(
-    env: api.Environment, agent: Any, origin: Origin, messages: tuple[Message, ...], may_call: bool = True
+    env: api.Environment,
+    agent: Any,
+    origin: Origin,
+    messages: tuple[Message, ...],
+    may_call: bool = True,
+    instructions: str = "",
 ) -> Prompt:
     """The system text names no user, time or page: providers cache it, and sign their thinking over it."""
     call_context = env["ai.gate"]._call_context(origin)
     tools = tuple(ToolSpec(tool.name, tool.description, tool.listing()["schema"]) for tool in offered(call_context))
     introduction = INTRODUCTIONS.get(origin.place, INTRODUCTION)
-    parts = (introduction, guidance(ReadAccess(call_context), [tool.name for tool in tools]), agent.instructions)
+    names = [tool.name for tool in tools]
+    others = HAND_OVER.name in names and f"You can hand over to: {quoted(agent.delegate_ids.mapped('name'))}."
+    parts = (introduction, guidance(ReadAccess(call_context), names), others, instructions or agent.instructions)
     return Prompt("\n\n".join(part.strip() for part in parts if part), messages, tools, may_call)
 
 

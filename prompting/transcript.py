@@ -36,6 +36,8 @@ class Result:
     #: What the model was sent. It is kept, so that the history never changes under a provider's cache or signature.
     text: str
     write_id: int | None = None
+    #: The run has waited for it, and not for a proposal.
+    took_time: bool = False
 
     @property
     def pending(self) -> bool:
@@ -97,7 +99,7 @@ class Transcript:
             earlier = results.get(data["call_id"])
             outcome = Outcome.from_json(data["outcome"])
             write_id = outcome.write_id or (earlier.write_id if earlier else None)
-            results[data["call_id"]] = Result(outcome, data["text"], write_id)
+            results[data["call_id"]] = Result(outcome, data["text"], write_id, bool(earlier and not write_id))
         elif kind == CLOSING:
             self.closing_at = len(self.turns)
         elif kind == ERROR:

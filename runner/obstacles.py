@@ -5,7 +5,7 @@ from typing import Any
 
 from odoo import _, api, fields
 
-from ..gate.origin import Origin
+from ..gate.origin import Origin, Place
 from ..settings import Settings
 
 #: A run whose worker is lost this many times within one step is given up.
@@ -38,6 +38,8 @@ class Obstacles:
             return obstacle[0], obstacle[1]
         if not run.agent_id:
             return "no_agent", _("This assistant was deleted. Start a new conversation.")
+        if run.place == Place.SUBTASK and run.delegate_id not in run.parent_id._performer().delegate_ids:
+            return "no_agent", _("The agent that this was handed over to is archived, or no longer listed.")
         if run.interruptions >= (MAX_UNATTENDED_INTERRUPTIONS if self.origin.unattended else MAX_INTERRUPTIONS):
             return "interrupted", _(
                 "The server interrupted this request several times. An administrator should look in Odoo's log "

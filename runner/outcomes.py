@@ -20,9 +20,9 @@ OUTCOMES = [
 
 def outcome_of(run: Any) -> str:
     """`run` is in sudo. Of a call that was proposed more than once, the last proposal counts."""
-    if run.state != DONE or all(each.state == "applied" for each in run.proposal_ids):
+    if run.state != DONE:
         return str(run.state)
-    standing = run.proposal_ids.filtered(lambda each: not each.replacement_ids).sorted("id")
+    standing = run._with_subtasks().proposal_ids.filtered(lambda each: not each.replacement_ids).sorted("id")
     last = {(each.tool, each.arguments or each.id): each for each in standing}.values()
     if any(each.state in ("pending", "approved") for each in last):
         return WAITING

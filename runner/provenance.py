@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from ..gate.origin import Place
 from ..net.addresses import normal
 from ..net.errors import OutsideError
 from ..prompting.transcript import Transcript
@@ -18,7 +19,8 @@ def is_supplied(run: Any, url: str) -> bool:
         [
             run.agent_id.instructions or "",
             run.task_id.instruction or "",
-            *(transcript.text for transcript in transcripts),
+            # A model has written the request of a sub-task.
+            *(transcript.text for transcript in transcripts if run.place != Place.SUBTASK),
         ]
     )
     known = [*_in_text(written), *(each for transcript in transcripts for each in _in_results(transcript))]

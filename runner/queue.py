@@ -19,7 +19,7 @@ from ..gate.origin import Place
 from ..settings import Settings
 from . import leases
 from .leases import NOW, ORPHANED, Claim, query
-from .states import BUSY, PLACES, QUEUED, RUNNING, WAITING
+from .states import BUSY, QUEUED, RUN_PLACES, RUNNING, WAITING
 
 _logger = logging.getLogger(__name__)
 
@@ -106,7 +106,7 @@ class _Claimer:
             self.env,
             f"""SELECT id, provider_id, place FROM ai_run WHERE {CLAIMABLE}
                  ORDER BY array_position(%s, place::text), id LIMIT %s""",
-            [place for place, _label in PLACES],
+            [place for place, _label in RUN_PLACES],
             MAX_CANDIDATES,
         )
         lock = f"SELECT id FROM ai_run WHERE id = %s AND {CLAIMABLE} FOR NO KEY UPDATE SKIP LOCKED"

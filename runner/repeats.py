@@ -5,6 +5,7 @@ import json
 from ..gate.outcome import Outcome, Status
 from ..llm.messages import ToolCall
 from ..prompting.transcript import Transcript
+from ..tools.assistant.waiting import WAIT
 
 #: After this many turns of repeated calls the model must answer without tools.
 MAX_REPEATS = 2
@@ -31,7 +32,10 @@ def is_repeat(call: ToolCall, transcript: Transcript, is_external: bool = False)
             if result is None:
                 continue
             applied = result.write_id and result.outcome.status is Status.OK
-            if _signature(made) != wanted:
+            if result.took_time and (made.name == WAIT.name or _signature(made) != wanted):
+                # Anything may have changed meanwhile.
+                repeat = False
+            elif _signature(made) != wanted:
                 # Another write may change what a read, or a call that failed, gives now.
                 repeat = repeat and not applied
             elif turn is not transcript.turns[-1]:

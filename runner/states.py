@@ -18,5 +18,9 @@ LABELS = [
     (FAILED, "Failed"),
     (CANCELLED, "Stopped"),
 ]
-#: Where a run comes from, the most urgent first. The keys are values of `Place`.
-PLACES = [("chat", "Chat"), ("inbox", "Inbox"), ("task", "Task"), ("item", "Work Item")]
+#: Where a call comes from. The keys are values of `Place`.
+PLACES = [("chat", "Chat"), ("inbox", "Inbox"), ("task", "Task"), ("subtask", "Sub-task"), ("item", "Work Item")]
+#: Such a run queues last, and makes its calls from the place of the run that it stands for.
+SCENARIO = "scenario"
+#: Where a run comes from, the most urgent first.
+RUN_PLACES = [*PLACES, (SCENARIO, "Scenario")]

@@ -9,7 +9,7 @@ from odoo.exceptions import AccessError, UserError
 from ..gate import dispatcher
 from ..gate.calls.external_call import StartedCall
 from ..gate.context import CallContext
-from ..gate.origin import Origin
+from ..gate.origin import Origin, Place
 from ..gate.outcome import Outcome, Status
 from ..gate.verdict import Denial
 from ..gate.writes.proposal import Proposal
@@ -24,7 +24,7 @@ from ..util.text import storable
 from . import budget, images, repeats
 from .diagnosis import Diagnosis
 from .obstacles import Obstacles
-from .states import CANCELLED, DONE, QUEUED, WAITING
+from .states import CANCELLED, DONE, QUEUED, SCENARIO, WAITING
 
 #: The code of a work item whose record the agent cannot reach.
 NO_RECORD = "record"
@@ -120,6 +120,8 @@ class Step:
             return ExternalStep(call_id, outcome)
         self.run._add_result(call_id, outcome)
         self.run.refusals += outcome.status is Status.REFUSED
+        if outcome.status is Status.PENDING and not outcome.write_id and self.origin.unattended:
+            self.run.env["ai.wait"]._start(self.run, call_id, outcome.result)
         return None
 
     def come_back(self, external: ExternalStep, got: Any) -> None:
@@ -130,19 +132,21 @@ class Step:
         try:
             adapter = provider._adapter()
             # The agent may have been archived, or closed to this user, since the run began.
-            agent = self.env["ai.agent"]._for_chat(run.agent_id.id) if run.conversation_id else run.agent_id
+            if self.origin.place is Place.CHAT:
+                self.env["ai.agent"]._for_chat(run.agent_id.id)
         except (UserError, AccessError) as error:
             run._fail("set_up", str(error))
             return None
         if exhausted := budget.Budget(run, self.settings).exhausted():
             run._fail(budget.CODE, exhausted)
             return None
-        if run.task_id and run.steps >= run.task_id.max_steps:
+        steps = run._shared_steps() if self.origin.unattended else run.steps
+        if run.task_id and steps >= run.task_id.max_steps:
             # Nobody would read a last answer that says how far it got.
             run._fail("out_of_steps", _("The run took its %s steps without finishing.", run.task_id.max_steps))
             return None
         transcript = run._transcript()
-        is_last = not run.task_id and run.steps >= self.settings.max_steps
+        is_last = not run.task_id and steps >= self.settings.max_steps
         if transcript.closing_at is None and (is_last or repeats.is_circling(transcript)):
             run._append(CLOSING, {})
             transcript.add(CLOSING, {})
@@ -154,7 +158,9 @@ class Step:
             can_see = adapter.sends_images and provider.sees_images and not run._has_rejected_images()
             messages = images.loaded(self._call_context(), messages, can_see)
             unseen = [] if can_see else [image.name for image in images.in_messages(transcript.messages(""))]
-        prompt = build_prompt(self.env, agent, self.origin, messages, may_call=transcript.closing_at is None)
+        prompt = build_prompt(
+            self.env, run._performer(), self.origin, messages, transcript.closing_at is None, run._instructions()
+        )
         seconds = self.obstacles.seconds_left()
         return ModelCall(
             adapter, prompt, seconds, run.steps + 1, past.source, bool(self._fallback()), tuple(dict.fromkeys(unseen))
@@ -236,7 +242,8 @@ class Step:
 
     def _fallback(self) -> Any:
         """A run falls back once, so its data goes only to a provider that its own provider names."""
-        return None if self.run.outage_code else self.run.provider_id._usable_fallback()
+        # A scenario would say nothing about the provider that it is run for.
+        return None if self.run.outage_code or self.run.place == SCENARIO else self.run.provider_id._usable_fallback()
 
     def _fall_back(self, fallback: Any, outage: Fault) -> None:
         """Move the rest of the run to the fallback. It goes through the queue, to wait for one of that one's slots."""

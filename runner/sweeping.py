@@ -26,14 +26,14 @@ def sweep_task(task: Any, may_take_long: bool = False) -> bool:
     over = ["|", ("stops", "<", task.stops), ("deadline", "<=", fields.Datetime.now())]
     runs = env["ai.run"].search([*own, *over])
     for run in runs:
-        with _unless_changing(env):
+        with unless_changing(env):
             if _locked(run).stops < task.stops:
                 run._cancel()
             else:
                 run._as_owner()._fail(DEADLINE, task._too_late())
     limit = None if may_take_long and not runs else ITEMS_AT_ONCE
     items = env["ai.work.item"].search([*own, *over, ("run_id", "=", False)], limit=limit)
-    with _unless_changing(env):
+    with unless_changing(env):
         items._drop()
     return len(items) == limit
 
@@ -42,18 +42,18 @@ def sweep_agent(agent: Any, fault: str) -> None:
     """Fail all the work of an agent that may not work, since nobody could finish or confirm it. `agent` is in sudo."""
     env, unattended = agent.env, [("agent_id", "=", agent.id), ("supervisor_id", "!=", False)]
     for run in env["ai.run"].search([*unattended, ("state", "in", ACTIVE)]):
-        with _unless_changing(env):
+        with unless_changing(env):
             _locked(run)._as_owner()._fail(ACCOUNT, fault)
-    with _unless_changing(env):
+    with unless_changing(env):
         unstarted = [("agent_id", "=", agent.id), ("state", "=", QUEUED), ("run_id", "=", False)]
         env["ai.work.item"].search(unstarted).write({"state": FAILED, "cause": fault})
-    with _unless_changing(env):
+    with unless_changing(env):
         # One that was previewed again can outlast its run.
         env["ai.pending.write"].search([*unattended, ("state", "=", "pending")])._close("withdrawn")
 
 
 @contextmanager
-def _unless_changing(env: api.Environment) -> Iterator[None]:
+def unless_changing(env: api.Environment) -> Iterator[None]:
     with suppress(TransactionRollbackError), env.cr.savepoint():
         yield
 

@@ -168,6 +168,34 @@
         <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
     </record>
 
+    <record id="rule_ai_grant_own" model="ir.rule">
+        <field name="name">AI grants: supervised</field>
+        <field name="model_id" ref="model_ai_grant"/>
+        <field name="domain_force">[('agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_grant_admin" model="ir.rule">
+        <field name="name">AI grants: administrators see all</field>
+        <field name="model_id" ref="model_ai_grant"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
+    <record id="rule_ai_track_record_own" model="ir.rule">
+        <field name="name">AI track records: supervised</field>
+        <field name="model_id" ref="model_ai_track_record"/>
+        <field name="domain_force">[('agent_id.supervisor_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_track_record_admin" model="ir.rule">
+        <field name="name">AI track records: administrators see all</field>
+        <field name="model_id" ref="model_ai_track_record"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
     <!-- Global rules, so that no group widens them. -->
     <record id="rule_ai_conversation_own" model="ir.rule">
         <field name="name">AI conversations: own only</field>
@@ -185,6 +213,18 @@
         <field name="name">AI e-mails: the agent's and its supervisor's only</field>
         <field name="model_id" ref="model_ai_email"/>
         <field name="domain_force">['|', ('agent_id.user_id', '=', user.id), ('agent_id.supervisor_id', '=', user.id)]</field>
+    </record>
+
+    <record id="rule_ai_wait_own" model="ir.rule">
+        <field name="name">AI waits: supervised only</field>
+        <field name="model_id" ref="model_ai_wait"/>
+        <field name="domain_force">[('run_id.supervisor_id', '=', user.id)]</field>
+    </record>
+
+    <record id="rule_ai_overview_own" model="ir.rule">
+        <field name="name">AI overviews: own only</field>
+        <field name="model_id" ref="model_ai_overview"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
 
     <record id="rule_ai_memory_own" model="ir.rule">

@@ -14,9 +14,14 @@ from .agents import (
     test_agent_accounts,
     test_budgets,
     test_channels,
+    test_grants,
+    test_overview,
     test_rehearsal,
+    test_scenario_files,
+    test_scenarios,
     test_supervising,
     test_tasks,
+    test_waiting,
     test_work_items,
 )
 from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup

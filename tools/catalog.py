@@ -1,7 +1,7 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
 from .admin import customizing, setup
-from .assistant import asking, discovery, memory, navigating, proposals, queueing
+from .assistant import asking, discovery, memory, navigating, proposals, queueing, waiting
 from .documents import emailing, exporting, printing
 from .documents import reading as reading_files
 from .documents.drafts import drafting
@@ -41,6 +41,9 @@ TOOLS = (
     emailing.SEND_EMAIL,
     proposals.GET_PROPOSAL,
     queueing.QUEUE_WORK_ITEMS,
+    waiting.ASK_SUPERVISOR,
+    waiting.WAIT,
+    waiting.HAND_OVER,
     web.WEB_SEARCH,
     web.WEB_FETCH,
     web.FETCH_FILE_TO_FIELD,

@@ -79,11 +79,14 @@
                             <field name="user_id" groups="base.group_system" placeholder="None: it acts as the person chatting" options="{'no_create': True}"/>
                             <field name="user_id" groups="!base.group_system" readonly="1" invisible="not user_id" options="{'no_open': True}"/>
                             <field name="supervisor_id" widget="many2one_avatar_user" invisible="not user_id" required="user_id" options="{'no_create': True}"/>
+                            <field name="delegate_ids" widget="many2many_tags" placeholder="No other agent" invisible="not user_id"
+                                   domain="[('id', '!=', id)]" options="{'no_create': True}"/>
                         </group>
                         <group>
                             <field name="provider_id" placeholder="The default provider" options="{'no_create': True}"/>
                             <field name="daily_tokens"/>
                             <field name="daily_cost"/>
+                            <field name="sends_digest" invisible="not user_id"/>
                         </group>
                     </group>
                     <notebook>

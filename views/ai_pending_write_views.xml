@@ -98,6 +98,7 @@
                             <field name="expires_at" invisible="state != 'pending'"/>
                             <field name="decided_by_id" widget="many2one_avatar_user" invisible="not decided_by_id"/>
                             <field name="decided_at" invisible="not decided_at"/>
+                            <field name="grant_id" invisible="not grant_id"/>
                             <field name="undone_at" invisible="not undone_at"/>
                             <field name="code" invisible="is_own or not code"/>
                         </group>
@@ -123,6 +124,7 @@
                 <separator/>
                 <filter name="unapproved" string="Applied Without Approval"
                         domain="[('state', 'in', ('applied', 'undone')), ('decided_by_id', '=', False)]"/>
+                <filter name="samples" string="Samples of Grants" domain="[('is_sample', '=', True)]"/>
                 <separator/>
                 <filter name="proposed" string="Proposed on" date="create_date"/>
                 <group expand="0" string="Group By">

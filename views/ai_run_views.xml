@@ -61,6 +61,9 @@
             <form create="0" edit="0" delete="0" duplicate="0">
                 <header>
                     <button name="action_cancel" type="object" string="Stop" invisible="state not in ('queued', 'running', 'waiting')"/>
+                    <field name="place" invisible="1"/>
+                    <button name="action_save_as_scenario" type="object" string="Save as Scenario" groups="ai_gate.group_ai_admin"
+                            invisible="state in ('queued', 'running') or place not in ('chat', 'task', 'item') or (place == 'chat' and not request)"/>
                     <field name="state" widget="statusbar" statusbar_visible="queued,running,done"/>
                 </header>
                 <div class="alert alert-danger mb-2" role="alert" invisible="not cause or request"><field name="cause"/></div>
@@ -77,6 +80,9 @@
                             <field name="requester_id" widget="many2one_avatar_user" invisible="not requester_id"/>
                             <field name="task_id" invisible="not task_id"/>
                             <field name="item_id" invisible="not item_id"/>
+                            <field name="delegate_id" invisible="not delegate_id" options="{'no_open': True}"/>
+                            <field name="parent_id" string="Handed Over by" invisible="not delegate_id"/>
+                            <field name="subtask_ids" widget="many2many_tags" readonly="1" invisible="not subtask_ids"/>
                             <field name="rehearsal_id" invisible="not rehearsal_id"/>
                             <field name="inbox_id" invisible="not inbox_id"/>
                             <field name="provider_id" groups="ai_gate.group_ai_admin"/>
@@ -162,7 +168,7 @@
                 <filter name="mine" string="My Runs" domain="[('user_id', '=', uid)]" groups="ai_gate.group_ai_admin"/>
                 <separator/>
                 <filter name="in_progress" string="In Progress" domain="[('state', 'in', ('queued', 'running'))]"/>
-                <filter name="waiting" string="Waiting for Confirmation" domain="[('state', '=', 'waiting')]"/>
+                <filter name="waiting" string="Waiting" domain="[('state', '=', 'waiting')]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'failed')]"/>
                 <separator/>
                 <filter name="fell_back" string="Went to a Fallback" domain="[('outage_code', '!=', False)]"/>

@@ -56,6 +56,7 @@
                 <header>
                     <button name="action_retry" type="object" string="Retry" class="btn-primary" invisible="state not in ('failed', 'cancelled')"/>
                     <button name="action_open_record" type="object" string="Open Record"/>
+                    <button name="action_save_as_scenario" type="object" string="Save as Scenario" invisible="state != 'done'" groups="ai_gate.group_ai_admin"/>
                     <button name="action_cancel" type="object" string="Stop" invisible="state not in ('queued', 'running', 'waiting')"/>
                     <field name="state" invisible="1"/>
                     <field name="outcome" widget="statusbar" statusbar_visible="queued,running,done"/>

@@ -19,6 +19,9 @@
                         <setting string="Proposals Expire After" help="How long a change waits for its confirmation">
                             <div class="mt-2"><field name="ai_gate_proposal_hours" class="oe_inline w-25 me-1"/><span>hours</span></div>
                         </setting>
+                        <setting string="Suggest a Grant After" help="Changes of one kind that a supervisor has confirmed unchanged">
+                            <div class="mt-2"><field name="ai_gate_grant_threshold" class="oe_inline w-25 me-1"/><span>in a row</span></div>
+                        </setting>
                     </block>
                     <block title="Limits">
                         <setting string="Messages" help="That one user may send">

@@ -63,6 +63,8 @@ class Change:
     needs_dry_run: bool = False
     #: Performs the request itself, with more around it. Unlike a `method`, it is judged and shown as its request.
     around: Callable[[WriteRequest, api.Environment], Done] | None = None
+    #: What tells it from other changes of its tool, besides the request's fields. A grant covers only those it names.
+    names: tuple[str, ...] = ()
 
     def perform(self, env: api.Environment) -> Done:
         if self.method:

@@ -23,11 +23,12 @@ from .checks.redaction import redacted
 from .checks.request_check import RequestCheck
 from .fingerprint import Fingerprint, Fingerprinter, Unstored
 from .form.filling import filled, own_company
+from .grants import ChangeKind, GrantCheck
 from .preview.builder import PreviewBuilder
 from .preview.completion import completed
 from .preview.outgoing import Outgoing
 from .request import RecordKey, WriteRequest
-from .sandbox.effects import Observation
+from .sandbox.effects import Effect, Observation
 from .sandbox.observer import Observer
 from .sandbox.once import opened_once
 from .sandbox.sandbox import Mode, NumberTakenError, Sandbox, SandboxEscape
@@ -58,6 +59,7 @@ class WriteExecutor(Executor[Change]):
         """`new_records` were made by the earlier proposals that this one is previewed on top of."""
         super().__init__(call)
         self.change, self.request = self.asked, self.asked.request
+        self.kind = ChangeKind.of(call.tool.name, self.change)
         self.new_records = new_records
         #: Set by a dry run that found nothing to propose.
         self.answer: dict[str, Any] | None = None
@@ -76,22 +78,22 @@ class WriteExecutor(Executor[Change]):
     def check(cls, call: GateCall, earlier: Sequence["Proposal"] = ()) -> Iterator[Executor[Change]]:
         writes = [each for each in earlier if each.kind == RECORDS]
         with call.context.rolled_back(), Sandbox(call.env) if writes else nullcontext():
-            yield cls(call, cls.replay(writes))
+            yield cls(call, cls.replay(writes).created)
 
     @classmethod
-    def replay(cls, earlier: Sequence["Proposal"]) -> set[RecordKey]:
-        """Inside a dry run: do the writes of earlier proposals, and give the records that they made."""
-        return {key for proposal in earlier if proposal.kind == RECORDS for key in cls._replay(proposal)}
+    def replay(cls, earlier: Sequence["Proposal"]) -> Observation:
+        """Inside a dry run: do the writes of earlier proposals, and give their effects."""
+        return Observation(tuple(effect for each in earlier if each.kind == RECORDS for effect in cls._replay(each)))
 
     @classmethod
-    def _replay(cls, proposal: "Proposal") -> set[RecordKey]:
+    def _replay(cls, proposal: "Proposal") -> tuple[Effect, ...]:
         with suppress(Denial, SandboxEscape), Faults(proposal.env).explained():
             executor = cls(proposal.admit())
             with Sandbox(executor.env) as sandbox:
                 _done, observation = executor._observe(sandbox, executor.change, proposal.rehearsed_records)
                 sandbox.keep()
-            return observation.created
-        return set()
+            return observation.effects
+        return ()
 
     def _run_handler(self) -> Any:
         if self.call.tool.kind.is_external and not self.call.context.fetched_file:
@@ -155,8 +157,11 @@ class WriteExecutor(Executor[Change]):
 
     def _preview_tried(self, request_check: RequestCheck) -> Preview:
         before = unstored.read_asked(self.access, self.request.walk())
+        grant_check = GrantCheck(self.call, self.kind)
+        grant_check.before(self.env[self.request.model].browse(self.request.ids))
         with Sandbox(self.env) as sandbox:
             performed = self._perform(sandbox, request_check, before)
+            grant_check.after(self.env[self.request.model].browse(performed.done.records.ids))
             observation, told = performed.observation, performed.done.told
             self.answer, details = performed.done.answer, performed.done.details
             change = performed.change if details is None else replace(performed.change, details=details)
@@ -178,7 +183,10 @@ class WriteExecutor(Executor[Change]):
         always = request_check.waits or self.change.waits or done.waits or bool(done.warnings) or outgoing.waits
         shown = builder.finish(True, sentences, done.remark) | {"cautions": list(done.warnings)}
         shown |= {"details": list(map(list, done.summary))} if done.summary else {}
-        return self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
+        preview = self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
+        if always or self.call.context.origin.tainted:
+            return preview
+        return replace(preview, is_grantable=True, grant_uses=grant_check.uses())
 
     def _preview_untried(self, request_check: RequestCheck) -> Preview:
         """The write tried to leave the sandbox, so only what it asks for can be shown."""
@@ -193,7 +201,8 @@ class WriteExecutor(Executor[Change]):
     def _preview(self, shown: dict[str, Any], fingerprint: Fingerprint, waits: bool) -> Preview:
         cautions = [*shown.get("cautions", ()), *self.call.context.cautions()]
         told = {"notes": [*shown["notes"], *self.call.findings.notes], "cautions": cautions}
-        return Preview(RECORDS, self.change.title, shown | told, asdict(fingerprint), waits, self.request.model)
+        title, model = self.change.title, self.request.model
+        return Preview(RECORDS, title, shown | told, asdict(fingerprint), waits, model, change_kind=self.kind)
 
     # -- apply
 
@@ -204,6 +213,8 @@ class WriteExecutor(Executor[Change]):
         self.new_records, fingerprint = approval.new_records, Fingerprint(**approval.fingerprint)
         person, what = approval.person, approval.proposal.name
         how = _("Approved by %s.", person.name) if person else _("The write mode asked for no approval.")
+        if not person and (grant := approval.proposal.grant_id):
+            how = _("Under a grant by %s.", grant.granted_by_id.name)
         text = _("%(what)s, through the AI assistant. %(how)s", what=what, how=how)
         self.note = ChatterNote(self.request.model, text)
         if fingerprint.previewed:

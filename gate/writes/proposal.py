@@ -126,7 +126,7 @@ class Proposal:
             replaces_id = last.record.id if last and last.can_refresh() else False
             proposal = cls.store(call, preview, earlier, replaces_id=replaces_id)
             # Behind a proposal that waits, applying at once would change the order that the preview counted on.
-            if not (preview.waits or earlier):
+            if not earlier and (not preview.waits or proposal.record._take_grant(preview.grant_uses)):
                 return proposal._apply(executor, None)
             proposal.record._ask_supervisor()
             return proposal.outcome()
@@ -163,7 +163,7 @@ class Proposal:
             "cargo": base64.b64encode(file.data) if file else False,
             "expires_at": fields.Datetime.now() + timedelta(hours=call.context.settings.proposal_hours),
         }
-        record = call.context.journal.proposals._insert_for(call.context, values)
+        record = call.context.journal.proposals._insert_for(call.context, values, preview)
         repeats.mark_as_latest(call, record)
         return cls(record)
 
@@ -303,6 +303,7 @@ class Proposal:
         except Denial as denial:
             raise UserError(_("This change was not undone. %s", denial.message)) from None
         record.write({"state": "undone", "undone_at": fields.Datetime.now(), "undoable": False, "undo": False})
+        record._on_undone(person)
 
     # -- telling
 

@@ -34,12 +34,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main(args: list[str]) -> None:
-    dbnames = compat.parse_config(args)
-    if not dbnames:
-        sys.exit("Name the database with -d, or with db_name in the configuration file.")
-    load_server_wide_modules()
-    for dbname in dbnames:
-        _check_installed(dbname)
+    dbnames = open_databases(args)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -49,6 +44,21 @@ def main(args: list[str]) -> None:
         signal.signal(number, lambda *_signal: background.end_grace())
     _logger.info("Stopping. Runs get %s s to reach a checkpoint, or none after a second signal.", GRACE_SECONDS)
     background.stop_all()
+
+
+def open_databases(args: list[str]) -> list[str]:
+    """Those that Odoo's options name. It exits unless there is one, and each has the addon."""
+    dbnames = compat.parse_config(args)
+    if not dbnames:
+        sys.exit("Name the database with -d, or with db_name in the configuration file.")
+    load_server_wide_modules()
+    for dbname in dbnames:
+        _check_installed(dbname)
+    return dbnames
+
+
+def start_claiming(dbname: str) -> None:
+    background.PoolThread(Pool(dbname), GRACE_SECONDS, _claim_runs).start()
 
 
 def _check_installed(dbname: str) -> None:
@@ -62,7 +72,7 @@ def _check_installed(dbname: str) -> None:
 
 def _work(dbnames: list[str]) -> None:
     for dbname in dbnames:
-        background.PoolThread(Pool(dbname), GRACE_SECONDS, _claim_runs).start()
+        start_claiming(dbname)
     _logger.info("Worker %s is executing the runs of %s.", os.getpid(), ", ".join(dbnames))
     while True:
         for dbname in dbnames:

@@ -87,12 +87,13 @@ class Instance:
             yield server
 
     @contextmanager
-    def command(self, name: str, options: Options | None = None) -> Iterator[Process]:
+    def command(self, name: str, options: Options | None = None, arguments: Sequence[str] = ()) -> Iterator[Process]:
         """Run one of the commands of Odoo or of an addon, for at most the length of the block."""
         addons = ",".join(map(str, [*self.host.addons, *self.addons]))
         # A port gives it a configuration file of its own.
-        arguments = [f"--addons-path={addons}", name, *self._configure({"http_port": free_port(), **(options or {})})]
-        with started(self._command(arguments), self.log, env=self._environment(), cwd=self.folder) as process:
+        configuration = self._configure({"http_port": free_port(), **(options or {})})
+        command = self._command([f"--addons-path={addons}", name, *configuration, *arguments])
+        with started(command, self.log, env=self._environment(), cwd=self.folder) as process:
             yield process
 
     def program(self, source: str) -> tuple[int, str]:

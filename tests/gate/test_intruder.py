@@ -24,7 +24,7 @@ OVERRIDES = ("init", "create", "write", "unlink", "copy", "copy_data", "default_
 #: The intruder's own rows may change in these tables. The column tells whose a row is.
 OWN = {
     **dict.fromkeys(("ai_log", "ai_violation", "ai_ban", "ai_conversation"), "user_id"),
-    "ai_mcp_key": "create_uid",
+    **dict.fromkeys(("ai_mcp_key", "ai_overview"), "create_uid"),
 }
 quiet = mute_logger("odoo.addons.base.models.ir_rule", "odoo.addons.base.models.ir_model", "odoo.models")
 
@@ -57,6 +57,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.task.action_rehearse()
         self.model.script(move(contact.id, f"{MARK} 3"), say(MARK))
         self.drive()
+        self.leave_trust(contact)
         self.env["ai.channel.rule"].create(
             {"agent_id": self.agent.id, "channel": "activity", "user_ids": self.writer.ids}
         )
@@ -87,6 +88,20 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.queueing = self.env["ir.actions.server"].create({**values, "model_id": self.contact_rule.model_id.id})
         own = (model for name, model in self.env.items() if name.startswith("ai.") and not model._abstract)
         self.rows = [model.with_context(active_test=False).search([]) for model in own]
+
+    def leave_trust(self, contact):
+        """A track record, a grant, a question, an overview, and a scenario that has run."""
+        waiting = self.env["ai.pending.write"].with_user(self.boss).search([("state", "=", "pending")])
+        waiting.action_reject()
+        self.model.script(call("ask_supervisor", {"question": MARK}), say(MARK), move(contact.id, f"{MARK} 4"))
+        self.drive()
+        [kind] = self.env["ai.track.record"].with_user(self.boss).search([])
+        self.env["ai.grant"].with_user(self.boss).with_context(**kind.action_grant()["context"]).create({})
+        self.env["ai.overview"].with_user(self.boss).create({})
+        suite = self.env["ai.scenario.suite"].with_user(self.admin).create({"name": MARK})
+        suite.scenario_ids.create({"name": MARK, "request": MARK, "check_ids": [(0, 0, {"value": MARK})]}).action_run()
+        self.drive()
+        self.run_task(move(self.contacts[1].id, MARK))
 
     def state(self):
         self.env.cr.flush()

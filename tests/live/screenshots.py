@@ -219,6 +219,46 @@ def task(camera, admin, model):
     camera.take("alias", 680)
 
 
+def trust(camera, admin, model):
+    """After `task`, which has left one change confirmed and two waiting."""
+    admin.call("ir.config_parameter", "set_param", "ai_gate.grant_threshold", "2")
+    [(second,)] = camera.odoo.sql("SELECT min(id) FROM ai_pending_write WHERE state = 'pending'")
+    admin.call("ai.pending.write", "action_confirm", [second])
+    done = "SELECT id FROM ai_work_item WHERE changes > 0 ORDER BY id"
+    wait_until(lambda: camera.odoo.sql(done)[1:], "the confirmed work item")
+    for (item,) in camera.odoo.sql(done):
+        admin.call("ai.work.item", "action_save_as_scenario", [item])
+    [(suite,)] = camera.odoo.sql("SELECT id FROM ai_scenario_suite")
+    admin.call("ai.scenario.suite", "write", [suite], {"name": "Lead triage"})
+    admin.call(
+        "crm.lead", "write", [id_ for (id_,) in camera.odoo.sql("SELECT res_id FROM ai_scenario")], {"priority": "0"}
+    )
+    busy = "SELECT id FROM ai_run WHERE state IN ('queued', 'running')"
+    for instructions in (False, "Change a priority only if it is clearly wrong."):
+        admin.call("ai.scenario.suite", "write", [suite], {"instructions": instructions})
+        admin.call("ai.scenario.suite", "action_run", [suite])
+        wait_until(lambda: not camera.odoo.sql(busy), "the scenarios")
+        model.script(forever=say("Its priority will do."))
+    camera.open("ai_gate.action_ai_scenario_suite", "ai_gate.menu_ai_root", suite)
+    camera.take("suite", 640)
+    camera.page.click(".oe_stat_button")
+    camera.page.click(".o_list_view .o_data_cell")
+    camera.page.see("[name=check_ids]")
+    camera.take("scenario", 720)
+
+    question = "Two leads are for the same 20 desks. Shall I rate both, or only the newer one?"
+    model.script(call("ask_supervisor", {"question": question}))
+    [(task_id,)] = camera.odoo.sql("SELECT min(id) FROM ai_task")
+    admin.call("ai.task", "action_run_now", [task_id])
+    wait_until(lambda: camera.odoo.sql("SELECT id FROM ai_wait"), "the question")
+    camera.open("ai_gate.action_ai_overview", "ai_gate.menu_ai_root")
+    camera.take("overview", 720)
+    camera.open("ai_gate.action_ai_track_record", "ai_gate.menu_ai_root")
+    camera.page.click("button[name=action_grant]")
+    camera.page.see(".modal .o_domain_selector")
+    camera.take("grant", 720)
+
+
 def configuration(camera, admin, provider):
     def show(screen, record_id=None):
         camera.open(f"ai_gate.action_ai_{screen}", "ai_gate.menu_ai_root", record_id)
@@ -259,6 +299,7 @@ def main():
                 scene(camera, model)
         with camera_of(odoo, "admin", folder) as camera:
             task(camera, admin, model)
+            trust(camera, admin, model)
             configuration(camera, admin, provider)
             batch(camera, admin, model)
             documents(camera, admin, model)

@@ -1,6 +1,10 @@
 """An agent with its own user, its supervisor and a task, beside a scripted model."""
 
 import re
+from datetime import timedelta
+from unittest.mock import patch
+
+from odoo import fields
 
 from .model_server import call, say
 from .run_kit import RunKit
@@ -48,6 +52,12 @@ class AgentKit(RunKit):
 
     def attend(self):
         self.transact(lambda env: env["ai.task"]._cron_attend())
+
+
+def later(**time):
+    """For a block: Odoo's clock is so far on. The clock that times a model call is left alone."""
+    now = fields.Datetime.now() + timedelta(**time)
+    return patch.object(fields.Datetime, "now", lambda *_records: now)
 
 
 def record_of(request):

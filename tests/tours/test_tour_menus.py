@@ -7,10 +7,11 @@ from ..support.model_server import call, say
 from ..support.tour_kit import TourCase
 
 FOR_USERS = ["Proposals", "Memories", *(f"Monitoring / {name}" for name in ("Runs", "Usage", "Log", "Violations"))]
-FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in ("Agents", "Tasks", "Work Items", "Inbox"))]
+SUPERVISING = ("Overview", "Agents", "Tasks", "Work Items", "Inbox", "Questions and Waits", "Track Record", "Grants")
+FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in SUPERVISING)]
 FOR_ADMINISTRATORS = [
     *FOR_SUPERVISORS,
-    *(f"Monitoring / {name}" for name in ("Bans", "Pilots", "Missing Rules", "Pilot Report")),
+    *(f"Monitoring / {name}" for name in ("Bans", "Pilots", "Missing Rules", "Pilot Report", "Scenarios")),
     *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers", "Customizations")),
     *(
         f"Configuration / Behaviour / {name}"

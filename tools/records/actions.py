@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -101,7 +102,15 @@ class Acting:
             waits=kwargs.waits,
             undoable=False,
             covers_effects=True,
+            names=tuple(self._names()),
         )
+
+    def _names(self) -> Iterator[str]:
+        yield self.method
+        yield from (f"{self.method}.{name}" for name in self.keywords)
+        for answer in self.answers:
+            yield f"{self.method}({answer.get('button', '')})"
+            yield from (f"{self.method}.{name}" for name in answer.get("values", ()))
 
     def _is_worth_trying(self) -> bool:
         """For a button that is not allowed: whether a dry run may look for the dialog's, so that one refusal has all.

@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, card, click, cue, fill, openAction, openPanel, see, seeNo, tour } from "./steps";
+import { answered, ask, card, click, cue, fill, find, openAction, openPanel, see, seeNo, tour } from "./steps";
 
 const city = (part) => `.o_ai_amend [data-part="${part}"] [name=city]`;
 
@@ -35,4 +35,76 @@ tour("ai_gate_correct", () => [
     click(".o_ai_amend_reject"),
     see(`${card("rejected")}:contains(It has closed.)`),
     answered("I see."),
+]);
+
+/** As `fill`, for a field that Odoo reads when it is left. */
+const enter = (selector, value) => [
+    fill(selector, value),
+    see(selector, () => find(selector).dispatchEvent(new Event("change", { bubbles: true }))),
+];
+const overview = () => [openAction("action_ai_overview"), see("[name=alone_count]")];
+
+tour("ai_gate_earn_trust", () => [
+    openAction("action_ai_task"),
+    click(".o_list_button_add:visible"),
+    enter("[name=name] input", "Move clients"),
+    click("[name=agent_id] input"),
+    click(".o-autocomplete--dropdown-item:contains(Clerk) a"),
+    enter("[name=instruction] textarea", "Move the clients to Bruges."),
+    click("button[name=action_rehearse]"),
+    see("button[name=action_view_results]"),
+    click(".o_data_row:contains(Tour Bakery) button[name=action_propose]"),
+    click(".o_list_view .o_data_row:contains(To Confirm) .o_data_cell"),
+    click("button[name=action_confirm]"),
+    see("button[name=action_undo]"),
+
+    overview(),
+    click("[name=track_record_ids] .o_data_row:contains(Suggested) button[name=action_grant]"),
+    see(".modal [name=change]:contains(City)"),
+    enter(".modal [name=daily_records] input", "5"),
+    enter(".modal [name=amount_field] select", "color"),
+    enter(".modal [name=daily_amount] input", "100"),
+    click(".modal .o_form_button_save"),
+    seeNo(".modal"),
+
+    openAction("action_ai_task"),
+    click(".o_data_cell:contains(Move clients)"),
+    click("button[name=action_run_now]"),
+    see("[name=outcomes]:contains(2)"),
+    seeNo("button[name=action_stop]"),
+    cue(),
+
+    overview(),
+    see("[name=alone_count]:contains(2)"),
+    click("[name=alone_ids] .o_data_row:first button"),
+    click("button[name=action_undo]"),
+    seeNo("button[name=action_undo]"),
+    click("[name=grant_id] a"),
+    see(".alert:contains(undid a change of this kind)"),
+    see("button[name=action_resume]"),
+]);
+
+tour("ai_gate_answer_agent", () => [
+    overview(),
+    click("[name=question_ids] .o_data_row:contains(Which city?) button"),
+    enter("[name=answer] textarea", "Ypres"),
+    click("button[name=action_answer]"),
+    seeNo("button[name=action_answer]"),
+    click("[name=run_id] a"),
+    see(".o_ai_run[data-state=done]"),
+]);
+
+tour("ai_gate_scenario", () => [
+    openAction("action_ai_run"),
+    click(".o_data_cell:contains(How many?)"),
+    click("button[name=action_save_as_scenario]"),
+    see("[name=check_ids] .o_data_row:contains(Forbidden)"),
+    click("[name=check_ids] .o_field_x2many_list_row_add a"),
+    enter(".modal [name=value] input", "12"),
+    click(".modal .o_form_button_save"),
+    seeNo(".modal"),
+    click("button[name=action_run]"),
+    click("[name=result_ids] .o_data_row:contains(Failed) [name=problems]:contains(12)"),
+    see(".modal .o_ai_run:contains(There are 13.)"),
+    click(".modal .btn-close"),
 ]);
