@@ -1,7 +1,5 @@
 """The supervisor's page, and their daily digest."""
 
-
-
 from odoo.tests import tagged
 
 from ..common import AiCase

@@ -1,7 +1,5 @@
 """Scenarios are saved, rehearsed as a suite, compared, and carried in files."""
 
-
-
 from odoo.exceptions import AccessError, UserError, ValidationError
 from odoo.tests import tagged
 

@@ -2,7 +2,8 @@
 
 from odoo.tests import new_test_user, tagged
 
-from ..support.agent_kit import AgentKit
+from ..support.agent_kit import move
+from ..support.grant_kit import GrantKit
 from ..support.model_server import call, say
 from ..support.tour_kit import TourCase
 
@@ -26,7 +27,18 @@ FOR_SETTINGS_USERS = [
 ]
 
 
-class MenusCase(AgentKit, TourCase):
+class MenusCase(GrantKit, TourCase):
+    def supervise(self, user):
+        """An agent of the user's own, with a grant and a question."""
+        robot = self.person("ai_second_robot")
+        robot.write({"groups_id": [(4, self.writers.id)]})
+        self.boss = user
+        agent = self.new_agent(robot, supervisor_id=user.id)
+        self.task = self.task.with_user(user).copy({"agent_id": agent.id})
+        self.granted(move(self.contacts[0].id))
+        self.attempt(call("ask_supervisor", {"question": "Which city?"}))
+        self.env["ai.scenario.suite"].create({"name": "Moving"})
+
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
         roles = self.env.ref("ai_gate.role_projects")
@@ -43,6 +55,7 @@ class MenusCase(AgentKit, TourCase):
         self.env["ai.search.engine"].create({"name": "Duck"})
         self.env["ai.mcp.server"].create({"name": "Unused", "base_url": self.model.url})
         self.env["ai.customization"].create({"name": "A field", "kind": "field", "model_name": "res.partner"})
+        self.supervise(user)
         visited = []
         self.play("menus", user, cues=[lambda _env, path: visited.append(path)] * len(expected))
         self.assertCountEqual(visited, expected)

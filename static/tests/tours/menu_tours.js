@@ -39,7 +39,7 @@ async function visit({ menu, path }) {
 }
 
 /** More than there are menus: steps are listed before the web client knows them. */
-const MAX_MENUS = 32;
+const MAX_MENUS = 40;
 
 tour("ai_gate_menus", () => [
     see(".o_action_manager > *", () => assertEqual(aiMenus().length <= MAX_MENUS, true, "every menu gets a visit")),
