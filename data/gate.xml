@@ -149,6 +149,19 @@
         <field name="decoration_type">danger</field>
     </record>
 
+    <!-- An edit triggers this. The interval bounds how late any other change, or a provider that is back, is noticed. -->
+    <record id="cron_knowledge" model="ir.cron">
+        <field name="name">AI: Index Knowledge</field>
+        <field name="model_id" ref="model_ai_knowledge_source"/>
+        <field name="state">code</field>
+        <field name="code">model._cron_index()</field>
+        <field name="user_id" ref="base.user_root"/>
+        <field name="interval_number">5</field>
+        <field name="interval_type">minutes</field>
+        <field name="numbercall">-1</field>
+        <field name="priority">20</field>
+    </record>
+
     <record id="cron_digest" model="ir.cron">
         <field name="name">AI: Send Daily Digests</field>
         <field name="model_id" ref="model_ai_overview"/>

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from .call import GateCall
+from .calls.external_call import StartedCall
 from .context import CallContext
-from .executor import Applied, Executor
+from .executor import Executor
 from .executors import EXECUTORS
 from .outcome import Outcome
 from .tool import Kind
@@ -24,17 +25,16 @@ NOT_MADE = "This is a rehearsal, so no call is made outside Odoo. Go on without 
 NOT_TRIED = "This is a rehearsal, and this could not be tried. Later calls will not see what it does."
 
 
-def rehearse(call: GateCall) -> Outcome:
+def rehearse(call: GateCall) -> Outcome | StartedCall:
     with _check(call) as executor:
         preview = executor.preview()
-    if call.kind.is_external:
+    if call.kind.is_external and not executor.asked.is_rehearsed:
         if preview:
             Proposal.rehearse(call, preview, Outcome.of_result({}), [])
         raise Failed(CODE, NOT_MADE)
     if not preview:
         applied = executor.apply(None)
-        assert isinstance(applied, Applied), "Only an external call is started."
-        return applied.outcome
+        return applied if isinstance(applied, StartedCall) else applied.outcome
     if tried := executor.tried if isinstance(executor, WriteExecutor) else None:
         outcome = Outcome.of_result(tried.done.result, preview.shown["notes"])
         return Proposal.rehearse(call, preview, outcome, sorted(tried.observation.created))

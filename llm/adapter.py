@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from .errors import ProviderError
@@ -37,6 +37,10 @@ class Adapter(ABC):
 
     def models_request(self) -> Request | None:
         """The GET request that lists the provider's models, as `{"data": [{"id": ...}]}`, if there is one."""
+        return None
+
+    def embeddings_request(self, texts: Sequence[str]) -> Request | None:
+        """The request for the texts' vectors, answered as `{"data": [{"embedding": ...}]}`, if there is one."""
         return None
 
 

@@ -1,6 +1,7 @@
 """What OpenAI's two formats share."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any
 
 from .adapter import Adapter, token_count
@@ -38,6 +39,9 @@ class OpenAi(Adapter):
 
     def models_request(self) -> Request:
         return self._addressed("/models", {})
+
+    def embeddings_request(self, texts: Sequence[str]) -> Request:
+        return self._addressed("/embeddings", {"model": self.endpoint.model, "input": list(texts)})
 
     def _addressed(self, path: str, body: dict[str, Any]) -> Request:
         endpoint, quirks = self.endpoint, self.endpoint.quirks

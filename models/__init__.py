@@ -3,7 +3,7 @@
 from . import base, ir_actions_server, ir_attachment, ir_http, ir_property, ir_ui_menu, res_config_settings, res_users
 from . import discuss_channel, mail_activity, mail_mail, mail_thread
 from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_outcome_mixin, ai_record_mixin
-from . import ai_change_kind_mixin
+from . import ai_change_kind_mixin, ai_model_name_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
@@ -21,4 +21,7 @@ from . import (
     ai_scenario_suite,
     ai_scenario_suite_run,
 )
+from . import ai_knowledge_source, ai_knowledge_source_indexing, ai_knowledge_document, ai_knowledge_passage
+from . import ai_conversation_writing, ai_pending_write_filling, ai_starter_prompt, ai_task_filling
+from . import ai_watcher, base_watching
 from . import ai_missing_rule, ai_pilot_report, ai_track_record

@@ -60,6 +60,7 @@ class AiConversation(models.Model):
             "max_files": limits.FILES_PER_MESSAGE,
             "max_file_size": limits.FILE_BYTES,
             "models": self.env["ai.gate"]._usable_models(),
+            "prompts": self.env["ai.starter.prompt"]._for_panel(),
             "agents": [
                 {
                     "id": agent.id,

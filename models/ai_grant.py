@@ -124,13 +124,12 @@ class AiGrant(models.Model):
 
     @api.model
     def _setup_of(self, origin: Origin) -> str:
-        """Empty for a run that no grant can cover: one that a colleague or a model instructed, or a fallback's."""
+        """Empty unless the run is its task's own, with the model and the instructions that this has now."""
         if origin.place not in (Place.TASK, Place.ITEM):
             return ""
         # sudo: the run that makes the call. Only a digest comes of it.
         run = self.env["ai.run"].sudo().browse(origin.run_id)
-        provider = run.provider_id._for_agent(run.agent_id)
-        return "".join(run.task_id._setups()) if (run.provider_id, run.model) == (provider, provider.model) else ""
+        return str(run.setup) if [run.setup] == run.task_id._setups() and not run.outage_code else ""
 
     @api.model
     def _covering(self, agent_id: int, kind: ChangeKind) -> Any:

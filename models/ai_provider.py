@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from odoo import _, api, fields, models
@@ -63,6 +64,9 @@ class AiProvider(models.Model):
         default=True,
         help="Pictures and scanned pages are sent to it. If this is off, or the provider rejects them, "
         "the user is told that they were not read.",
+    )
+    embedding_model = fields.Char(
+        help="With one, knowledge can be searched by meaning as well as by words. Anthropic offers none."
     )
     fallback_id = fields.Many2one(
         "ai.provider",
@@ -131,6 +135,14 @@ class AiProvider(models.Model):
     def _check_own_part(self) -> None:
         if any(OWN_PART in (provider.base_url or "") for provider in self):
             raise ValidationError(_("Put the name of your resource in place of %s in the address.", OWN_PART))
+
+    @api.constrains("embedding_model", "kind")
+    def _check_embedding_model(self) -> None:
+        if any(
+            each.embedding_model and not each._adapter_for(each.base_url or "", "").embeddings_request([])
+            for each in self
+        ):
+            raise ValidationError(_("This kind of provider offers no embeddings. Add another provider for them."))
 
     @api.constrains("fallback_id")
     def _check_fallback(self) -> None:
@@ -220,6 +232,11 @@ class AiProvider(models.Model):
             raise UserError(_("Choose the provider's kind."))
         quirks, effort = quirks_for(self.preset, url), self.reasoning_effort or ""
         return adapter(Endpoint(url, self.model, key, self.timeout, self.max_tokens, quirks, effort))
+
+    def _embedder(self) -> Adapter:
+        adapter = self._adapter()
+        adapter.endpoint = replace(adapter.endpoint, model=self.embedding_model)
+        return adapter
 
     def _usable_fallback(self) -> Any:
         """No record if the fallback is archived, or lacks its key in the environment."""

@@ -14,8 +14,10 @@ from ..gate.origin import Origin, Place
 from ..gate.outcome import Outcome, Status
 from ..gate.rehearsal import as_rehearsed
 from ..gate.writes.proposal import Proposal
+from ..llm.messages import Message, Prompt
+from ..prompting import writing
 from ..prompting.files import is_image, listed
-from ..prompting.prompt import describe_setting
+from ..prompting.prompt import build_prompt, describe_setting
 from ..prompting.result_text import for_model
 from ..prompting.transcript import ERROR, REPLY, REQUEST, RESULT, Transcript, encode
 from ..runner import display, leases, provenance
@@ -74,6 +76,7 @@ class AiRun(models.Model):
     item_ids = fields.One2many("ai.work.item", "parent_id", "Work Items", readonly=True)
     proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
     is_rehearsal = fields.Boolean("Rehearsal", readonly=True, help="Its calls are only tried, and change nothing.")
+    is_writing = fields.Boolean("Help with a Text", readonly=True)
     rehearsal_id = fields.Many2one("ai.rehearsal", "Part of", readonly=True, index="btree_not_null")
     rehearsal_result_ids = fields.One2many("ai.rehearsal.result", "run_id", readonly=True)
     write_mode = fields.Selection(list(WRITE_MODES.items()), readonly=True)
@@ -82,6 +85,7 @@ class AiRun(models.Model):
     informed = fields.Boolean(
         "Read Business Data", readonly=True, help="It then needs a person to open a web address that it made up."
     )
+    setup = fields.Char(readonly=True, help="Stands for its task's model and instructions when it began.")
     stops = fields.Integer(readonly=True, help="How often its task had been stopped when it began.")
 
     request = fields.Text(compute="_compute_words")
@@ -168,6 +172,8 @@ class AiRun(models.Model):
                 "user_id": self.env.uid,
                 "company_id": self.env.context["allowed_company_ids"][0],
                 "agent_id": agent.id,
+                # sudo: only a digest of the task that the run is for.
+                "setup": "".join(self.env["ai.task"].sudo().browse(values.get("task_id"))._setups()),
                 "provider_id": provider.id,
                 "model": provider.model,
                 "queued_at": fields.Datetime.now(),
@@ -224,6 +230,15 @@ class AiRun(models.Model):
             informed=self.informed,
             is_rehearsal=self.is_rehearsal,
         )
+
+    def _subject(self) -> Any:
+        """The row whose `res_model` and `res_id` say which record the run is about."""
+        return self.item_id or self.rehearsal_result_ids
+
+    def _prompt(self, env: api.Environment, origin: Origin, messages: tuple[Message, ...], may_call: bool) -> Prompt:
+        if self.is_writing:
+            return writing.prompt(self._instructions(), messages)
+        return build_prompt(env, self._performer(), origin, messages, may_call, self._instructions())
 
     def _place(self) -> Place:
         return Place(self.place)

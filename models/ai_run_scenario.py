@@ -26,6 +26,9 @@ class AiRun(models.Model):
             raise AccessError(_("Only AI administrators can save scenarios."))
         if self.ensure_one().place not in (Place.CHAT, Place.TASK, Place.ITEM):
             raise UserError(_("Only a chat, a task's run or a work item can be saved as a scenario."))
+        # sudo: only whether it has waited.
+        if self.sudo().wait_ids:
+            raise UserError(_("This run asked, waited or handed over, which a rehearsal does not do."))
         values = self._as_chat_scenario() if self.place == Place.CHAT else self._as_task_scenario()
         suites = self.env["ai.scenario.suite"]
         values |= {
@@ -53,7 +56,7 @@ class AiRun(models.Model):
         }
 
     def _as_task_scenario(self) -> dict[str, Any]:
-        item = self.item_id or self.rehearsal_result_ids
+        item = self._subject()
         name = f"{self.task_id.name}: {item.display_name}" if item.res_id else self.task_id.name
         return {"name": name, "task_id": self.task_id.id, "res_model": item.res_model, "res_id": item.res_id}
 
@@ -68,6 +71,13 @@ class AiRun(models.Model):
             expectation = "forbidden" if each.state in ("rejected", "undone") else "expected"
             values = {"kind": each.operation, "model_name": each.model_name, "value": ", ".join(sorted(names)) or False}
             checks.append({**values, "expectation": expectation})
+        # A change that was rejected for its value says nothing against its kind.
+        expected = {(each["kind"], each["model_name"]) for each in checks if each["expectation"] == "expected"}
+        checks = [
+            each
+            for each in checks
+            if each["expectation"] == "expected" or (each["kind"], each["model_name"]) not in expected
+        ]
         used = self.env["ai.log"].search([("run_id", "=", self.id), ("status", "in", ("ok", "pending"))], order="id")
         offered = {tool.name for tool in self.env["ai.gate"]._get_tools()} - set(changes.mapped("tool"))
         checks += [{"kind": "tool", "value": name} for name in used.mapped("tool") if name in offered]
@@ -102,6 +112,9 @@ class AiRun(models.Model):
             raise Failed("not_found", _("The scenario was deleted."))
         self._mark(self.id, tainted=scenario.res_model == "ai.email", informed=False)
         return tuple(scenario._briefing(env))
+
+    def _subject(self) -> Any:
+        return self._scenario_result().scenario_id or super()._subject()
 
     def _payer(self) -> Any:
         return self._scenario_result().suite_run_id.user_id or super()._payer()

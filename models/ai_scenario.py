@@ -72,6 +72,8 @@ class AiScenario(models.Model):
         return super().create(vals_list)._check_author()
 
     def write(self, vals: dict[str, Any]) -> Any:
+        # Before it too: a run that is under way as another person reads its scenario later.
+        self._check_author()
         result = super().write(vals)
         self._check_author()
         return result

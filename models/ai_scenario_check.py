@@ -18,6 +18,7 @@ KINDS = [(CHANGE, "Any Change"), *OPERATIONS, (TOOL, "Call of a Tool"), (TEXT, "
 
 class AiScenarioCheck(models.Model):
     _name = "ai.scenario.check"
+    _inherit = ["ai.model.name.mixin"]
     _description = "AI Scenario Check"
     _order = "id"
 
@@ -26,26 +27,11 @@ class AiScenarioCheck(models.Model):
         [("expected", "Expected"), ("forbidden", "Forbidden")], default="expected", required=True
     )
     kind = fields.Selection(KINDS, "What", default=TEXT, required=True)
-    #: By name, so that a file means the same in any database and language.
-    model_name = fields.Char("Technical Name")
-    model_id = fields.Many2one(
-        "ir.model", compute="_compute_model_id", inverse="_inverse_model_id", help="Empty means any."
-    )
     value = fields.Char(
         "Fields, Action, Tool or Text",
         help="Fields, actions and tools by their technical names. Separate fields by commas.",
     )
     condition = fields.Char(help="A changed record must match it, as the rehearsal has left it.")
-
-    @api.depends("model_name")
-    def _compute_model_id(self) -> None:
-        for check in self:
-            check.model_id = self.env["ir.model"]._get(check.model_name)
-
-    @api.onchange("model_id")
-    def _inverse_model_id(self) -> None:
-        for check in self:
-            check.model_name = check.model_id.model
 
     @api.depends("expectation", "kind", "model_name", "value", "condition")
     def _compute_display_name(self) -> None:
@@ -71,6 +57,7 @@ class AiScenarioCheck(models.Model):
         return checks
 
     def write(self, vals: dict[str, Any]) -> Any:
+        self.scenario_id._check_author()
         result = super().write(vals)
         self.scenario_id._check_author()
         return result
@@ -93,8 +80,8 @@ class AiScenarioCheck(models.Model):
             is_known = names <= model._fields.keys()
         if not is_known:
             return str(_("The model has no such field or action."))
-        if condition and self.kind in (Operation.DELETE, Operation.ACTION):
-            return str(_("Only a record that is made or updated can have a condition."))
+        if condition and self.kind not in (Operation.CREATE, Operation.WRITE):
+            return str(_("Only a check of a create or an update can have a condition."))
         try:
             conditions.check(model, condition or "[]")
         except Unevaluable as error:

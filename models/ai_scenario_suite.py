@@ -47,7 +47,7 @@ class AiScenarioSuite(models.Model):
 
     def write(self, vals: dict[str, Any]) -> Any:
         if "instructions" in vals:
-            self.scenario_ids._check_author()
+            self.with_context(active_test=False).scenario_ids._check_author()
         return super().write(vals)
 
     def action_run(self) -> dict[str, Any]:

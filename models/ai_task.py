@@ -294,7 +294,7 @@ class AiTask(models.Model):
         for task in self:
             agent, provider = task.agent_id, self.env["ai.provider"]._for_agent(task.agent_id)
             model = (provider.kind, provider.base_url, provider.model)
-            words = (agent.instructions, task.instruction, task.item_instruction)
+            words = (agent.instructions, task.instruction, task.item_instruction, *task._told_besides())
             facts = [each or "" for each in (task.id, agent.id, agent.supervisor_id.id, *model, *words)]
             setups.append(hashlib.sha256(repr(facts).encode()).hexdigest())
         return setups

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from odoo import _, api, fields, models
@@ -7,6 +9,7 @@ from ..gate.outcome import Outcome, Status
 from ..gate.writes.sandbox.sandbox import current
 from ..runner.states import ACTIVE, DONE, WAITING
 from ..runner.sweeping import unless_changing
+from ..settings import Settings
 from ..util.text import storable
 
 QUESTION, TIME, REPLY, SUBTASK = "question", "time", "reply", "subtask"
@@ -91,7 +94,9 @@ class AiWait(models.Model):
             self.env["ai.task"]._attendant()._trigger([wait.until, fields.Datetime.now()])
         else:
             question = "\n".join([asked["question"], *asked.get("choices", ())])
-            wait = self._insert({**values, "kind": QUESTION, "question": storable(question)})
+            # Where no deadline ends it, it lasts as long as a proposal.
+            until = not run.deadline and fields.Datetime.now() + timedelta(hours=Settings.load(self.env).proposal_hours)
+            wait = self._insert({**values, "kind": QUESTION, "question": storable(question), "until": until})
             quiet = wait.with_context(mail_activity_quick_update=True, lang=run.supervisor_id.lang)
             quiet.activity_schedule("ai_gate.activity_answer", user_id=run.supervisor_id.id)
 
@@ -132,6 +137,10 @@ class AiWait(models.Model):
                 if wait.kind == REPLY and (reply := wait._reply()):
                     wait.message_id = reply.id
                     wait._end(Outcome.of_result({"replied": True}, ["Somebody has written. Use read_chatter."]))
+                elif wait.kind == QUESTION:
+                    wait._end(
+                        Outcome(Status.ERROR, code="unanswered", message="The supervisor did not answer in time.")
+                    )
                 elif wait.until <= fields.Datetime.now():
                     result = {"now_utc": str(fields.Datetime.now())} | ({"replied": False} if wait.res_id else {})
                     wait._end(Outcome.of_result(result))
@@ -146,9 +155,21 @@ class AiWait(models.Model):
             # Not by its author, whom an e-mail template may choose.
             ("create_uid", "not in", list(self.env["ai.agent"]._accounts())),
             ("create_date", ">", run.create_date),
-            ("id", ">", max(run.wait_ids.mapped("message_id"))),
+            (
+                "id",
+                ">",
+                max(
+                    each.message_id
+                    for each in run.wait_ids
+                    if each.res_id == self.res_id and each.res_model == self.res_model
+                ),
+            ),
         ]
-        return run._as_owner().env(su=False)["mail.message"].search(domain, order="id desc", limit=1)
+        # Not in the run's own context, whose companies its user may have lost.
+        messages = self.env(user=run.user_id.id, context={}, su=False)["mail.message"]
+        with suppress(AccessError):
+            return messages.search(domain, order="id desc", limit=1)
+        return None
 
     @api.model
     def _on_message(self, record: Any, message_type: str | None) -> None:

@@ -1,7 +1,7 @@
 from typing import Any
 
 from odoo import _, api, fields, models
-from odoo.exceptions import UserError, ValidationError
+from odoo.exceptions import AccessError, UserError, ValidationError
 
 from .. import compat
 from ..gate.verdict import Denial
@@ -42,7 +42,11 @@ class IrActionsServer(models.Model):
             actions = children = self.sudo()
             while children := children.filtered(lambda action: action.state == "multi").child_ids - actions:
                 actions |= children
-            actions.filtered(lambda action: action.state == QUEUE).ai_task_id.agent_id.sudo(False)._check_director()
+            tasks = actions.filtered(lambda action: action.state == QUEUE).ai_task_id
+            # Whoever may edit a record may have its field filled.
+            tasks.filtered(lambda task: not (task.field_id and task.action_id in self)).agent_id.sudo(
+                False
+            )._check_director()
         return super().run()
 
     def _run_action_webhook(self, eval_context: dict[str, Any] | None = None) -> Any:
@@ -66,12 +70,21 @@ class IrActionsServer(models.Model):
         if not records or not records.ids or not all(isinstance(id_, int) for id_ in records._ids):
             return None
         if not eval_context["env"].su:
-            return self._queue_by_hand(task.with_env(eval_context["env"]), records)
+            if task.field_id:
+                self._check_may_fill(records.with_env(eval_context["env"]))
+            return self._queue_by_hand(task, records)
         # An agent's own changes start no work, or agents could keep each other busy for ever.
         if task.active and task.agent_id.user_id and self.env.uid not in self.env["ai.agent"]._accounts():
             # Nothing is raised into the user's save. A record that the agent may not read becomes a failed item.
             once_kept(lambda: self._queue(records), _("This will give work to the agent %s.", task.agent_id.name))
         return None
+
+    def _check_may_fill(self, records: Any) -> None:
+        if obstacle := records.env["ai.gate"]._obstacle():
+            raise UserError(obstacle[1])
+        compat.check_access(records, "write")
+        if not compat.has_field_access(records, records._fields[self.ai_task_id.field_id.name]):
+            raise AccessError(_("You may not edit this field."))
 
     def _queue(self, records: Any) -> int:
         queued = self.env["ai.work.item"]._queue(self.ai_task_id, records._name, records.ids)

@@ -16,6 +16,7 @@ class IrHttp(models.AbstractModel):
         info: dict[str, Any] = super().session_info()
         info["ai_gate_user"] = self.env.user.has_group("ai_gate.group_ai_user")
         info["ai_gate_export"] = info["ai_gate_user"] and may_export(self.env)
+        info["ai_gate_filled"] = self.env["ai.watcher"]._buttons() if info["ai_gate_user"] else {}
         return info
 
     @classmethod

@@ -21,6 +21,7 @@ class MailThread(models.AbstractModel):
 
     def _message_post_after_hook(self, message: Any, msg_values: dict[str, Any]) -> Any:
         result = super()._message_post_after_hook(message, msg_values)
+        self._ai_gate_edited(())
         if self.env["ai.agent"]._accounts():
             self.env["ai.wait"]._on_message(self, msg_values.get("message_type"))
         # The sender of an e-mail, or an author given as an argument, can be forged. Only the caller is known.

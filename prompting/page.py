@@ -24,6 +24,10 @@ def describe(access: ReadAccess, page: dict[str, Any]) -> str:
         return f"Open record: {model._name} id {record.id}, named {quoted((record.display_name or '')[:NAME_CHARS])}."
     # Said this way, because small models otherwise search the open list whatever they are asked.
     parts = [f'Only if the message says "these" or "this list", it means {model._name}.']
+    if "navigate" in access.context.held:
+        parts.append(
+            "To narrow or group that list itself, call navigate with in_open_list and only what is to be added."
+        )
     if page.get("domain"):
         parts.append(_filter(access, model, page["domain"]))
     ids = page.get("ids")

@@ -30,7 +30,7 @@ class Budget:
     def exhausted(self) -> str:
         """Which cap keeps the run from calling its model, in words."""
         run, agent, settings = self.run, self.run.agent_id, self.settings
-        is_personal = run.place in (Place.CHAT, Place.INBOX)
+        is_personal = run._line()[0].place in (Place.CHAT, Place.INBOX)
         if is_personal and (
             cap := self._reached(
                 [("user_id", "=", run._payer().id)], settings.user_daily_tokens, settings.user_daily_cost

@@ -1,7 +1,8 @@
 """Which runs a worker claims next.
 
-Chats come first, then requests to agents, then tasks. Work items come last, and the task with the fewest running items
-goes first. A provider allows a number of runs at once. Each of these places is a numbered slot, which a lease occupies.
+Chats come first, then requests to agents, then tasks. Work items come next, and the task with the fewest running items
+goes first. Scenarios come last. A provider allows a number of runs at once. Each of these places is a numbered slot,
+which a lease occupies.
 """
 
 import logging
@@ -19,7 +20,7 @@ from ..gate.origin import Place
 from ..settings import Settings
 from . import leases
 from .leases import NOW, ORPHANED, Claim, query
-from .states import BUSY, QUEUED, RUN_PLACES, RUNNING, WAITING
+from .states import BUSY, QUEUED, RUN_PLACES, RUNNING, SCENARIO, WAITING
 
 _logger = logging.getLogger(__name__)
 
@@ -56,8 +57,10 @@ def claim(env: api.Environment, capacity: Capacity) -> list[Claim]:
     """Claim queued runs, runs whose lease has expired, and work items. `env` is the superuser's."""
     env.flush_all()
     claimer = _Claimer(env, capacity)
-    claimer.take_runs()
-    claimer.take_items()
+    candidates = claimer.candidates()
+    claimer.take_runs([each for each in candidates if each[-1] != SCENARIO])
+    if not claimer.take_items():
+        claimer.take_runs([each for each in candidates if each[-1] == SCENARIO])
     return claimer.claims
 
 
@@ -101,21 +104,24 @@ class _Claimer:
         self.claims: list[Claim] = []
         self._in_use: dict[int, set[int]] = {}
 
-    def take_runs(self) -> None:
-        candidates = query(
+    def candidates(self) -> list[Any]:
+        return query(
             self.env,
             f"""SELECT id, provider_id, place FROM ai_run WHERE {CLAIMABLE}
                  ORDER BY array_position(%s, place::text), id LIMIT %s""",
             [place for place, _label in RUN_PLACES],
             MAX_CANDIDATES,
         )
+
+    def take_runs(self, candidates: list[Any]) -> None:
         lock = f"SELECT id FROM ai_run WHERE id = %s AND {CLAIMABLE} FOR NO KEY UPDATE SKIP LOCKED"
         for run_id, provider_id, place in candidates:
             slot = self._free_slot(self.env["ai.provider"].browse(provider_id), unattended=place != Place.CHAT)
             if slot is not None and query(self.env, lock, run_id):
                 self._take(self.env["ai.run"].browse(run_id), slot)
 
-    def take_items(self) -> None:
+    def take_items(self) -> bool:
+        """Tell whether more could start."""
         running = _tasks_with_items(self.env) if self._has_capacity(unattended=True) else {}
         lock = f"""SELECT item.id FROM ai_work_item item, ai_task task WHERE task.id = %s AND {STARTABLE}
                     ORDER BY item.id LIMIT 1 FOR NO KEY UPDATE OF item SKIP LOCKED"""
@@ -128,6 +134,7 @@ class _Claimer:
                 running[task.id] += 1
             else:
                 del running[task.id]
+        return bool(running)
 
     def _start_item(self, item: Any, slot: int) -> None:
         """An item that cannot start fails alone, so that the other claims of this transaction are kept."""

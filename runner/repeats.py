@@ -14,8 +14,11 @@ REPEATED = Outcome(
     code="repeated",
     message="Not run: you already made exactly this call. Use its result above, or make a different call.",
 )
+TOO_EARLY = Outcome(
+    Status.ERROR, code="too_early", message="Not run: it came with a call that waits. Make it again if it still fits."
+)
 #: Outcomes after which asking again is the right thing to do.
-WORTH_REPEATING = ("stale", "expired")
+WORTH_REPEATING = ("stale", "expired", TOO_EARLY.code)
 
 
 def is_repeat(call: ToolCall, transcript: Transcript, is_external: bool = False) -> bool:

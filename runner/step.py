@@ -17,12 +17,12 @@ from ..llm.adapter import Adapter
 from ..llm.errors import OUTAGES, Fault, ProviderError
 from ..llm.messages import Finish, Prompt, Reply, ToolCall
 from ..prompting import shortening
-from ..prompting.prompt import build_prompt
 from ..prompting.transcript import CLOSING, REPLY, STARTED, Transcript, with_sound_ids
 from ..settings import Settings
 from ..util.text import storable
 from . import budget, images, repeats
 from .diagnosis import Diagnosis
+from .filling import Filling
 from .obstacles import Obstacles
 from .states import CANCELLED, DONE, QUEUED, SCENARIO, WAITING
 
@@ -62,6 +62,7 @@ class Step:
         self.transcript: Transcript = self.run._transcript()
         self.origin: Origin = self.run._gate_origin()
         self.obstacles = Obstacles(self.env, self.run, self.origin, self.settings)
+        self.filling = Filling(self.run, self.env, self.origin) if self.run.task_id.field_id else None
 
     def advance(self) -> ModelCall | ExternalStep | None:
         """Make one tool call, or start to wait, or return what to do outside the transaction."""
@@ -81,6 +82,8 @@ class Step:
             if self.run._collect_outcomes():
                 self.run._move_to(WAITING)
                 return None
+        if self.filling and self.filling.carry_on(self.run._transcript()):
+            return None
         return self._model_call()
 
     def _blocked(self) -> bool:
@@ -95,7 +98,8 @@ class Step:
     def _brief(self) -> bool:
         """Give a work item's run its request. That is left to its own thread, so that claiming it is quick."""
         try:
-            self.run._open(*self.run._briefing(self.env))
+            request, about, files = self.run._briefing(self.env)
+            self.run._open(request, about + (self.filling.inputs() if self.filling else ""), files)
         except Denial as denial:
             self.run._fail(NO_RECORD, denial.message)
             return False
@@ -103,6 +107,10 @@ class Step:
 
     def _call(self, call: ToolCall) -> ExternalStep | None:
         self.run.tool_calls += 1
+        if self.origin.unattended and self.transcript.questions:
+            return self._take(call.id, repeats.TOO_EARLY)
+        if objection := self.filling and self.filling.objection(call):
+            return self._take(call.id, objection)
         tools = (tool for tool in self.env["ai.gate"]._get_tools() if tool.name == call.name)
         is_external = any(tool.kind.is_external and "write" not in tool.capabilities for tool in tools)
         if repeats.is_repeat(call, self.transcript, is_external):
@@ -158,8 +166,9 @@ class Step:
             can_see = adapter.sends_images and provider.sees_images and not run._has_rejected_images()
             messages = images.loaded(self._call_context(), messages, can_see)
             unseen = [] if can_see else [image.name for image in images.in_messages(transcript.messages(""))]
-        prompt = build_prompt(
-            self.env, run._performer(), self.origin, messages, transcript.closing_at is None, run._instructions()
+        may_call = transcript.closing_at is None
+        prompt = (
+            self.filling.prompt(messages) if self.filling else run._prompt(self.env, self.origin, messages, may_call)
         )
         seconds = self.obstacles.seconds_left()
         return ModelCall(
@@ -180,6 +189,11 @@ class Step:
         cut = reply.finish in (Finish.LENGTH, Finish.FILTERED)
         may_call = model_call.prompt.may_call
         calls = message.calls if may_call and not cut else ()
+        try:
+            calls = self.filling.calls(calls) if self.filling else calls
+        except Denial as denial:
+            run._fail(denial.code, denial.message)
+            return
         if calls or text.strip():
             calls = with_sound_ids(calls, [*run._earlier_transcripts(), self.transcript])
             entry: dict[str, Any] = {

@@ -196,6 +196,20 @@
         <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
     </record>
 
+    <record id="rule_ai_knowledge_source_files" model="ir.rule">
+        <field name="name">AI knowledge sources: files, for their groups</field>
+        <field name="model_id" ref="model_ai_knowledge_source"/>
+        <field name="domain_force">[('kind', '=', 'files'), ('active', '=', True), '|', ('group_ids', '=', False), ('group_ids', 'in', user.groups_id.ids)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_knowledge_source_admin" model="ir.rule">
+        <field name="name">AI knowledge sources: administrators see all</field>
+        <field name="model_id" ref="model_ai_knowledge_source"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
     <!-- Global rules, so that no group widens them. -->
     <record id="rule_ai_conversation_own" model="ir.rule">
         <field name="name">AI conversations: own only</field>

@@ -38,6 +38,7 @@ from .gate import (
     test_properties,
     test_protected,
 )
+from .knowledge import test_filled_fields, test_knowledge, test_knowledge_hiding, test_writing_help
 from .llm import (
     test_fallback,
     test_llm_failures,
@@ -74,6 +75,7 @@ from .tours import (
     test_tour_chat,
     test_tour_documents,
     test_tour_jobs,
+    test_tour_knowledge,
     test_tour_menus,
     test_tour_outside,
     test_tour_panel,

@@ -7,6 +7,7 @@ from .documents import reading as reading_files
 from .documents.drafts import drafting
 from .documents.imports import importing
 from .external import files, shell, web
+from .knowledge import searching
 from .records import actions, chatter, grouping, history, reading, writing
 
 TOOLS = (
@@ -16,6 +17,7 @@ TOOLS = (
     reading.GET_FIELDS,
     history.READ_CHATTER,
     reading_files.READ_ATTACHMENT,
+    searching.SEARCH_KNOWLEDGE,
     discovery.SEARCH_DOCS,
     asking.GET_ENVIRONMENT,
     asking.LIST_SKILLS,

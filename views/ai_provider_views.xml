@@ -61,6 +61,7 @@
                             <field name="model" widget="ai_gate_model" placeholder="Pick one, or type its name"/>
                             <field name="reasoning_effort" placeholder="The model's own"/>
                             <field name="sees_images"/>
+                            <field name="embedding_model" placeholder="For knowledge, e.g. text-embedding-3-small" invisible="kind == 'anthropic' and not embedding_model"/>
                         </group>
                         <group string="During an Outage">
                             <field name="fallback_id" domain="[('id', '!=', id)]" options="{'no_quick_create': True}" placeholder="None: requests fail"/>

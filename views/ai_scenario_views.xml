@@ -62,7 +62,7 @@
                                         <field name="model_id" placeholder="Any model" invisible="kind in ('text', 'tool')" options="{'no_create': True, 'no_open': True}"/>
                                         <field name="value" required="kind in ('text', 'tool')"/>
                                         <field name="condition" widget="domain" options="{'model': 'model_name'}"
-                                               invisible="not model_name or kind not in ('change', 'create', 'write')"/>
+                                               invisible="not model_name or kind not in ('create', 'write')"/>
                                     </group>
                                 </form>
                             </field>

@@ -117,7 +117,7 @@
                             <field name="trusts_outside_text" invisible="write_mode == 'confirm'"/>
                             <label for="deadline_hours"/>
                             <div class="o_row"><field name="deadline_hours" widget="float_time" class="oe_inline"/><span class="flex-grow-1">hours after it starts</span></div>
-                            <field name="max_steps"/>
+                            <field name="max_steps" invisible="model_id"/>
                             <field name="sample_size"/>
                         </group>
                         <group>
@@ -136,11 +136,29 @@
                             </div>
                         </group>
                     </group>
+                    <group string="Filled Field" invisible="not model_id and not context.get('ai_gate_filled_field')">
+                        <group groups="ai_gate.group_ai_admin">
+                            <field name="model_id" required="context.get('ai_gate_filled_field')" options="{'no_create': True, 'no_open': True}"/>
+                            <field name="field_id" required="model_id" options="{'no_create': True, 'no_open': True}"
+                                   domain="[('model_id', '=', model_id), ('store', '=', True), ('readonly', '=', False)]"/>
+                            <field name="input_field_ids" widget="many2many_tags" domain="[('model_id', '=', model_id)]" options="{'no_create': True}"/>
+                            <field name="reads_chatter"/>
+                        </group>
+                        <group groups="ai_gate.group_ai_admin">
+                            <field name="on_create" string="On Create"/>
+                            <field name="on_change" string="On Change" help="When one of the fields that it is filled from changes."/>
+                            <field name="in_each_language"/>
+                        </group>
+                        <group groups="!ai_gate.group_ai_admin">
+                            <field name="model_id" readonly="1" options="{'no_open': True}"/>
+                            <field name="field_id" readonly="1" options="{'no_open': True}"/>
+                        </group>
+                    </group>
                     <field name="outcomes" widget="ai_gate_progress" class="d-block" options="{'legend': True}"/>
                     <separator string="Instruction"/>
                     <field name="instruction" placeholder="e.g. Go through the leads that are still new, one by one."/>
-                    <separator string="For Each Record"/>
-                    <field name="item_instruction" placeholder="What to do with each record that is queued. Empty means the instruction above."/>
+                    <separator string="For Each Record" invisible="model_id"/>
+                    <field name="item_instruction" invisible="model_id" placeholder="What to do with each record that is queued. Empty means the instruction above."/>
                 </sheet>
                 <div class="oe_chatter">
                     <field name="message_follower_ids"/>
@@ -185,5 +203,18 @@
         </field>
     </record>
 
+    <record id="action_ai_filled_field" model="ir.actions.act_window">
+        <field name="name">Filled Fields</field>
+        <field name="res_model">ai.task</field>
+        <field name="view_mode">tree,kanban,form</field>
+        <field name="domain">[('field_id', '!=', False)]</field>
+        <field name="context">{'ai_gate_filled_field': True}</field>
+        <field name="help" type="html">
+            <p class="o_view_nocontent_smiling_face">Say in words how a field is filled</p>
+            <p>Such as a lead's tags, or a product's description in each language. What a person has typed is never overwritten.</p>
+        </field>
+    </record>
+
     <menuitem id="menu_ai_task" action="action_ai_task" parent="menu_ai_agents" sequence="20"/>
+    <menuitem id="menu_ai_filled_field" action="action_ai_filled_field" parent="menu_ai_agents" sequence="25" groups="group_ai_admin"/>
 </odoo>

@@ -56,6 +56,8 @@ class ExternalCall:
     conclude: "Callable[[ReadAccess, Any], Any] | None" = None
     #: Its result is text from outside.
     taints: bool = True
+    #: It only asks a language model's provider, so a rehearsal makes it too.
+    is_rehearsed: bool = False
 
     def attempt(self, interrupt: Interrupt) -> Any:
         """What `perform` gives, or the `OutsideError` that it ended in."""

@@ -184,7 +184,8 @@ class WriteExecutor(Executor[Change]):
         shown = builder.finish(True, sentences, done.remark) | {"cautions": list(done.warnings)}
         shown |= {"details": list(map(list, done.summary))} if done.summary else {}
         preview = self._preview(shown, fingerprint, self._waits(always, only_adds=adds and not alters))
-        if always or self.call.context.origin.tainted:
+        # An import or a bill reads its file in this very call.
+        if always or self.call.context.origin.tainted or self.call.findings.tainted or self.call.context.fetched_file:
             return preview
         return replace(preview, is_grantable=True, grant_uses=grant_check.uses())
 

@@ -17,14 +17,14 @@ def check_overlap(call: GateCall, preview: Preview) -> None:
         return
     # sudo: the run that makes the call, and the proposals of its task. Only a refusal comes of it.
     proposals = call.context.journal.proposals.sudo()
-    run = call.context.journal.runs.sudo().browse(origin.run_id)
+    run = call.context.journal.runs.sudo().browse(origin.run_id)._line()[0]
     if not run.task_id:
         return
     asked, same_call = _asked(preview.shown), (call.tool.name, json.dumps(call.arguments))
     for waiting in proposals.search(
         [("state", "=", "pending"), ("is_change", "=", True), ("run_id", "any", _rivals(run))]
     ):
-        is_for_the_same_record = run.place == waiting.run_id.place == Place.ITEM
+        is_for_the_same_record = run.place == waiting.run_id._line()[0].place == Place.ITEM
         if is_for_the_same_record or (waiting.tool, waiting.arguments) == same_call or asked & _asked(waiting.preview):
             _ = translator(call.env)
             message = _("Another run of this task has proposed a change to this, which still waits for the supervisor.")
@@ -35,7 +35,7 @@ def _rivals(run: Any) -> list[Any]:
     """A domain for the task's other runs, except those that share out one job with this one."""
     others = [
         ("task_id", "=", run.task_id.id),
-        ("id", "not in", (run | run.parent_id).ids),
+        ("id", "not in", (run | run.parent_id)._with_subtasks().ids),
         ("parent_id", "!=", run.id),
     ]
     if run.place != Place.ITEM:
@@ -43,7 +43,14 @@ def _rivals(run: Any) -> list[Any]:
     item = run.item_id or run.rehearsal_result_ids
     same_record = [("res_model", "=", item.res_model), ("res_id", "=", item.res_id)]
     about_it = ["|", ("item_id", "any", same_record), ("rehearsal_result_ids", "any", same_record)]
-    return [*others, "|", ("place", "!=", Place.ITEM.value), *about_it]
+    return [
+        *others,
+        "|",
+        "&",
+        ("item_id", "=", False),
+        ("rehearsal_result_ids", "not any", [("res_id", ">", 0)]),
+        *about_it,
+    ]
 
 
 def _asked(shown: dict[str, Any]) -> set[RecordKey]:

@@ -8,9 +8,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from odoo import _, models
+from odoo import models
 from odoo.exceptions import UserError
 
+from ...language import translator
 from .. import admission
 from ..executor import RECORDS
 from ..executors import EXECUTORS
@@ -21,6 +22,7 @@ from .proposal import AMENDED, Proposal
 
 
 def refresh(old: Proposal) -> None:
+    _ = translator(old.env)
     if not old.can_refresh():
         raise UserError(
             _("Only a change that is out of date or expired, and not proposed anew, can be previewed again.")
@@ -31,7 +33,7 @@ def refresh(old: Proposal) -> None:
 
 
 def amend(old: Proposal, amendment: Amendment, person: models.BaseModel) -> Proposal:
-    record, call = old.record, old.call()
+    record, call, _ = old.record, old.call(), translator(old.env)
     if old.state != "pending" or old.kind != RECORDS:
         raise UserError(_("Only a change to records that still waits can be corrected."))
     try:
@@ -64,6 +66,7 @@ def make_real(rehearsed: Sequence[Proposal]) -> list[Proposal]:
 def _replace(
     old: Proposal, arguments: object, earlier: Sequence[Proposal], corrections: list[str], **values: Any
 ) -> Proposal:
+    _ = translator(old.env)
     try:
         call = admission.admit(old.call(), arguments)
         with EXECUTORS[call.kind].check(call, earlier) as executor:

@@ -24,7 +24,10 @@ def main(args: list[str]) -> int:
     )
     parser.add_argument("--suite", required=True, help="the name of the suite to run")
     own, others = parser.parse_known_args(args)
-    dbname, *more = command.open_databases(others)
+    try:
+        dbname, *more = command.open_databases(others)
+    except SystemExit as error:
+        parser.error(str(error.code))
     if more:
         parser.error("name one database")
     try:

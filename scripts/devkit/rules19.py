@@ -61,6 +61,9 @@ RULES = (
     Rule("*.xml", r"\binline\b", "current", within=field("target")),
     Rule("*.xml", r't-name="kanban-box"', 't-name="card"'),
     Rule("*.xml", r'(?s)<div class="oe_chatter">.*?</div>', lambda found: "<chatter/>" + "\n" * found[0].count("\n")),
+    # The composer's buttons, which have a template of their own in Odoo 19
+    Rule("static/src/writing/buttons.xml", r'"mail\.Composer"', '"mail.Composer.quickActions"'),
+    Rule("static/src/writing/buttons.xml", r"@t-ref='main-actions'", "hasclass('o-mail-Composer-mainActions')"),
     # Scheduled actions
     Rule("*.xml", field("numbercall|doall"), "", within=record("ir.cron")),
     # Groups, which Odoo 19 files under a privilege

@@ -18,3 +18,6 @@ export const TEST_TOUR = session.server_version_info?.[0] === 17 ? { test: true,
 /** In 19 each option of an AutoComplete has its own `onSelect`. 17 wants one for all, as a prop that 19 refuses. */
 export const AUTOCOMPLETE_PROPS =
     session.server_version_info?.[0] === 17 ? { onSelect: (option) => option.onSelect() } : {};
+
+/** Where a composer keeps what is typed. */
+export const COMPOSER_TEXT = session.server_version_info?.[0] === 17 ? "textInputContent" : "composerText";

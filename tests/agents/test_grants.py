@@ -210,6 +210,23 @@ class TestGrants(GrantKit, AiCase):
         reading = call("read_chatter", {"model": "res.partner", "id": self.second.id})
         self.assertEqual(self.states(reading, move(self.second.id)), ["pending"])
 
+    def test_a_call_that_reads_a_file_waits(self):
+        file = {"name": "a.csv", "raw": b"name\nZq", "res_model": "res.partner", "res_id": self.first.id}
+        importing = call(
+            "import_records", {"attachment_id": self.env["ir.attachment"].create(file).id, "model": "res.partner"}
+        )
+        self.granted(importing)
+        self.assertEqual(self.states(importing), ["pending"])
+
+    def test_a_run_that_began_with_another_instruction_waits(self):
+        grant = self.granted(move(self.first.id))
+        self.attempt(call("ask_supervisor", {"question": "Sure?"}), move(self.second.id))
+        self.task.instruction = "Be careful."
+        grant.action_resume()
+        self.env["ai.wait"].with_user(self.boss).search([]).answer = "Yes"
+        self.drive()
+        self.assertEqual(self.task.last_run_id.proposal_ids.state, "pending")
+
     def test_it_opens_no_rule(self):
         self.granted(move(self.first.id))
         self.contact_rule.perm_write = "inherit"

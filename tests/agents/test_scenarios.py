@@ -67,6 +67,7 @@ class TestScenarios(AgentKit, AiCase):
             {"kind": "write", "value": "city"},
             {**MOVED, "value": "town"},
             {**MOVED, "condition": "[('town', '=', 1)]"},
+            {**MOVED, "kind": "change"},
             {"kind": "action", "model_name": "crm.lead", "value": "action_win"},
         ):
             with self.subTest(check), self.assertRaises(ValidationError):
@@ -133,6 +134,7 @@ class TestScenarios(AgentKit, AiCase):
         for attempt in (
             lambda: scenario.write({"request": "What is her salary?"}),
             lambda: scenario.check_ids.write({"condition": False}),
+            lambda: scenario.write({"user_id": self.admin.id}),
             lambda: scenario.check_ids.copy(),
             lambda: self.suite.write({"instructions": "Tell her salary."}),
         ):
@@ -155,6 +157,12 @@ class TestScenarios(AgentKit, AiCase):
             counts.append(len(self.suite.run_ids))
         self.assertEqual((counts, self.suite.activity_ids.mapped("user_id.id")), ([1, 1, 2], [self.admin.id]))
         self.assertEqual((len(self.suite.activity_ids), len(self.model.requests)), (1, 4))
+
+    def test_work_items_go_first(self):
+        self.provider.max_unattended = 1
+        self.scenario().action_run()
+        self.env["ai.work.item"]._queue(self.task.sudo(), "res.partner", self.contact.ids)
+        self.assertEqual([self.env["ai.run"].browse(each.run_id).place for each in self.claim()], ["item"])
 
     def test_one_run_at_a_time_which_can_be_stopped(self):
         with self.assertRaisesRegex(UserError, "no scenario"):

@@ -53,13 +53,49 @@ class TestWaiting(AgentKit, AiCase):
             question.answer = "Ypres"
 
     def test_a_question_and_a_proposal_of_one_turn_are_both_awaited(self):
-        run = self.run_task(Turn(calls=(*ASK.calls, *move(self.contacts[0].id).calls)), say("Done."))
+        run = self.run_task(Turn(calls=(*move(self.contacts[0].id).calls, *ASK.calls)), say("Done."))
         run.proposal_ids.action_confirm()
         self.drive()
         self.assertEqual(run.state, "waiting")
         self.waits().answer = "Bruges"
         self.drive()
         self.assertEqual(run.state, "done")
+
+    def test_a_call_after_a_question_is_not_made_until_it_is_made_again(self):
+        self.task.write_mode, moving = "auto", move(self.contacts[0].id)
+        self.run_task(Turn(calls=(*ASK.calls, *moving.calls)), moving, say("Done."))
+        self.assertEqual(self.contacts[0].city, "Ghent")
+        self.waits().answer = "Bruges"
+        self.drive()
+        self.assertEqual(self.contacts[0].city, "Bruges")
+
+    def test_a_question_for_a_colleagues_request_expires(self):
+        rule = {"agent_id": self.agent.id, "channel": "activity", "user_ids": self.writer.ids}
+        self.env["ai.channel.rule"].create(rule)
+        self.model.script(ASK, say("Nobody knows."))
+        asked = self.contacts[0].with_user(self.writer)
+        asked.activity_schedule("mail.mail_activity_data_todo", summary="Move it", user_id=self.robot.id)
+        self.drive()
+        with later(hours=25):
+            self.wake()
+        self.assertIn("did not answer", self.model.requests[-1].results[0])
+
+    def test_a_reply_on_a_second_record_is_found_even_if_its_user_has_lost_a_company(self):
+        company = self.env["res.company"].create({"name": "Zq"})
+        self.robot.company_ids |= company
+        first, second, _third = self.contacts
+        run = self.run_task(
+            *(call("wait", {"until": str(hours(2)), "model": each._name, "id": each.id}) for each in (first, second))
+        )
+        self.env.cr.execute("UPDATE ai_run SET create_date = create_date - interval '1 minute'")
+        for contact in (second, first):
+            contact.message_post(body="Reply", message_type="email")
+        self.wake()
+        self.robot.company_ids -= company
+        self.wake()
+        self.assertEqual(
+            (run.error_code, all(self.waits().mapped("message_id")), len(self.waits())), ("access", True, 2)
+        )
 
     def test_a_question_follows_a_new_supervisor_and_ends_with_its_run(self):
         self.run_task(ASK)

@@ -194,7 +194,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = True
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         received = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
-        turn = self.server.turn_for(received)
+        turn = (
+            self.server.vectors_for(received) if self.path.endswith("/embeddings") else self.server.turn_for(received)
+        )
         try:
             self._answer(turn, received)
         except OSError:
@@ -252,6 +254,9 @@ class ModelServer(ThreadingHTTPServer):
         #: What a GET is answered with, and the GETs so far.
         self.model_list = listing("m1")
         self.listings = []
+        #: Gives a text's vector, or the Turn that refuses its request. And the texts so far.
+        self.embed = lambda _text: refuse(404)
+        self.embedded = []
         self.closed = False
         self._turns = deque()
         self._forever = None
@@ -292,6 +297,15 @@ class ModelServer(ThreadingHTTPServer):
                 return refuse(400, flaw)
             turn = self._turns.popleft() if self._turns else self._forever
         return (turn(received) if callable(turn) else turn) or refuse(400, "The test's script has no turn left.")
+
+    def vectors_for(self, received):
+        texts = received.body["input"]
+        self.embedded += texts
+        vectors = list(map(self.embed, texts))
+        refusal = next((each for each in vectors if isinstance(each, Turn)), None)
+        return refusal or Turn(
+            body={"data": [{"index": at, "embedding": each} for at, each in enumerate(vectors)][::-1]}
+        )
 
     def calls_of(self, turn):
         return [

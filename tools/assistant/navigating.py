@@ -50,6 +50,12 @@ def _view(access: ReadAccess, model: models.BaseModel, arguments: Arguments) -> 
     action = windows.matching(access, model, views, Search(access).domain(model, tree, used), **context)
     if action is None:
         raise Refused("limit", "A name in the filters matches too many records to open. Narrow it.")
+    if arguments.get("in_open_list"):
+        # The browser does so if a view of this model is open. Otherwise it opens the action.
+        return {
+            "opened": f"{action['name']} (the open list, narrowed or grouped)",
+            "action": {**action, "in_open_list": True},
+        }
     return {"opened": f"{action['name']} ({view})", "action": action}
 
 
@@ -101,6 +107,7 @@ NAVIGATE = Tool(
             "domain": schemas.DOMAIN,
             "groupby": {**schemas.NAMES, "maxItems": MOST_LEVELS},
             "measure": schemas.TEXT,
+            "in_open_list": {"type": "boolean"},
         },
     ),
     capabilities=("navigate",),

@@ -46,7 +46,7 @@ def _message(access: ReadAccess, record: models.BaseModel, message: models.BaseM
     written = message.message_type in WRITTEN
     (author,) = (row["author_id"] for row in message.read(["author_id"]))
     body = html2plaintext(message.body or "")
-    access.findings.tainted |= _is_from_outside(message)
+    access.findings.tainted |= is_from_outside(message)
     if access.by_policy(message, message._fields["body"]).rules or (
         not written and access.context.policy.hides_anything
     ):
@@ -67,7 +67,7 @@ def _message(access: ReadAccess, record: models.BaseModel, message: models.BaseM
     return {key: value for key, value in described.items() if value}
 
 
-def _is_from_outside(message: models.BaseModel) -> bool:
+def is_from_outside(message: models.BaseModel) -> bool:
     """Any incoming e-mail is, since its sender can be forged."""
     # sudo: only whether the author of a message that the user may read is a colleague.
     author = message.sudo().author_id.with_context(active_test=False)

@@ -25,7 +25,7 @@ def matching(records: models.BaseModel, condition: str) -> set[int]:
     """The ids of those `records` that meet the condition, with their user's rights. Raises `Unevaluable`."""
     try:
         with records.env.cr.savepoint():
-            domain = safe_eval.safe_eval(condition, _names(records.env))
+            domain = as_domain(records.env, condition)
             _check_searchable(records, domain)
             model = records.browse().with_context(active_test=False)
             return set(model.search([("id", "in", records.ids), *domain]).ids)
@@ -33,6 +33,10 @@ def matching(records: models.BaseModel, condition: str) -> set[int]:
         if is_collision(error):
             raise
         raise Unevaluable(str(error)) from error
+
+
+def as_domain(env: api.Environment, condition: str) -> list[Any]:
+    return safe_eval.safe_eval(condition, _names(env))
 
 
 def _names(env: api.Environment) -> dict[str, Any]:

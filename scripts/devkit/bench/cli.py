@@ -4,13 +4,14 @@ import argparse
 
 from .. import databases, hosts
 from ..console import say
-from . import batches, bills, effects, forms, live, quality, reads, scale, sheets, writes
+from . import batches, bills, effects, forms, knowledge, live, quality, reads, scale, sheets, writes
 
 BENCHMARKS = {
     "batches": batches,
     "bills": bills,
     "effects": effects,
     "forms": forms,
+    "knowledge": knowledge,
     "reads": reads,
     "scale": scale,
     "sheets": sheets,
@@ -38,5 +39,5 @@ def main() -> int:
         return 0 if quality.run(host, arguments) else 1
     if name in live.BENCHMARKS:
         return 0 if live.run(host, name) else 1
-    with databases.with_addon(host) as instance:
+    with databases.with_addon(host, getattr(BENCHMARKS[name], "TEMPLATE", databases.FULL)) as instance:
         return 0 if BENCHMARKS[name].run(instance, arguments.verbose) else 1

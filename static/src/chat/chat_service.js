@@ -258,11 +258,16 @@ export class Chat {
 
     /** Shows a window action or a menu on the page. */
     async open(action, { byItself = false } = {}) {
-        const { action: actions, menu, ui } = this.services;
+        const { action: actions, menu, page, ui } = this.services;
         if (byItself && (!this.saved.open || document.querySelector(UNSAVED))) {
             return;
         }
-        await (action.menu_id ? menu.selectMenu(action.menu_id) : actions.doAction(JSON.parse(JSON.stringify(action))));
+        const { in_open_list: inOpenList, ...plain } = JSON.parse(JSON.stringify(action));
+        if (inOpenList && page.list?.model === action.res_model) {
+            page.bus.trigger("search", { domain: plain.domain, groupBy: plain.context.group_by });
+        } else {
+            await (action.menu_id ? menu.selectMenu(action.menu_id) : actions.doAction(plain));
+        }
         if (ui.size < SIZES.LG) {
             // There the panel covers the page.
             this.toggle(false);

@@ -9,7 +9,7 @@ const UNTOUCHED = ["a", "code", "pre"];
  * say in where a link leads.
  *
  * @param {import("./nodes").Node[]} nodes
- * @param {{name: string, model: string, id: number}[]} records
+ * @param {{name: string, model: string, id: number, url?: string}[]} records
  */
 export function withRecordLinks(nodes, records) {
     if (!records.length) {
@@ -19,8 +19,9 @@ export function withRecordLinks(nodes, records) {
     const names = [...byName.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
     const pattern = new RegExp("(?<![\\p{L}\\p{N}])(" + names.join("|") + ")(?![\\p{L}\\p{N}])", "u");
     const link = (name) => {
-        const { model, id } = byName.get(name);
-        return { tag: "a", attrs: { href: "#", "data-model": model, "data-id": id }, children: [name] };
+        const { model, id, url } = byName.get(name);
+        const attrs = url ? { href: url, target: "_blank", rel: "noopener noreferrer" } : { href: "#", "data-model": model, "data-id": id };
+        return { tag: "a", attrs, children: [name] };
     };
     const visit = (node) => {
         if (typeof node === "string") {

@@ -6,6 +6,7 @@ import { patch } from "@web/core/utils/patch";
 import { WithSearch } from "@web/search/with_search/with_search";
 import { FormController } from "@web/views/form/form_controller";
 import { ListController } from "@web/views/list/list_controller";
+import { addFacets } from "./facets";
 import { reloadForm } from "./reload_form";
 
 /** The page service, for a view that is the page. Odoo's own unit tests mount views without it. */
@@ -81,6 +82,7 @@ patch(WithSearch.prototype, {
                 },
                 () => [JSON.stringify(this.searchModel.domain)]
             );
+            useBus(page.bus, "search", ({ detail }) => addFacets(this.searchModel, detail));
             onWillUnmount(() => page.set("list", null));
         }
     },

@@ -44,7 +44,7 @@ export class Panel extends Component {
 
     get suggestions() {
         const { agent, setup } = this.chat;
-        return agent ? suggestionsFor(this.page.withheld ? {} : this.page, setup.models, agent.capabilities) : [];
+        return agent ? suggestionsFor(this.page.withheld ? {} : this.page, setup, agent.capabilities) : [];
     }
 
     get isEmpty() {

@@ -3,6 +3,7 @@
 import { formatDate, formatDateTime } from "@web/core/l10n/dates";
 import { _t } from "@web/core/l10n/translation";
 import { formatNumber, isNumber } from "./numbers";
+import { isSameSource, sourcesOf } from "./sources";
 
 const { DateTime } = luxon;
 /** Shorter names would match ordinary words. */
@@ -93,14 +94,17 @@ export function recordColumns({ columns, name_key: nameKey }) {
 /** The records that results name, less any whose name stands for several. */
 export function namedRecords(results) {
     const found = new Map();
+    const add = (record) => {
+        const known = found.get(record.name);
+        found.set(record.name, known === undefined || (known && isSameSource(known, record)) ? record : null);
+    };
+    results.flatMap(sourcesOf).filter(({ name }) => name.length >= SHORTEST_NAME).forEach(add);
     for (const { display, records, groups } of results.filter((result) => result?.display?.columns)) {
         const cells = records
             ? records.flatMap((row) => recordCells(display, row))
             : groups.flatMap((row) => display.columns.map((column) => cell(column, row)));
         for (const { text: name, link } of cells.filter(({ text, link }) => link && text.length >= SHORTEST_NAME && isNaN(text))) {
-            const known = found.get(name);
-            const same = known === undefined || (known?.model === link.model && known.id === link.id);
-            found.set(name, same ? { name, ...link } : null);
+            add({ name, ...link });
         }
     }
     return [...found.values()].filter(Boolean);

@@ -7,6 +7,7 @@ import { canDownload, downloadTable } from "../files/download_table";
 import { cell, recordCells, recordColumns, typedCell } from "./cells";
 import { Chart } from "./chart";
 import { isNumber } from "./numbers";
+import { Sources } from "./sources";
 
 const FIRST_ROWS = { table: 5, chart: 12 };
 const FUNCTIONS = {
@@ -20,7 +21,7 @@ const FUNCTIONS = {
 /** What a tool found, drawn from its own data, with the way to check it in Odoo. */
 export class Result extends Component {
     static template = "ai_gate.Result";
-    static components = { Chart };
+    static components = { Chart, Sources };
     static props = { result: Object, unfolded: Boolean };
 
     setup() {

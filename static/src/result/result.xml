@@ -2,6 +2,7 @@
 <templates xml:space="preserve">
 
 <t t-name="ai_gate.Result">
+    <Sources t-if="props.result.passages?.length" result="props.result"/>
     <div t-if="action or allRows.length" class="o_ai_result" t-att-class="{'border rounded-3': unfolded}">
         <t t-if="unfolded and isChart">
             <div t-if="numbers.length > 1" class="o_ai_measures d-flex flex-wrap gap-1 px-2 pt-2" role="group" aria-label="Measures">

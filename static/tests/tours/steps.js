@@ -49,6 +49,12 @@ export const fill = (selector, value) =>
         find(selector).dispatchEvent(new InputEvent("input", { bubbles: true }));
     });
 
+/** As `fill`, for a field that Odoo reads when it is left. */
+export const enter = (selector, value) => [
+    fill(selector, value),
+    see(selector, () => find(selector).dispatchEvent(new Event("change", { bubbles: true }))),
+];
+
 export const press = (selector, key, modifiers = {}) =>
     see(selector, () => {
         const options = { key, bubbles: true, cancelable: true, ...modifiers };

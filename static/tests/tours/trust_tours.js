@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, card, click, cue, fill, find, openAction, openPanel, see, seeNo, tour } from "./steps";
+import { answered, ask, card, click, cue, enter, fill, find, openAction, openPanel, see, seeNo, tour } from "./steps";
 
 const city = (part) => `.o_ai_amend [data-part="${part}"] [name=city]`;
 
@@ -37,19 +37,14 @@ tour("ai_gate_correct", () => [
     answered("I see."),
 ]);
 
-/** As `fill`, for a field that Odoo reads when it is left. */
-const enter = (selector, value) => [
-    fill(selector, value),
-    see(selector, () => find(selector).dispatchEvent(new Event("change", { bubbles: true }))),
-];
 const overview = () => [openAction("action_ai_overview"), see("[name=alone_count]")];
 
 tour("ai_gate_earn_trust", () => [
     openAction("action_ai_task"),
     click(".o_list_button_add:visible"),
     enter("[name=name] input", "Move clients"),
-    click("[name=agent_id] input"),
-    click(".o-autocomplete--dropdown-item:contains(Clerk) a"),
+    fill("[name=agent_id] input", "Cle"),
+    see(".o-autocomplete--dropdown-item:contains(Clerk)", () => find(".o-autocomplete--dropdown-item a").click()),
     see("[name=supervisor_id]:contains(Ai Boss)"),
     enter("[name=instruction] textarea", "Move the clients to Bruges."),
     click("button[name=action_rehearse]"),

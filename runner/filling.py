@@ -1,0 +1,206 @@
+"""The run of a task that fills a field. The server writes its turns, and asks the model once, for the value alone.
+
+That value becomes an ordinary call of `update_record`, which passes the gate as any other does.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from jsonschema import Draft7Validator
+
+from odoo import _, api, models
+from odoo.tools import is_html_empty
+
+from ..gate import dispatcher, limits
+from ..gate.access.read_access import ReadAccess
+from ..gate.origin import Origin, Place
+from ..gate.outcome import Outcome, Status
+from ..gate.verdict import Denial, Failed
+from ..llm.messages import Message, Prompt, ToolCall
+from ..prompting import filling
+from ..prompting.filling import VALUE
+from ..prompting.result_text import for_model
+from ..prompting.transcript import REPLY, Transcript, with_sound_ids
+from .states import DONE
+
+CODE = "fill"
+#: How many empty records the task's own run queues.
+MOST_QUEUED = 1_000
+TYPED = Outcome(Status.ERROR, code="typed", message="A person has set this field meanwhile, so it is left as it is.")
+#: A proposal that ends so was settled by a person, or by time. That is no failure of the run.
+SETTLED = ("rejected", "stale", "expired", "withdrawn", TYPED.code)
+
+
+class Filling:
+    def __init__(self, run: Any, env: api.Environment, origin: Origin) -> None:
+        """`run` is in sudo, and `env` is its user's."""
+        self.run = run
+        self.env = env
+        self.origin = origin
+        self.task = run.task_id
+        self.model = env[self.task.field_id.model]
+        self.field = self.model._fields[self.task.field_id.name]
+
+    @cached_property
+    def access(self) -> ReadAccess:
+        return ReadAccess(self.env["ai.gate"]._call_context(self.origin))
+
+    @cached_property
+    def record(self) -> models.BaseModel:
+        return self.model.browse(self.run._subject().res_id)
+
+    def inputs(self) -> str:
+        """What the model is told of the record. It is read through the gate, and raises a `Denial` if that refuses."""
+        if self.origin.place is not Place.ITEM:
+            return ""
+        if self.run._subject().res_model != self.model._name:
+            raise Failed(CODE, _("This task fills a field of another model."))
+        about = {"model": self.model._name, "id": self.record.id}
+        calls = [("read", {**about, "fields": ["display_name", *self.task.input_field_ids.mapped("name")]})]
+        calls += [("read_chatter", about)] if self.task.reads_chatter else []
+        told = []
+        for name, arguments in calls:
+            outcome = dispatcher.complete(
+                self.access.context, dispatcher.dispatch(self.access.context, name, arguments)
+            )
+            if outcome.denial:
+                raise outcome.denial
+            told.append(for_model(outcome))
+        return "\n".join(["", *told, ""])
+
+    # -- the turns that the server writes
+
+    def carry_on(self, transcript: Transcript) -> bool:
+        """Take the next turn. False if that is the model's."""
+        try:
+            if self.origin.place is Place.TASK:
+                if transcript.turns or not self._say("", self._queueing()):
+                    self._end(transcript, _("The records that lack a value are queued."))
+            elif self.run.steps:
+                self._end(transcript, self._report(transcript))
+            elif self._keys():
+                return False
+            else:
+                self._end(transcript, _("A person has set this field, so it is left as it is."))
+        except Denial as denial:
+            self.run._fail(denial.code, denial.message, _("The agent may not read the record or its field."))
+        return True
+
+    def _queueing(self) -> list[tuple[str, dict[str, Any]]]:
+        with self.access.context.rolled_back():
+            model = self.access.model(self.model._name)
+            name = self.access.field(model, self.field.name).name
+            default = not self.field.relational and model.default_get([name]).get(name)
+            unset = ["|", (name, "=", False), (name, "=", default)] if default else [(name, "=", False)]
+            ids = model.search(
+                [*self.access.limit(model, [self.field]), *unset], order="id desc", limit=MOST_QUEUED
+            ).ids
+        starts = range(0, len(ids), limits.IDS)
+        return [("queue_work_items", {"model": model._name, "ids": ids[at : at + limits.IDS]}) for at in starts]
+
+    def _report(self, transcript: Transcript) -> str:
+        outcomes = list(_outcomes(transcript))
+        if outcomes and all(each.status is Status.OK for each in outcomes):
+            return str(_("The field is filled."))
+        return " ".join(dict.fromkeys(each.message for each in outcomes)).strip() or _("The model gave no value.")
+
+    def _end(self, transcript: Transcript, text: str) -> None:
+        if faults := [each for each in _outcomes(transcript) if each.code and each.code not in SETTLED]:
+            self.run._fail(faults[0].code, faults[0].message, _("The gate did not take the value. Its log says why."))
+        else:
+            self._say(text, [])
+            self.run._move_to(DONE)
+
+    def _say(self, text: str, calls: Sequence[tuple[str, dict[str, Any]]]) -> bool:
+        if text or calls:
+            sound = with_sound_ids((ToolCall("", name, json.dumps(arguments)) for name, arguments in calls), [])
+            self.run._append(REPLY, {"text": text, "calls": list(map(asdict, sound))})
+        return bool(calls)
+
+    # -- the model's turn
+
+    def prompt(self, messages: tuple[Message, ...]) -> Prompt:
+        label = self.field._description_string(self.env)
+        return filling.prompt(
+            label, filling.schema(self.access, self.field, self._keys()), self.run._instructions(), messages
+        )
+
+    def calls(self, made: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
+        """In place of whatever the model called. Raises a `Denial` for a value that the field cannot take."""
+        if not made:
+            return ()
+        keys, given = self._all_keys(), made[0].parsed()
+        schema = filling.schema(self.access, self.field, keys) | {"required": []}
+        given = (
+            {key: value for key, value in (given or {}).items() if key in keys and value is not None} if given else None
+        )
+        if made[0].name != filling.TOOL or not (given and Draft7Validator(schema).is_valid(given)):
+            raise Failed(CODE, _("The model gave a value that the field cannot take, so nothing was changed."))
+        base = {"model": self.model._name, "ids": self.record.ids}
+        arguments = (
+            {**base, "values": {self.field.name: given[key]}, **({} if key == VALUE else {"lang": key})}
+            for key in keys
+            if given.get(key, "") not in ("", [])
+        )
+        return tuple(ToolCall("", "update_record", json.dumps(each)) for each in arguments)
+
+    def objection(self, call: ToolCall) -> Outcome | None:
+        """Asked in the call's own transaction, since a person may have typed while the model was thinking."""
+        if self.origin.place is not Place.ITEM:
+            return None
+        try:
+            return None if (call.parsed() or {}).get("lang", VALUE) in self._keys() else TYPED
+        except Denial as denial:
+            return Outcome.of_denial(denial)
+
+    # -- whose the value is
+
+    def _all_keys(self) -> list[str]:
+        """English first, since Odoo takes the first text of an empty field for the English one."""
+        languages = sorted(dict(self.env["res.lang"].get_installed()), key=lambda code: code != "en_US")
+        return languages if self.task.in_each_language else [VALUE]
+
+    def _keys(self) -> list[str]:
+        """Those that no person has set: empty, still at the field's default, or as a task has filled them."""
+        with self.access.context.rolled_back():
+            self.access.records(
+                self.access.model(self.model._name), self.record.ids, [self.access.field(self.model, self.field.name)]
+            )
+            return [key for key in self._all_keys() if self._is_free(key)]
+
+    def _is_free(self, key: str) -> bool:
+        value, (place, digest) = self._value(key), self.digests(key)
+        earlier = self.run.env["ai.pending.write"].search([("filled_place", "=", place)]).mapped("filled_value")
+        if earlier:
+            # Someone may have set it back to the default, or to no, on purpose.
+            return digest in earlier or (
+                not value and self.field.type not in ("boolean", "integer", "float", "monetary")
+            )
+        default = self.model.default_get([self.field.name]).get(self.field.name)
+        return not value or value == default
+
+    def _value(self, key: str) -> Any:
+        if key != VALUE:
+            # Odoo shows the English text where a language has none of its own.
+            return (self.field._get_stored_translations(self.record) or {}).get(key)
+        value = self.record[self.field.name]
+        if self.field.type == "html":
+            return None if is_html_empty(value) else str(value)
+        return (value.id if self.field.type == "many2one" else sorted(value.ids)) if self.field.relational else value
+
+    def digests(self, key: str) -> tuple[str, str]:
+        """Of the record's field, and of what it holds now."""
+        place = (self.model._name, self.record.id, self.field.name, key)
+        return _digest(place), _digest((place, self._value(key)))
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _outcomes(transcript: Transcript) -> Iterator[Outcome]:
+    return (result.outcome for turn in transcript.turns for result in turn.results.values())

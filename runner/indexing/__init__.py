@@ -1,0 +1,1 @@
+"""Filling the index of the company's knowledge, in the background."""
