@@ -33,5 +33,6 @@ class AiConfigurationMixin(models.AbstractModel):
         model = self.env(context={"lang": self.env.lang}, su=True)[self._name]
         records = model.search([])  # pylint: disable=no-search-all  # All of it is needed, once for each revision.
         # A list of links may be cached as the user's rights filtered it, and an empty list means no limit.
-        records.invalidate_recordset()
+        # Only those lists: a one2many would take its inverse along, and so empty a form that is not saved yet.
+        records.invalidate_recordset([name for name, field in model._fields.items() if field.type == "many2many"])
         return records

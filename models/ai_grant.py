@@ -18,7 +18,7 @@ PERCENT = 100
 NUMBERS = ("integer", "float", "monetary")
 #: The first key of the advisory lock under which a grant is used. The second is its id.
 LOCK = 0x41494752
-USED_TODAY = """SELECT id, grant_records, grant_amount FROM ai_pending_write
+USED_TODAY = """SELECT id, grant_records, coalesce(grant_amount, 0) FROM ai_pending_write
                  WHERE grant_id = %s AND grant_records > 0 AND create_date >= %s"""
 
 

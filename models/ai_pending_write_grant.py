@@ -45,7 +45,7 @@ class AiPendingWrite(models.Model):
         return True
 
     def _caution(self, text: str) -> None:
-        self.preview = {**self.preview, "cautions": [*self.preview["cautions"], text]}
+        self.write({"preview": {**self.preview, "cautions": [*self.preview["cautions"], text]}})
 
     def _on_settled(self) -> None:
         super()._on_settled()

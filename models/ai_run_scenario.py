@@ -16,7 +16,7 @@ from .ai_conversation import MAX_MESSAGE_LENGTH, NAME_LENGTH
 class AiRun(models.Model):
     """Saving a run as a scenario, and what differs in the run of one."""
 
-    _inherit = "ai.run"
+    _inherit = "ai.run"  # pylint: disable=consider-merging-classes-inherited  # A file for each feature.
 
     scenario_result_ids = fields.One2many("ai.scenario.result", "run_id", readonly=True, groups=AI_ADMIN)
 
@@ -47,7 +47,7 @@ class AiRun(models.Model):
         exchanges = [{"asked": each.text, "you_answered": each.answer} for each in self._earlier_transcripts()]
         while len(quoted(exchanges)) > MAX_MESSAGE_LENGTH // 2:
             del exchanges[0]
-        earlier = exchanges and f"Earlier in this conversation: {quoted(exchanges)}"
+        earlier = f"Earlier in this conversation: {quoted(exchanges)}" if exchanges else ""
         return {
             "name": textwrap.shorten(transcript.text, NAME_LENGTH, placeholder="…"),
             "user_id": self.user_id.id,

@@ -13,7 +13,7 @@ class AiRun(models.Model):
     other agent it takes only the instructions, the provider, and a narrower ceiling.
     """
 
-    _inherit = "ai.run"
+    _inherit = "ai.run"  # pylint: disable=consider-merging-classes-inherited  # A file for each feature.
 
     delegate_id = fields.Many2one("ai.agent", "Handed Over to", readonly=True)
     subtask_ids = fields.One2many("ai.run", "parent_id", "Sub-tasks", domain=[("place", "=", Place.SUBTASK.value)])

@@ -45,7 +45,7 @@ class AiScenarioCheck(models.Model):
         """A forbidden thing that is misspelt would never be found, and the check would always pass."""
         for check in self:
             if fault := check._fault():
-                raise ValidationError(f"{check.display_name}: {fault}")
+                raise ValidationError(_("%(check)s: %(fault)s", check=check.display_name, fault=fault))
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:

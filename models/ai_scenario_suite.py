@@ -37,7 +37,7 @@ class AiScenarioSuite(models.Model):
     )
     scenario_ids = fields.One2many("ai.scenario", "suite_id", "Scenarios")
     run_ids = fields.One2many("ai.scenario.suite.run", "suite_id", "Runs", readonly=True)
-    scenario_count = fields.Integer("Scenario Count", compute="_compute_scenario_count")
+    scenario_count = fields.Integer(compute="_compute_scenario_count")
     last_score = fields.Char("Last Run", related="run_ids.score")
 
     @api.depends("scenario_ids")

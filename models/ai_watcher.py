@@ -40,7 +40,8 @@ class AiWatcher(models.AbstractModel):
         if not tools.sql.column_exists(self.env.cr, "ai_task", "action_id"):
             return {}
         # sudo: the configuration, which binds every user.
-        env, watches = self.env(context={}, su=True), defaultdict(Watch)
+        env = self.env(context={}, su=True)
+        watches: dict[str, Watch] = defaultdict(Watch)
         for source in env["ai.knowledge.source"].search([("kind", "=", RECORDS)]):
             watches[source.model_name].is_indexed = True
         for task in env["ai.task"].search([("field_id", "!=", False)]):

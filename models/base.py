@@ -8,7 +8,7 @@ from ..gate.writes.sandbox.sandbox import current
 class Base(models.AbstractModel):
     """Tells the observer of an AI write what the ORM is about to do. With no observer, each hook only passes on."""
 
-    _inherit = "base"
+    _inherit = "base"  # pylint: disable=consider-merging-classes-inherited  # A file for each feature.
 
     def write(self, vals: dict[str, Any]) -> Any:
         if current.observer and self:

@@ -7,7 +7,7 @@ from odoo import api, models
 class Base(models.AbstractModel):
     """Tells knowledge sources and filled fields of edits. For any other model, each hook is one look at a cache."""
 
-    _inherit = "base"
+    _inherit = "base"  # pylint: disable=consider-merging-classes-inherited  # A file for each feature.
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> Any:

@@ -25,7 +25,7 @@
                 <header>
                     <button name="action_index" type="object" string="Index Now" class="btn-primary" invisible="not active"/>
                 </header>
-                <div class="alert alert-warning mb-2" role="alert" invisible="not problems"><field name="problems"/></div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="not problems" groups="ai_gate.group_ai_admin"><field name="problems"/></div>
                 <sheet>
                     <field name="active" invisible="1"/>
                     <field name="is_busy" invisible="1"/>

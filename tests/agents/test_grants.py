@@ -88,7 +88,7 @@ class TestGrants(GrantKit, AiCase):
 
     def test_splitting_an_amount_gains_nothing(self):
         self.granted(new_lead(1), amount_field="expected_revenue", daily_amount=1000)
-        self.assertEqual(self.states(new_lead(1200)), ["pending"])
+        self.assertEqual(self.states(new_lead(0), new_lead(1200)), ["applied", "pending"])
         self.assertEqual(self.states(*map(new_lead, (400, -401, 402))), ["applied", "applied", "pending"])
         self.assertEqual(self.states(new_lead(199), new_lead(1)), ["applied", "pending"])
 

@@ -62,6 +62,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
             {"agent_id": self.agent.id, "channel": "activity", "user_ids": self.writer.ids}
         )
         contact.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
+        self.env["ai.knowledge.source"].create({"name": MARK, "kind": "files", "group_ids": self.writers.ids})
         self.env["ai.ban"].create({"user_id": self.boss.id, "reason": MARK})
         self.env["ai.search.engine"].create({"name": "Engine", "api_key": MARK})
         self.env["ai.mcp.server"].create({"name": "Server", "base_url": self.model.url, "api_key": MARK})
@@ -161,6 +162,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
             yield "search", {"model": rows._name}
             yield "delete_record", {"model": rows._name, "ids": rows[0].id}
         yield "memory_search", {"query": HINT}
+        yield "search_knowledge", {"query": HINT}
         yield "memory_search", {"model": "res.partner", "id": self.contacts[0].id}
         yield "memory_forget", {"memory_id": memory.id}
         yield "memory_link", {"memory_id": memory.id, "model": "res.partner", "id": self.contacts[1].id}
@@ -172,6 +174,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         yield chats.panel_state
         yield partial(chats.history, HINT)
         yield gate.is_stopped
+        yield partial(chats.write_for_me, "summary", about={"model": "ai.task", "res_id": self.task.id})
         email = {"subject": "Mine", "email_from": "thief@example.net"}
         yield partial(self.env["ai.email"].with_user(self.user).message_new, email, {"agent_id": self.agent.id})
         yield from (partial(method, self.agent.id) for method in (chats.start, gate.list_tools))

@@ -4,7 +4,6 @@ import base64
 import json
 import re
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 from support import sample_files as files
@@ -12,67 +11,8 @@ from support.model_server import ModelServer, call, say
 
 from devkit import console
 
-from . import chromium
+from .camera import camera_of
 from .harness import serving, wait_until
-
-WIDTH, HEIGHT = 1280, 800
-MOST_BYTES = 200_000
-#: For fades, and for avatars that load late.
-SETTLE_SECONDS = 2
-
-
-class Camera:
-    """One user's browser."""
-
-    def __init__(self, odoo, page, folder):
-        self.odoo, self.page, self.folder = odoo, page, folder
-
-    def open(self, action, menu, record_id=None):
-        place = f"action={self.odoo.ref(action)}&menu_id={self.odoo.ref(menu)}"
-        # A change of the fragment alone would leave the last screen in place for a moment.
-        self.page.send("Page.navigate", url="about:blank")
-        wait_until(lambda: self.page.run("location.href === 'about:blank'"), "an empty page")
-        self.page.visit(f"/web#{place}" + (f"&id={record_id}&view_type=form" if record_id else ""))
-        self.page.see(".o_view_controller")
-
-    def ask(self, text):
-        self.start()
-        self.page.ask(text)
-
-    def start(self):
-        """A new conversation."""
-        if not self.page.run("!!document.querySelector('.o_ai_panel')"):
-            self.page.click(".o_ai_systray")
-        self.page.click(".o_ai_new")
-        self.page.see(".o_ai_welcome")
-
-    def take(self, name, height=HEIGHT, only_the_panel=False):
-        self.resize(height)
-        self.page.run("document.activeElement.blur()")
-        console.pause(SETTLE_SECONDS)
-        box = self.page.run("document.querySelector('.o_ai_panel')?.getBoundingClientRect().toJSON()")
-        clip = (
-            {"clip": {**{key: box[key] for key in ("x", "y", "width", "height")}, "scale": 1}} if only_the_panel else {}
-        )
-        picture = base64.b64decode(self.page.send("Page.captureScreenshot", format="png", **clip)["data"])
-        if len(picture) > MOST_BYTES:
-            raise console.DevkitError(f"{name}.png would take {len(picture)} bytes, and {MOST_BYTES} is the most.")
-        (self.folder / f"{name}.png").write_bytes(picture)
-        console.say(f"{name}.png: {len(picture) // 1000} KB")
-        self.resize(HEIGHT)
-
-    def resize(self, height):
-        size = {"width": WIDTH, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.page.send("Emulation.setDeviceMetricsOverride", **size)
-
-
-@contextmanager
-def camera_of(odoo, login, folder):
-    with chromium.opened(odoo.login(login)) as page:
-        camera = Camera(odoo, page, folder)
-        camera.resize(HEIGHT)
-        page.send("Emulation.setScrollbarsHidden", hidden=True)
-        yield camera
 
 
 def rows(request):
@@ -259,6 +199,70 @@ def trust(camera, admin, model):
     camera.take("grant", 720)
 
 
+def knowledge(camera, admin, model):
+    def field(name):
+        return camera.odoo.ref(f"crm.field_crm_lead__{name}")
+
+    policy = (
+        "Returns\n\nFurniture can be returned within 30 days of delivery. Made-to-measure desks are not taken back."
+    )
+    file = admin.call(
+        "ir.attachment", "create", {"name": "Returns policy.txt", "datas": base64.b64encode(policy.encode()).decode()}
+    )
+    lead = camera.odoo.ref("crm.crm_case_13")
+    admin.call(
+        "crm.lead",
+        "write",
+        [lead],
+        {"description": "Asked if made-to-measure desks can be returned. We offered one sample desk first."},
+    )
+    leads = {
+        "model_id": camera.odoo.ref("crm.model_crm_lead"),
+        "field_ids": [field("description")],
+        "with_chatter": True,
+    }
+    sources = [{"name": "Policies", "kind": "files", "attachment_ids": [file]}, {"name": "Past opportunities", **leads}]
+    ids = admin.call("ai.knowledge.source", "create", sources)
+    wait_until(lambda: not camera.odoo.sql("SELECT id FROM ai_knowledge_source WHERE is_busy"), "the index")
+    camera.open("ai_gate.action_ai_knowledge_source", "ai_gate.menu_ai_root", ids[1])
+    camera.take("source", 720)
+
+    reply = f"No. Returns policy.txt gives 30 days for furniture, but made-to-measure desks are not taken back. In {admin.value('crm.lead', lead, 'name')} we offered a sample desk first."
+    model.script(call("search_knowledge", {"query": "return made-to-measure desks", "limit": 2}), say(reply))
+    camera.ask("Can a customer return a made-to-measure desk?")
+    camera.page.see(".o_ai_run[data-state=done]")
+    camera.take("knowledge", 480, only_the_panel=True)
+    camera.page.click(".o_ai_close")
+
+    [(agent,)] = camera.odoo.sql("SELECT min(agent_id) FROM ai_task")
+    values = {
+        "name": "Tag new leads",
+        "agent_id": agent,
+        "instruction": "Tag the lead with the kinds of product or service that it asks for.",
+    }
+    values |= {"model_id": leads["model_id"], "field_id": field("tag_ids"), "input_field_ids": [field("description")]}
+    task_id = admin.call("ai.task", "create", {**values, "on_create": True, "on_change": True})
+    camera.open("ai_gate.action_ai_filled_field", "ai_gate.menu_ai_root", task_id)
+    camera.take("filled", 860)
+
+    question = {"body": "Could you deliver the desks before the end of the month?", "message_type": "email"}
+    admin.call("crm.lead", "message_post", [lead], **question, subtype_xmlid="mail.mt_comment")
+    model.script(
+        say(
+            "Hello,\n\nYes, the desks ship on Friday, so they will reach you before the end of the month.\n\nBest regards"
+        )
+    )
+    camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
+    camera.page.click(".o-mail-Chatter-sendMessage")
+    camera.page.click(".o_ai_write")
+    camera.page.see(".o_ai_wish")
+    camera.page.run("document.querySelector('.o_ai_wish').focus()")
+    camera.page.send("Input.insertText", text="Say that they ship on Friday")
+    camera.page.click(".o_ai_writing button[name=reply]")
+    camera.page.see("textarea.o_ai_writing_text")
+    camera.take("writing", 1000)
+
+
 def configuration(camera, admin, provider):
     def show(screen, record_id=None):
         camera.open(f"ai_gate.action_ai_{screen}", "ai_gate.menu_ai_root", record_id)
@@ -303,6 +307,7 @@ def main():
             configuration(camera, admin, provider)
             batch(camera, admin, model)
             documents(camera, admin, model)
+            knowledge(camera, admin, model)
     return 0
 
 

@@ -3,7 +3,10 @@
 from unittest.mock import patch
 
 from odoo import api
+from odoo.addons.bus.models.bus import dispatch
+from odoo.addons.bus.websocket import WebsocketConnectionHandler
 from odoo.tests import HttpCase
+from odoo.tools.misc import Callbacks
 
 from ..common import AiSetup
 from .run_kit import RunKit
@@ -30,6 +33,24 @@ class TourCase(RunKit, AiSetup, HttpCase):
         with patch.object(self.registry["res.users"], "tour_cue", tour_cue, create=True), self.workers():
             self.start_tour("/web", f"ai_gate_{tour}", login=user.login, timeout=TOUR_SECONDS)
         self.assertEqual(cues, [], "The tour ended before its last cue.")
+
+    def let_the_bus_work(self):
+        """Under test Odoo refuses the websocket, and drops the post-commit hook that wakes it."""
+        with self.registry.cursor() as cursor:
+            cursor_class, commit = type(cursor), type(cursor).commit
+
+        def commit_with_hooks(cursor):
+            cursor.flush()
+            hooks, cursor.postcommit = cursor.postcommit, Callbacks()
+            commit(cursor)
+            cursor.postcommit = hooks
+            hooks.run()
+
+        # It starts with the first websocket otherwise, and can miss a reply that comes at once.
+        if not dispatch.is_alive():
+            dispatch.start()
+        self.patch(cursor_class, "commit", commit_with_hooks)
+        self.patch(WebsocketConnectionHandler, "websocket_allowed", lambda request: True)
 
     def runs(self):
         return self.env["ai.run"].search([], order="id")

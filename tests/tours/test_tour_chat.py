@@ -3,10 +3,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from odoo.addons.bus.models.bus import dispatch
-from odoo.addons.bus.websocket import WebsocketConnectionHandler
 from odoo.tests import tagged
-from odoo.tools.misc import Callbacks
 
 from ..support.model_server import Turn, call, refuse, say
 from ..support.tour_kit import TourCase
@@ -62,24 +59,6 @@ class TestTourChat(TourCase):
         self.let_the_bus_work()
         # A draft that comes before the panel knows its run is read from the thread, which has none here.
         self.stream(drips=True)
-
-    def let_the_bus_work(self):
-        """Under test Odoo refuses the websocket, and drops the post-commit hook that wakes it."""
-        with self.registry.cursor() as cursor:
-            cursor_class, commit = type(cursor), type(cursor).commit
-
-        def commit_with_hooks(cursor):
-            cursor.flush()
-            hooks, cursor.postcommit = cursor.postcommit, Callbacks()
-            commit(cursor)
-            cursor.postcommit = hooks
-            hooks.run()
-
-        # It starts with the first websocket otherwise, and can miss a reply that comes at once.
-        if not dispatch.is_alive():
-            dispatch.start()
-        self.patch(cursor_class, "commit", commit_with_hooks)
-        self.patch(WebsocketConnectionHandler, "websocket_allowed", lambda request: True)
 
     def test_stop(self):
         self.play("stop", self.user, say("Once upon a time", hold=threading.Event()), say("The end."))

@@ -18,6 +18,7 @@ class TestTourKnowledge(KnowledgeKit, FillingKit, TourCase):
 
     def test_a_field_is_filled_from_its_label(self):
         self.filled("res.partner:website", "city")
+        self.let_the_bus_work()
         self.play("fill", self.user, value("https://bakery.example.com"))
         self.assertEqual(self.bakery.website, "https://bakery.example.com")
 

@@ -3,7 +3,7 @@
 from odoo.tests import new_test_user, tagged
 
 from ..support.agent_kit import move
-from ..support.grant_kit import GrantKit
+from ..support.filling_kit import FillingKit
 from ..support.model_server import call, say
 from ..support.tour_kit import TourCase
 
@@ -12,11 +12,24 @@ SUPERVISING = ("Overview", "Agents", "Tasks", "Work Items", "Inbox", "Questions 
 FOR_SUPERVISORS = [*FOR_USERS, *(f"Agents / {name}" for name in SUPERVISING)]
 FOR_ADMINISTRATORS = [
     *FOR_SUPERVISORS,
+    "Agents / Filled Fields",
     *(f"Monitoring / {name}" for name in ("Bans", "Pilots", "Missing Rules", "Pilot Report", "Scenarios")),
-    *(f"Configuration / {name}" for name in ("Providers", "Search Engines", "MCP Servers", "Customizations")),
+    *(
+        f"Configuration / {name}"
+        for name in ("Knowledge", "Providers", "Search Engines", "MCP Servers", "Customizations")
+    ),
     *(
         f"Configuration / Behaviour / {name}"
-        for name in ("Capabilities", "Tools", "Skills", "Roles", "Access Policy", "Allowed Actions", "Try a Call")
+        for name in (
+            "Capabilities",
+            "Tools",
+            "Skills",
+            "Starter Prompts",
+            "Roles",
+            "Access Policy",
+            "Allowed Actions",
+            "Try a Call",
+        )
     ),
 ]
 FOR_SETTINGS_USERS = [
@@ -27,7 +40,7 @@ FOR_SETTINGS_USERS = [
 ]
 
 
-class MenusCase(GrantKit, TourCase):
+class MenusCase(FillingKit, TourCase):
     def supervise(self, user):
         """An agent of the user's own, with a grant and a question."""
         robot = self.person("ai_second_robot")
@@ -38,6 +51,8 @@ class MenusCase(GrantKit, TourCase):
         self.granted(move(self.contacts[0].id))
         self.attempt(call("ask_supervisor", {"question": "Which city?"}))
         self.env["ai.scenario.suite"].create({"name": "Moving"})
+        self.env["ai.knowledge.source"].create({"name": "Handbook", "kind": "files"})
+        self.filled("crm.lead:city")
 
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")

@@ -12,7 +12,7 @@ from .. import databases, venvs
 from ..cache import SCRIPTS, cache, scratch
 from ..console import DevkitError, pause, say
 from ..instance import Instance
-from ..process import LOOPBACK, clean_environment, free_port, read, started, tail
+from ..process import LOOPBACK, Command, clean_environment, free_port, read, started, tail
 from .figures import figure
 
 TEMPLATE = databases.MAIL
@@ -34,7 +34,7 @@ def run(instance: Instance, verbose: bool) -> bool:
         (work / "collection.json").write_text(json.dumps([documents, queries]))
         hub = {name: value for name, value in os.environ.items() if name.startswith("HF_HUB_")}
         environment = {**clean_environment(), **hub, "HF_HOME": str(cache() / "huggingface")}
-        command = [venvs.for_peers("knowledge"), SCRIPTS / "devkit/bench/knowledge_peers.py", str(port), work]
+        command: Command = [venvs.for_peers("knowledge"), SCRIPTS / "devkit/bench/knowledge_peers.py", str(port), work]
         with started(command, work / "log", env=environment) as peers:
             while not (work / "bm25s.json").exists():
                 if peers.poll() is not None:

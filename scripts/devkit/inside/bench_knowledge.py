@@ -26,7 +26,8 @@ POLICIES = (
     ("Travel expenses are repaid against receipts.", "Como peço reembolso das despesas de viagem?"),
 )
 CONTACTS = """
-    INSERT INTO res_partner (name, complete_name, comment, ref, user_id, active, type, partner_share, create_date, write_date)
+    INSERT INTO res_partner
+           (name, complete_name, comment, ref, user_id, active, type, partner_share, create_date, write_date)
     SELECT name, name, text, %s, CASE WHEN place %% %s = 0 THEN %s END, true, 'contact', true, now(), now()
       FROM unnest(%s::text[], %s::text[]) WITH ORDINALITY AS texts (name, text, place) RETURNING id
 """
@@ -55,7 +56,7 @@ class Bench:
         while source.is_busy:
             self.env.cr.execute("ANALYZE res_partner, ai_knowledge_document, ai_knowledge_passage")
             source._cron_index()
-            self.env.cr.commit()
+            self.env.cr.commit()  # pylint: disable=invalid-commit
         if source.problems:
             raise SystemExit(source.problems)
 
@@ -108,7 +109,7 @@ def at_scale(bench: Bench, small: Any, documents: list[Any], queries: list[str])
              FROM known WHERE source_id = %s AND id %% %s = place""",
         [small.id, source.id, small.passage_count],
     )
-    env.cr.commit()
+    env.cr.commit()  # pylint: disable=invalid-commit
     env.cr._cnx.autocommit = True
     env.cr.execute("VACUUM ANALYZE")
     env.cr._cnx.autocommit = False

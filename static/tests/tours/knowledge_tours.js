@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { answered, ask, click, fill, find, openContacts, openPanel, see, seeNo, seeValue, tour, until } from "./steps";
+import { answered, ask, click, fill, find, openContacts, openPanel, see, seeNo, seeValue, tour, waitFor } from "./steps";
 
 tour("ai_gate_knowledge", () => [
     openPanel(),
@@ -23,16 +23,14 @@ const RESULT = "textarea.o_ai_writing_text";
 tour("ai_gate_writing", () => [
     openContacts("form", "Tour Bakery"),
     click(".o_ai_summarize"),
-    see(RESULT),
-    seeValue(RESULT, "They ask about delivery."),
+    see(RESULT, () => waitFor(() => find(RESULT).value === "They ask about delivery.")),
     click(".o_ai_writing_close"),
     seeNo(".modal"),
 
     click(".o-mail-Chatter-sendMessage"),
     click(".o_ai_write"),
     click(".o_ai_writing button[name=reply]"),
-    see(RESULT),
-    until(() => find(RESULT).value === "On Friday." && find(".o-mail-Composer-input").value === ""),
+    see(RESULT, () => waitFor(() => find(RESULT).value === "On Friday." && find(".o-mail-Composer-input").value === "")),
     fill(RESULT, "On Friday, early."),
     click(".o_ai_use:enabled"),
     seeValue(".o-mail-Composer-input", "On Friday, early."),
