@@ -80,7 +80,11 @@ class AiRun(models.Model):
         ]
         used = self.env["ai.log"].search([("run_id", "=", self.id), ("status", "in", ("ok", "pending"))], order="id")
         offered = {tool.name for tool in self.env["ai.gate"]._get_tools()} - set(changes.mapped("tool"))
-        checks += [{"kind": "tool", "value": name} for name in used.mapped("tool") if name in offered]
+        checks += [
+            {"kind": "tool", "value": name}
+            for name in used.mapped("tool")
+            if name in offered and not self.task_id.field_id
+        ]
         if not self.proposal_ids:
             checks.append({"kind": "change", "expectation": "forbidden"})
         return list({str(check): check for check in checks}.values())

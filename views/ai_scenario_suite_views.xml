@@ -99,13 +99,13 @@
                     </div>
                     <group>
                         <group string="Schedule">
-                            <field name="schedule" string="Run"/>
+                            <field name="schedule" string="Run" placeholder="Only by hand"/>
                             <field name="user_id" widget="many2one_avatar_user" options="{'no_create': True}"/>
                         </group>
                         <group string="Try Before It Goes Live">
                             <field name="provider_id" string="Provider" placeholder="Each agent's own" options="{'no_create': True}"/>
                             <field name="instructions" string="Instructions" placeholder="Each agent's own"/>
-                            <field name="rule_ids" string="Archived Rules" widget="many2many_tags" options="{'no_create': True}"/>
+                            <field name="rule_ids" string="Archived Rules" placeholder="None" widget="many2many_tags" options="{'no_create': True}"/>
                         </group>
                     </group>
                     <separator string="Runs"/>

@@ -162,6 +162,16 @@ class TestFilledFields(FillingKit, AiCase):
         self.task.with_user(self.admin).reads_chatter = True
         self.assertEqual(grant.state, "suspended")
 
+    def test_it_can_be_saved_as_a_scenario(self):
+        self.filled("crm.lead:function")
+        item = self.press(self.lead, value("Buyer")).with_user(self.admin)
+        scenario = item.env["ai.scenario"].browse(item.action_save_as_scenario()["res_id"])
+        self.lead.function = False
+        self.model.script(value("Buyer"))
+        scenario.action_run()
+        self.drive()
+        self.assertEqual((scenario.last_verdict, self.lead.function), ("passed", False))
+
     def test_only_who_may_edit_a_record_has_it_filled_and_only_administrators_set_it_up(self):
         self.filled("crm.lead:function")
         outsider = self.person("ai_outsider")

@@ -182,13 +182,15 @@ def trust(camera, admin, model):
     camera.open("ai_gate.action_ai_scenario_suite", "ai_gate.menu_ai_root", suite)
     camera.take("suite", 640)
     camera.page.click(".oe_stat_button")
-    camera.page.click(".o_list_view .o_data_cell")
+    camera.page.click(".o_list_view .o_data_cell[name=task_id]")
     camera.page.see("[name=check_ids]")
     camera.take("scenario", 720)
 
     question = "Two leads are for the same 20 desks. Shall I rate both, or only the newer one?"
     model.script(call("ask_supervisor", {"question": question}))
     [(task_id,)] = camera.odoo.sql("SELECT min(id) FROM ai_task")
+    agent = admin.value("ai.task", task_id, "agent_id")[0]
+    admin.call("ai.agent", "write", [agent], {"capability_ids": [(4, camera.odoo.ref("ai_gate.capability_ask"))]})
     admin.call("ai.task", "action_run_now", [task_id])
     wait_until(lambda: camera.odoo.sql("SELECT id FROM ai_wait"), "the question")
     camera.open("ai_gate.action_ai_overview", "ai_gate.menu_ai_root")
@@ -227,7 +229,10 @@ def knowledge(camera, admin, model):
     camera.open("ai_gate.action_ai_knowledge_source", "ai_gate.menu_ai_root", ids[1])
     camera.take("source", 720)
 
-    reply = f"No. Returns policy.txt gives 30 days for furniture, but made-to-measure desks are not taken back. In {admin.value('crm.lead', lead, 'name')} we offered a sample desk first."
+    reply = (
+        "No. Returns policy.txt gives 30 days for furniture, but made-to-measure desks are not taken back. "
+        f"In {admin.value('crm.lead', lead, 'name')} we offered a sample desk first."
+    )
     model.script(call("search_knowledge", {"query": "return made-to-measure desks", "limit": 2}), say(reply))
     camera.ask("Can a customer return a made-to-measure desk?")
     camera.page.see(".o_ai_run[data-state=done]")
@@ -247,11 +252,7 @@ def knowledge(camera, admin, model):
 
     question = {"body": "Could you deliver the desks before the end of the month?", "message_type": "email"}
     admin.call("crm.lead", "message_post", [lead], **question, subtype_xmlid="mail.mt_comment")
-    model.script(
-        say(
-            "Hello,\n\nYes, the desks ship on Friday, so they will reach you before the end of the month.\n\nBest regards"
-        )
-    )
+    model.script(say("Hello,\n\nYes, the desks ship on Friday, so you will have them this month.\n\nBest regards"))
     camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
     camera.page.click(".o-mail-Chatter-sendMessage")
     camera.page.click(".o_ai_write")

@@ -14,7 +14,7 @@ WARM_UP = 5
 @contextmanager
 def unhooked(env: Any) -> Iterator[None]:
     """Take out all that the addon puts in the way of ordinary writes."""
-    extended = ("base", "ir_attachment", "ir_property", "mail_activity", "mail_mail", "mail_thread")
+    extended = ("base", "base_watching", "ir_attachment", "ir_property", "mail_activity", "mail_mail", "mail_thread")
     modules = {f"odoo.addons.ai_gate.models.{name}" for name in extended}
     classes = {each for model in env.values() for each in type(model).__mro__ if each.__module__ in modules}
     hooks = [
