@@ -1,6 +1,7 @@
 # isort: off
 # A model comes after those that it inherits from, and an SQL view after the tables that it reads.
 from . import base, ir_actions_server, ir_attachment, ir_http, ir_property, ir_ui_menu, res_config_settings, res_users
+from . import ir_model_fields
 from . import discuss_channel, mail_activity, mail_mail, mail_thread
 from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_outcome_mixin, ai_record_mixin
 from . import ai_change_kind_mixin, ai_model_name_mixin

@@ -208,7 +208,10 @@ class AiConversation(models.Model):
 
     @api.autovacuum
     def _gc_unused(self) -> None:
-        self.search([("name", "=", False), ("updated_at", "<", fields.Datetime.now() - timedelta(days=1))]).unlink()
+        unused = self.search([("name", "=", False), ("updated_at", "<", fields.Datetime.now() - timedelta(days=1))])
+        # Help with a text has a run, and no name.
+        self.env["ai.run.entry"].search([("run_id.conversation_id", "in", unused.ids)]).unlink()
+        unused.unlink()
 
     def _as_caller(self) -> Any:
         """These records without sudo, in a context rebuilt from a valid language, time zone and companies."""

@@ -28,7 +28,7 @@ class AiKnowledgePassage(models.Model):
             """ALTER TABLE ai_knowledge_passage ADD COLUMN IF NOT EXISTS terms tsvector,
                                                 ADD COLUMN IF NOT EXISTS embedding real[]"""
         )
-        tools.create_index(self.env.cr, "ai_knowledge_passage_terms_index", self._table, ["terms"], "gin")
+        # None on the terms: a search starts from the records that its caller may read, and counts all their passages.
         tools.create_index(
-            self.env.cr, "ai_knowledge_passage_record_index", self._table, ["source_id", "res_id", "part", "size"]
+            self.env.cr, "ai_knowledge_passage_record_index", self._table, ["source_id", "res_id", "part"]
         )

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from babel import Locale
@@ -147,6 +148,19 @@ class AiKnowledgeSource(models.Model):
         if any(file.res_id or file.create_uid != self.env.user for file in new):
             raise ValidationError(_("Upload the files here. One that is on another record cannot be linked."))
         new.write({"res_model": self._name, "res_id": self.id})
+        self._stray_files().unlink()
+
+    def _stray_files(self) -> Any:
+        """Those that were taken off the form, or uploaded to it and never saved."""
+        return (
+            self.attachment_ids.search([("res_model", "=", self._name), ("res_id", "in", self.ids)])
+            - self.attachment_ids
+        )
+
+    @api.autovacuum
+    def _gc_stray_files(self) -> None:
+        strays = self.search([("kind", "=", FILES)])._stray_files()
+        strays.filtered(lambda file: file.create_date < fields.Datetime.now() - timedelta(hours=1)).unlink()
 
     def _urls(self) -> list[str]:
         return list(dict.fromkeys(map(normal, (self.urls or "").split())))

@@ -8,6 +8,7 @@ from odoo.exceptions import UserError
 
 from .. import compat
 from ..db import is_collision, is_lost
+from ..llm.errors import ProviderError
 from ..runner.diagnosis import Diagnosis
 from ..runner.indexing.indexer import Indexer
 from ..runner.sweeping import unless_changing
@@ -62,6 +63,11 @@ class AiKnowledgeSource(models.Model):
         for source in self:
             compat.check_access(source, "write")
             source.revision += 1
+            self.env.cr.execute(
+                """UPDATE ai_knowledge_passage SET embedded_with = NULL
+                    WHERE source_id = %s AND embedded_with IS NOT NULL AND embedding IS NULL""",
+                [source.id],
+            )
             # sudo: for its settings and its index. Its documents are read as its own user.
             source.sudo()._index(deadline, offline=True)
         self._cron()._trigger()
@@ -107,20 +113,19 @@ class AiKnowledgeSource(models.Model):
 
     def _work(self, indexer: Indexer, offline: bool) -> dict[str, Any]:
         left, problems = indexer.read(offline), self._unreadable(indexer)
-        if self.embedded_with and not offline:
-            try:
-                error = indexer.embed()
-                cause = error and Diagnosis(self.env).explain(error)
-            except UserError as unusable:
-                cause = unusable.args[0]
-            problems += [_("Embeddings are delayed, and will be tried again. %s", cause)] if cause else []
+        problems += self._embed(indexer) if self.embedded_with and not offline else []
         self.env.cr.execute(
             """SELECT count(*), count(*) FILTER (WHERE embedded_with = %(model)s),
+                      count(*) FILTER (WHERE embedded_with = %(model)s AND embedding IS NULL),
                       (SELECT count(*) FROM ai_knowledge_document WHERE source_id = %(id)s)
                  FROM ai_knowledge_passage WHERE source_id = %(id)s""",
             {"id": self.id, "model": self.embedded_with or ""},
         )
-        passages, embedded, documents = self.env.cr.fetchone()
+        passages, embedded, refused, documents = self.env.cr.fetchone()
+        if refused:
+            problems.append(
+                _("Passages that the provider refused to embed, and that only their words find: %s.", refused)
+            )
         is_embedding = bool(self.embedded_with) and embedded < passages and (offline or not indexer.has_time)
         return {
             "is_busy": bool(left) or is_embedding,
@@ -128,9 +133,17 @@ class AiKnowledgeSource(models.Model):
             "document_count": documents,
             "passage_count": passages,
             "progress": PERCENT * documents / (documents + left) if left else PERCENT,
-            "embedding_progress": PERCENT * embedded / max(passages, 1),
+            "embedding_progress": PERCENT * (embedded - refused) / max(passages, 1),
             "problems": "\n".join([*problems, *self._unread_documents()]) or False,
         }
+
+    def _embed(self, indexer: Indexer) -> list[str]:
+        try:
+            indexer.embed()
+        except (ProviderError, UserError) as error:
+            cause = Diagnosis(self.env).explain(error) if isinstance(error, ProviderError) else error.args[0]
+            return [_("Embeddings are delayed, and will be tried again. %s", cause)]
+        return []
 
     def _unreadable(self, indexer: Indexer) -> list[str]:
         """What it names, and its user or the policy keeps from the index."""

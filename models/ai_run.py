@@ -76,6 +76,7 @@ class AiRun(models.Model):
     item_ids = fields.One2many("ai.work.item", "parent_id", "Work Items", readonly=True)
     proposal_ids = fields.One2many("ai.pending.write", "run_id", "Proposals", readonly=True)
     is_rehearsal = fields.Boolean("Rehearsal", readonly=True, help="Its calls are only tried, and change nothing.")
+    inputs = fields.Char(groups=compat.NO_ACCESS, help="Stands for the values that it fills a field from.")
     is_writing = fields.Boolean("Help with a Text", readonly=True)
     rehearsal_id = fields.Many2one("ai.rehearsal", "Part of", readonly=True, index="btree_not_null")
     rehearsal_result_ids = fields.One2many("ai.rehearsal.result", "run_id", readonly=True)

@@ -4,6 +4,8 @@ from odoo import api, fields, models
 
 from .. import compat
 from ..gate.access.read_access import ReadAccess
+from ..gate.policy.rules import Ruling
+from ..gate.verdict import Operation
 
 
 class AiStarterPrompt(models.Model):
@@ -40,8 +42,16 @@ class AiStarterPrompt(models.Model):
         open_to_user = ["|", ("group_ids", "=", False), ("group_ids", "in", list(compat.group_ids(self.env.user)))]
         # sudo: the configuration. Each user gets only the prompts that are meant for them.
         prompts = self.sudo().search(open_to_user)
+        shown = prompts.filtered(lambda each: not each.model_name or each._fits(access))
         return [
             {"text": each.name, "page": each.page, "model": each.model_name, "needs_write": each.needs_write}
-            for each in prompts
-            if not each.model_name or (each.model_name in self.env and access.can_read(self.env[each.model_name]))
+            for each in shown
         ]
+
+    def _fits(self, access: ReadAccess) -> bool:
+        if self.model_name not in self.env or not access.can_read(access.env[self.model_name]):
+            return False
+        return (
+            not self.needs_write
+            or access.context.policy.decide(Operation.WRITE, self.model_name).ruling is Ruling.ALLOW
+        )

@@ -285,6 +285,13 @@ class AiTask(models.Model):
         self.invalidate_recordset(["busy", "last_run_id", "last_state"])
         return run
 
+    def _queue(self, records: Any) -> int:
+        """Give the number of those that were not waiting already."""
+        queued = self.env["ai.work.item"]._queue(self, records._name, records.ids)
+        if queued:
+            self.env["ai.run"]._wake_workers()
+        return len(queued)
+
     def _for_each_record(self) -> str:
         return str((self.item_instruction or "").strip() or self.instruction)
 

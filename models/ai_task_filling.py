@@ -41,7 +41,7 @@ class AiTask(models.Model):
             model = self.env[task.model_id.model]
             field = model._fields[task.field_id.name]
             if protection.model_kind(model._name) or not (
-                field.type in TYPES and field.store and writable.on_update(field)
+                field.type in TYPES and field.store and model._log_access and writable.on_update(field)
             ):
                 raise ValidationError(
                     _("%s cannot be filled: it is protected, read-only or of an unfit type.", field.string)
@@ -87,18 +87,20 @@ class AiTask(models.Model):
         """In the Actions menu of the model's lists and forms."""
         # sudo: an action that only queues records for this task, which the caller directs.
         for task in self.sudo():
-            task.action_id.unlink()
-            if task.field_id and task.active:
-                task.action_id = task.action_id.create(
-                    {
-                        "name": _("Fill %s with AI", task.field_id.field_description),
-                        "state": "ai_gate_queue",
-                        "ai_task_id": task.id,
-                        "model_id": task.model_id.id,
-                        "binding_model_id": task.model_id.id,
-                        compat.ACTION_GROUPS: [Command.link(self.env.ref(AI_USER).id)],
-                    }
-                )
+            values = {
+                "name": _("Fill %s with AI", task.field_id.field_description),
+                "state": "ai_gate_queue",
+                "ai_task_id": task.id,
+                "model_id": task.model_id.id,
+                "binding_model_id": task.model_id.id,
+                compat.ACTION_GROUPS: [Command.link(self.env.ref(AI_USER).id)],
+            }
+            if not (task.field_id and task.active):
+                task.action_id.unlink()
+            elif task.action_id:
+                task.action_id.write(values)
+            else:
+                task.action_id = task.action_id.create(values)
         self.env.registry.clear_cache()
 
     def _told_besides(self) -> tuple[Any, ...]:

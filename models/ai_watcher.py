@@ -63,9 +63,8 @@ class AiWatcher(models.AbstractModel):
         for filled in watch.filled:
             if filled.on_create if names is None else not filled.inputs.isdisjoint(names):
                 # sudo: the task's own queue. Its agent reads the records with its own rights.
-                action = self.env["ir.actions.server"].sudo().browse(filled.action_id)
-                remark = _("This will give work to the agent %s.", action.ai_task_id.agent_id.name)
-                once_kept(partial(action._queue, records), remark)
+                task = self.env["ai.task"].sudo().browse(filled.task_id)
+                once_kept(partial(task._queue, records), _("This will give work to the agent %s.", task.agent_id.name))
 
     @api.model
     def _buttons(self) -> dict[str, dict[str, int]]:

@@ -127,6 +127,9 @@ class AiWorkItem(models.Model):
                   FROM unnest(%(ids)s) record
                  WHERE NOT EXISTS (SELECT FROM ai_work_item
                                     WHERE parent_id = %(parent)s AND res_model = %(model)s AND res_id = record)
+                   -- The index alone would make this collide with a worker that is changing the open item.
+                   AND NOT EXISTS (SELECT FROM ai_work_item WHERE task_id = %(task)s AND res_model = %(model)s
+                                      AND res_id = record AND state IN %(active)s)
                     ON CONFLICT (task_id, res_model, res_id) WHERE state IN %(active)s DO NOTHING RETURNING res_id""",
             {
                 "task": task.id,

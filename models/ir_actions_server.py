@@ -76,7 +76,7 @@ class IrActionsServer(models.Model):
         # An agent's own changes start no work, or agents could keep each other busy for ever.
         if task.active and task.agent_id.user_id and self.env.uid not in self.env["ai.agent"]._accounts():
             # Nothing is raised into the user's save. A record that the agent may not read becomes a failed item.
-            once_kept(lambda: self._queue(records), _("This will give work to the agent %s.", task.agent_id.name))
+            once_kept(lambda: task._queue(records), _("This will give work to the agent %s.", task.agent_id.name))
         return None
 
     def _check_may_fill(self, records: Any) -> None:
@@ -85,12 +85,6 @@ class IrActionsServer(models.Model):
         compat.check_access(records, "write")
         if not compat.has_field_access(records, records._fields[self.ai_task_id.field_id.name]):
             raise AccessError(_("You may not edit this field."))
-
-    def _queue(self, records: Any) -> int:
-        queued = self.env["ai.work.item"]._queue(self.ai_task_id, records._name, records.ids)
-        if queued:
-            self.env["ai.run"]._wake_workers()
-        return len(queued)
 
     def _queue_by_hand(self, task: Any, records: Any) -> dict[str, Any]:
         agent = self.ai_task_id.agent_id
@@ -107,7 +101,7 @@ class IrActionsServer(models.Model):
                 why=denial.message,
             )
             raise UserError(message) from None
-        queued = self._queue(records)
+        queued = task._queue(records)
         message = _(
             "Queued for %(task)s: %(queued)s. Waiting already: %(others)s.",
             task=task.name,

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from odoo import fields
+from odoo import fields, models
 
+from .. import compat
 from ..gate import limits
 from ..gate.access.read_access import ReadAccess
 from ..gate.inputs.names import Names
+from ..gate.writes.form.view import FormRecord, FormView
 from ..llm.messages import Message, Prompt, ToolSpec
 from .guidance import DATA
 
@@ -28,14 +30,14 @@ PLAIN: dict[str, dict[str, Any]] = {
 TYPES = (*PLAIN, "selection", "many2one", "many2many")
 
 
-def schema(access: ReadAccess, field: fields.Field, keys: Sequence[str]) -> dict[str, Any]:
+def schema(access: ReadAccess, record: models.BaseModel, field: fields.Field, keys: Sequence[str]) -> dict[str, Any]:
     """`keys` is `VALUE` alone, or the codes of languages."""
-    value, languages = _value(access, field), dict(access.env["res.lang"].get_installed())
+    value, languages = _value(access, record, field), dict(access.env["res.lang"].get_installed())
     properties = {key: value if key == VALUE else {**value, "description": f"In {languages[key]}"} for key in keys}
     return {"type": "object", "properties": properties, "required": list(keys)}
 
 
-def _value(access: ReadAccess, field: fields.Field) -> dict[str, Any]:
+def _value(access: ReadAccess, record: models.BaseModel, field: fields.Field) -> dict[str, Any]:
     if field.type in PLAIN:
         return PLAIN[field.type]
     if field.type == "selection":
@@ -48,7 +50,9 @@ def _value(access: ReadAccess, field: fields.Field) -> dict[str, Any]:
     name: dict[str, Any] = {"type": "string", "description": "The whole name of an existing record"}
     linked = access.env[field.comodel_name]
     if access.can_read(linked):
-        options = linked.search(access.limit(linked), limit=limits.ROWS + 1)
+        offered = FormRecord.unsaved(FormView.of(record.browse()), record.id, {}).domains(field.name)
+        domain = compat.joined("|", offered) if all(offered) else []
+        options = linked.search([*domain, *access.limit(linked)], limit=limits.ROWS + 1)
         name |= {"enum": sorted(set(options.mapped("display_name")))} if 0 < len(options) <= limits.ROWS else {}
     return name if field.type == "many2one" else {"type": "array", "items": name}
 

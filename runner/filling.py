@@ -6,6 +6,7 @@ That value becomes an ordinary call of `update_record`, which passes the gate as
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
@@ -13,8 +14,10 @@ from typing import Any
 from jsonschema import Draft7Validator
 
 from odoo import _, api, models
-from odoo.tools import is_html_empty
+from odoo.exceptions import AccessError, MissingError
+from odoo.tools import SQL, is_html_empty
 
+from .. import compat
 from ..gate import dispatcher, limits
 from ..gate.access.read_access import ReadAccess
 from ..gate.origin import Origin, Place
@@ -23,13 +26,27 @@ from ..gate.verdict import Denial, Failed
 from ..llm.messages import Message, Prompt, ToolCall
 from ..prompting import filling
 from ..prompting.filling import VALUE
-from ..prompting.result_text import for_model
+from ..prompting.result_text import quoted
 from ..prompting.transcript import REPLY, Transcript, with_sound_ids
+from ..prompting.writing import latest
+from ..tools.knowledge.parts import text_of
+from ..util.text import cut
 from .states import DONE
 
 CODE = "fill"
 #: How many empty records the task's own run queues.
 MOST_QUEUED = 1_000
+#: Of each text that a field is filled from.
+TEXT_CHARS = 20_000
+#: What a form stores where nothing is typed.
+EMPTY = {"integer": (0,), "float": (0,), "monetary": (0,), "html": ("", "<p><br></p>")}
+#: A record for which the model had no value, or the default, is asked about again only once it has changed.
+NOT_ASKED_YET = """
+    SELECT id FROM %s record WHERE id IN %s AND NOT EXISTS (
+        SELECT FROM ai_work_item item
+         WHERE task_id = %s AND res_id = record.id AND state = 'done' AND item.write_date >= record.write_date)
+     ORDER BY id DESC LIMIT %s
+"""
 TYPED = Outcome(Status.ERROR, code="typed", message="A person has set this field meanwhile, so it is left as it is.")
 #: A proposal that ends so was settled by a person, or by time. That is no failure of the run.
 SETTLED = ("rejected", "stale", "expired", "withdrawn", TYPED.code)
@@ -60,17 +77,35 @@ class Filling:
         if self.run._subject().res_model != self.model._name:
             raise Failed(CODE, _("This task fills a field of another model."))
         about = {"model": self.model._name, "id": self.record.id}
-        calls = [("read", {**about, "fields": ["display_name", *self.task.input_field_ids.mapped("name")]})]
-        calls += [("read_chatter", about)] if self.task.reads_chatter else []
-        told = []
-        for name, arguments in calls:
-            outcome = dispatcher.complete(
-                self.access.context, dispatcher.dispatch(self.access.context, name, arguments)
-            )
-            if outcome.denial:
-                raise outcome.denial
-            told.append(for_model(outcome))
-        return "\n".join(["", *told, ""])
+        names = ["display_name", *self.task.input_field_ids.mapped("name")]
+        [told] = self._through_gate("read", {**about, "fields": names})["records"]
+        # `read` gives only the start of a long text, and this model cannot ask for the rest.
+        texts = (field for field in map(self.model._fields.get, names) if field.type in ("text", "html"))
+        told |= {field.name: cut(text_of(self.record, field), TEXT_CHARS) for field in texts}
+        if self.task.reads_chatter:
+            told["chatter"] = latest(self._through_gate("read_chatter", {**about, "limit": limits.ROWS})["messages"])
+        self.run.inputs = self._inputs_digest()
+        return f"\n<data>{quoted(told)}</data>\n"
+
+    def _through_gate(self, tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        outcome = dispatcher.complete(self.access.context, dispatcher.dispatch(self.access.context, tool, arguments))
+        if outcome.denial:
+            raise outcome.denial
+        return outcome.result or {}
+
+    def _inputs_digest(self) -> str:
+        return _digest([self.record[name] for name in self.task.input_field_ids.mapped("name")])
+
+    def _follow_inputs(self) -> None:
+        """An edit queues nothing while the work item is open, so it is caught up with now.
+
+        Only once, since the agent's own change may have changed an input.
+        """
+        item = self.run.item_id
+        if self.task.on_change and item and item.create_uid != self.run.user_id:
+            with suppress(AccessError, MissingError):
+                if self.run.inputs != self._inputs_digest():
+                    self.task._queue(self.record)
 
     # -- the turns that the server writes
 
@@ -95,10 +130,12 @@ class Filling:
             model = self.access.model(self.model._name)
             name = self.access.field(model, self.field.name).name
             default = not self.field.relational and model.default_get([name]).get(name)
-            unset = ["|", (name, "=", False), (name, "=", default)] if default else [(name, "=", False)]
-            ids = model.search(
-                [*self.access.limit(model, [self.field]), *unset], order="id desc", limit=MOST_QUEUED
-            ).ids
+            unset = [[(name, "=", value)] for value in (False, *EMPTY.get(self.field.type, ()), default or False)]
+            lacking = model._search([*self.access.limit(model, [self.field]), *compat.joined("|", unset)])
+            self.env.cr.execute(
+                SQL(NOT_ASKED_YET, SQL.identifier(model._table), lacking.subselect(), self.task.id, MOST_QUEUED)
+            )
+            ids = [id_ for (id_,) in self.env.cr.fetchall()]
         starts = range(0, len(ids), limits.IDS)
         return [("queue_work_items", {"model": model._name, "ids": ids[at : at + limits.IDS]}) for at in starts]
 
@@ -114,6 +151,7 @@ class Filling:
         else:
             self._say(text, [])
             self.run._move_to(DONE)
+            self._follow_inputs()
 
     def _say(self, text: str, calls: Sequence[tuple[str, dict[str, Any]]]) -> bool:
         if text or calls:
@@ -126,7 +164,10 @@ class Filling:
     def prompt(self, messages: tuple[Message, ...]) -> Prompt:
         label = self.field._description_string(self.env)
         return filling.prompt(
-            label, filling.schema(self.access, self.field, self._keys()), self.run._instructions(), messages
+            label,
+            filling.schema(self.access, self.record, self.field, self._keys()),
+            self.run._instructions(),
+            messages,
         )
 
     def calls(self, made: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
@@ -134,12 +175,15 @@ class Filling:
         if not made:
             return ()
         keys, given = self._all_keys(), made[0].parsed()
-        schema = filling.schema(self.access, self.field, keys) | {"required": []}
+        self.access.records(self.model, self.record.ids)
+        schema = filling.schema(self.access, self.record, self.field, keys) | {"required": []}
         given = (
             {key: value for key, value in (given or {}).items() if key in keys and value is not None} if given else None
         )
         if made[0].name != filling.TOOL or not (given and Draft7Validator(schema).is_valid(given)):
             raise Failed(CODE, _("The model gave a value that the field cannot take, so nothing was changed."))
+        if keys[0] != VALUE and not given.get(keys[0]) and not self._value(keys[0]):
+            raise Failed(CODE, _("The model gave no text in the first language, so nothing was changed."))
         base = {"model": self.model._name, "ids": self.record.ids}
         arguments = (
             {**base, "values": {self.field.name: given[key]}, **({} if key == VALUE else {"lang": key})}

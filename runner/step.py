@@ -216,7 +216,7 @@ class Step:
         run, called = self.run, bool(reply.message.calls)
         if reply.finish is Finish.FILTERED:
             run._fail("filtered", _("The model's provider declined to answer this request."))
-        elif reply.finish is Finish.LENGTH and (called or not spoke):
+        elif reply.finish is Finish.LENGTH and (called or not spoke or run.is_writing):
             run._fail(
                 "length",
                 _(

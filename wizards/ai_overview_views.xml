@@ -4,28 +4,8 @@
         <field name="name">ai.overview.form</field>
         <field name="model">ai.overview</field>
         <field name="arch" type="xml">
-            <form create="0" delete="0" duplicate="0">
+            <form class="o_ai_overview" create="0" delete="0" duplicate="0">
                 <sheet>
-                    <div class="oe_button_box" name="button_box">
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'proposal'}" class="oe_stat_button" icon="fa-check-square-o">
-                            <field name="proposal_count" widget="statinfo"/>
-                        </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'question'}" class="oe_stat_button" icon="fa-question-circle">
-                            <field name="question_count" widget="statinfo"/>
-                        </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'sleeper'}" class="oe_stat_button" icon="fa-moon-o">
-                            <field name="sleeper_count" widget="statinfo"/>
-                        </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'failure'}" class="oe_stat_button" icon="fa-exclamation-triangle">
-                            <field name="failure_count" widget="statinfo"/>
-                        </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'alone'}" class="oe_stat_button" icon="fa-bolt">
-                            <field name="alone_count" widget="statinfo"/>
-                        </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'usage'}" class="oe_stat_button" icon="fa-bar-chart">
-                            <field name="cost" widget="statinfo"/>
-                        </button>
-                    </div>
                     <group>
                         <group>
                             <field name="agent_ids" widget="many2many_tags" options="{'no_create': True}"/>
@@ -34,7 +14,27 @@
                             <field name="days" widget="radio" options="{'horizontal': True}"/>
                         </group>
                     </group>
-                    <p class="text-muted" invisible="proposal_ids or question_ids or failure_ids or paused_ids or track_record_ids">
+                    <div class="d-flex flex-wrap gap-2 mb-2">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'proposal'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="proposal_count" class="d-block mb-0 fs-2 fw-bold"/>To Confirm
+                        </button>
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'question'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="question_count" class="d-block mb-0 fs-2 fw-bold"/>Questions
+                        </button>
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'sleeper'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="sleeper_count" class="d-block mb-0 fs-2 fw-bold"/>Sleeping
+                        </button>
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'failure'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="failure_count" class="d-block mb-0 fs-2 fw-bold"/>Failed
+                        </button>
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'alone'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="alone_count" class="d-block mb-0 fs-2 fw-bold"/>Applied Alone
+                        </button>
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'usage'}" class="btn-secondary flex-fill py-2 fw-normal">
+                            <field name="cost" class="d-block mb-0 fs-2 fw-bold"/>Cost
+                        </button>
+                    </div>
+                    <p class="text-muted mt-3" invisible="proposal_ids or question_ids or failure_ids or paused_ids or track_record_ids">
                         <i class="fa fa-check text-success me-1" title="Done"/>Nothing waits for you, and nothing has failed.
                     </p>
                     <div invisible="not question_ids">

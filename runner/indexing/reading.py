@@ -11,7 +11,7 @@ from ...gate.access.read_access import ReadAccess
 from ...net.addresses import Guard, entries
 from ...net.interrupt import Interrupt
 from ...outside.web import Web
-from ...tools.documents import files
+from ...tools.documents import files, reports
 from ...tools.knowledge import parts
 from ...util.text import storable
 from .listing import FIELDS, Listed, Listing
@@ -45,6 +45,9 @@ class Reader:
         if listed.kind == parts.FILE:
             id_ = int(listed.key)
             file = files.find(self.access, id_) if listed.res_id else self.env[files.ATTACHMENT].browse(id_)
+            # A printed report may show a field that the policy hides from someone who asks later.
+            if listed.res_id and reports.is_stored(self.env[file.res_model].browse(listed.res_id), file.name):
+                return []
             return [Text(listed.kind, file.name[:TITLE_CHARS], content.read(files.opened(file)).text)]
         record = self.env[self.listing.source.model_name].browse(listed.res_id).with_prefetch(self._records)
         if listed.kind == FIELDS:

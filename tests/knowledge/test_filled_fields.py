@@ -90,6 +90,48 @@ class TestFilledFields(FillingKit, AiCase):
             (self.lead.function, self.items()[-1].outcome, len(self.model.requests)), ("Owner", "stale", 1)
         )
 
+    def test_an_edit_while_its_work_item_is_open_is_caught_up_with(self):
+        self.filled("crm.lead:function", "description", on_change=True, write_mode="confirm")
+        self.model.script(value("Old"), value("New"))
+        self.lead.description = "Old"
+        self.drive()
+        self.lead.description = "x" * 3_000 + " the end"
+        for _item in range(2):
+            self.items()[-1].run_id.proposal_ids.action_confirm()
+            self.drive()
+        self.assertEqual((self.lead.function, len(self.items())), ("New", 2))
+        self.assertIn("the end", self.model.requests[-1].questions[0])
+
+    def test_only_what_the_form_offers_is_a_choice(self):
+        project = self.env["project.project"].create(
+            {"name": "Zq", "type_ids": [(0, 0, {"name": name}) for name in ("Do", "Did")]}
+        )
+        self.env["project.task.type"].create({"name": "Elsewhere"})
+        task = self.env["project.task"].create({"name": "Zq", "project_id": project.id, "stage_id": False})
+        self.filled("project.task:stage_id")
+        self.press(task, value("Did"))
+        self.assertEqual((self.schema()["value"]["enum"], task.stage_id.name), (["Did", "Do"], "Did"))
+
+    def test_run_now_asks_once_about_each_record_without_a_value(self):
+        self.lead.search([]).sudo().expected_revenue = 5
+        self.lead.expected_revenue = 0
+        self.filled("crm.lead:expected_revenue")
+        for _round in range(2):
+            self.run_task(forever=say("I cannot tell."))
+        self.assertEqual((self.items().res_id, len(self.model.requests)), (self.lead.id, 1))
+
+    def test_neither_a_save_nor_deleting_the_field_depends_on_its_action(self):
+        task = self.filled("crm.lead:function", on_create=True)
+        task.sudo().action_id.unlink()
+        lead = self.lead.create({"name": "New"})
+        self.assertEqual(self.items().res_id, lead.id)
+        field = self.env["ir.model.fields"].create(
+            {"model_id": self.contact_rule.model_id.id, "name": "x_zq", "ttype": "char"}
+        )
+        task = self.filled("res.partner:x_zq")
+        field.unlink()
+        self.assertFalse(task.exists())
+
     def test_a_corrected_value_is_the_persons(self):
         self.filled("crm.lead:function", write_mode="confirm")
         proposal = self.press(self.lead, value("Buyer")).run_id.proposal_ids
@@ -113,6 +155,7 @@ class TestFilledFields(FillingKit, AiCase):
         self.filled("product.template:description_sale", in_each_language=True)
         new, typed = self.env["product.template"].create([{"name": "Zq"}, {"name": "Zq 2", "description_sale": "Mine"}])
         texts = {"pt_BR": "Botas de couro", "es_ES": "Botas de cuero", "en_US": "Leather boots"}
+        self.assertEqual(self.press(new, call("set_value", {"es_ES": "Botas"})).state, "failed")
         for product, expected, asked in ((new, texts, 3), (typed, {**texts, "en_US": "Mine"}, 2)):
             self.press(product, call("set_value", texts))
             self.assertEqual({lang: product.with_context(lang=lang).description_sale for lang in texts}, expected)

@@ -69,6 +69,14 @@ class TestKnowledge(KnowledgeKit, AgentKit, OutsideKit, AiCase):
         self.index()
         self.assertEqual(self.env["ai.knowledge.passage"].search([]).mapped("title"), ["New"])
 
+    def test_archived_records_are_found_only_if_the_domain_takes_them(self):
+        self.pump.active = False
+        source = self.lead_source()
+        self.assertEqual(self.titles("pump"), [])
+        source.domain = "[('referred', '=', 'test'), ('active', 'in', [True, False])]"
+        self.index()
+        self.assertEqual(self.titles("pump"), ["Pump"])
+
     def test_a_record_that_is_indexed_can_still_be_deleted_by_ai(self):
         self.capability("delete").enabled = True
         self.rule("res.partner", delete="allow")
@@ -98,6 +106,16 @@ class TestKnowledge(KnowledgeKit, AgentKit, OutsideKit, AiCase):
             run = self.ask(self.converse(self.user), call("search_knowledge", {"query": query}), say("So."))
             self.assertEqual((passage["title"], passage.get("url"), run.tainted), (title, link, is_outside))
         self.assertEqual(handbook.with_user(self.user).raw, handbook.raw)
+
+    def test_a_file_that_is_taken_off_is_gone_and_a_printed_report_is_left_out(self):
+        file = self.upload("a.txt", b"Parking is free")
+        self.source(kind="files", attachment_ids=file.ids).attachment_ids = False
+        self.assertEqual((self.titles("parking"), file.exists().ids), ([], []))
+        order = self.env["sale.order"].create({"partner_id": self.contacts[0].id})
+        for name in (f"Order {order.name}.pdf", "terms.pdf"):
+            self.upload(name, sample_files.pdf("Flange")).write({"res_model": order._name, "res_id": order.id})
+        self.source("sale.order:", with_attachments=True, domain=f"[('id', '=', {order.id})]")
+        self.assertEqual(self.titles("flange"), ["terms.pdf"])
 
     def test_what_cannot_be_read_is_named_and_holds_up_nothing(self):
         files = self.upload("bad.pdf", b"%PDF-1.4 cut") | self.upload("good.txt", b"Parking is free")
@@ -164,7 +182,9 @@ class TestKnowledge(KnowledgeKit, AgentKit, OutsideKit, AiCase):
         self.model.embed = lambda text: refuse(400) if "seal" in text else by_meaning(text)
         self.index()
         self.assertEqual((source.embedding_progress, self.titles("refund")), (50, ["Policy"]))
+        self.assertIn("refused to embed", source.problems)
         self.model.embed = by_meaning
+        source.action_index()
         self.index()
         self.assertEqual((source.embedding_progress, source.problems), (100, False))
 

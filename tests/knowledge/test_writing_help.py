@@ -46,6 +46,10 @@ class TestWritingHelp(RunKit, AiCase):
         self.help("improve", "Hello", turn=call("search", {"model": "res.partner"}))
         self.assertFalse(self.env["ai.log"].search([]))
 
+    def test_a_text_that_was_cut_off_is_not_offered(self):
+        self.help("improve", "Hello", turn=say("Half of the", finish="length"))
+        self.assertEqual(self.chats.browse(self.started["id"]).thread()["runs"][0]["state"], "failed")
+
     def test_a_long_chatter_is_summarized_from_its_end_and_says_so(self):
         self.assertIn(MARK, self.help("summary", about=self.about).questions[0])
         self.assertEqual(self.started["note"], "")

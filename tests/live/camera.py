@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from devkit import console
 
 from . import chromium
-from .harness import wait_until
+from .harness import LOGS, wait_until
 
 WIDTH, HEIGHT = 1280, 800
 MOST_BYTES = 200_000
@@ -65,4 +65,8 @@ def camera_of(odoo, login, folder):
         camera = Camera(odoo, page, folder)
         camera.resize(HEIGHT)
         page.send("Emulation.setScrollbarsHidden", hidden=True)
-        yield camera
+        try:
+            yield camera
+        except AssertionError:
+            Camera(odoo, page, LOGS).take("failure")
+            raise

@@ -194,7 +194,7 @@ def trust(camera, admin, model):
     admin.call("ai.task", "action_run_now", [task_id])
     wait_until(lambda: camera.odoo.sql("SELECT id FROM ai_wait"), "the question")
     camera.open("ai_gate.action_ai_overview", "ai_gate.menu_ai_root")
-    camera.take("overview", 720)
+    camera.take("overview", 760)
     camera.open("ai_gate.action_ai_track_record", "ai_gate.menu_ai_root")
     camera.page.click("button[name=action_grant]")
     camera.page.see(".modal .o_domain_selector")
@@ -227,7 +227,8 @@ def knowledge(camera, admin, model):
     ids = admin.call("ai.knowledge.source", "create", sources)
     wait_until(lambda: not camera.odoo.sql("SELECT id FROM ai_knowledge_source WHERE is_busy"), "the index")
     camera.open("ai_gate.action_ai_knowledge_source", "ai_gate.menu_ai_root", ids[1])
-    camera.take("source", 720)
+    camera.page.click(".o_ai_close")
+    camera.take("source", 800)
 
     reply = (
         "No. Returns policy.txt gives 30 days for furniture, but made-to-measure desks are not taken back. "
@@ -254,6 +255,7 @@ def knowledge(camera, admin, model):
     admin.call("crm.lead", "message_post", [lead], **question, subtype_xmlid="mail.mt_comment")
     model.script(say("Hello,\n\nYes, the desks ship on Friday, so you will have them this month.\n\nBest regards"))
     camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
+    camera.page.see(".o-mail-Message", "Could you deliver")
     camera.page.click(".o-mail-Chatter-sendMessage")
     camera.page.click(".o_ai_write")
     camera.page.see(".o_ai_wish")

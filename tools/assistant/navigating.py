@@ -53,7 +53,7 @@ def _view(access: ReadAccess, model: models.BaseModel, arguments: Arguments) -> 
     if arguments.get("in_open_list"):
         # The browser does so if a view of this model is open. Otherwise it opens the action.
         return {
-            "opened": f"{action['name']} (the open list, narrowed or grouped)",
+            "opened": f"{action['name']} (added to the open list, if it is still open)",
             "action": {**action, "in_open_list": True},
         }
     return {"opened": f"{action['name']} ({view})", "action": action}

@@ -64,22 +64,23 @@ def as_pdf(report: models.BaseModel, records: models.BaseModel) -> bytes:
 
 
 def check_stored(access: ReadAccess, record: models.BaseModel, name: str) -> None:
-    """Odoo keeps the reports that it has mailed on their record. If one could not be printed, none is read either.
-
-    It names them after the record, with words that depend on the language and the state.
-    """
-    if not (access.context.policy.hides_anything and name.lower().endswith((".pdf", ".xml"))):
+    """Odoo keeps the reports that it has mailed on their record. If one could not be printed, none is read either."""
+    if not access.context.policy.hides_anything:
         return
-    number = _letters(str(record["name"] or "")) if "name" in record._fields else ""
     with db.rolled_back(access.env.cr, access.context.settings.query_seconds):
-        offered = of_model(record)
-        if (number and number in _letters(name)) or _letters(name) in (
-            _letters(file_name(each, record)) for each in offered
-        ):
-            for report in offered:
-                # A report may be for another kind of this model's records.
-                with suppress(UserError):
-                    as_html(access, report, record)
+        for report in of_model(record) if is_stored(record, name) else ():
+            # A report may be for another kind of this model's records.
+            with suppress(UserError):
+                as_html(access, report, record)
+
+
+def is_stored(record: models.BaseModel, name: str) -> bool:
+    """Whether a file's name is that of a report. Odoo names them after the record, with words that vary."""
+    if not (name.lower().endswith((".pdf", ".xml")) and (offered := of_model(record))):
+        return False
+    number = _letters(str(record["name"] or "")) if "name" in record._fields else ""
+    names = (_letters(file_name(each, record)) for each in offered)
+    return bool(number and number in _letters(name)) or _letters(name) in names
 
 
 def _letters(name: str) -> str:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from odoo import api
-from odoo.tools import SQL
+from odoo.tools import SQL, split_every
 
 #: How many passages each ranking hands on.
 CANDIDATES = 100
@@ -15,15 +15,17 @@ CANDIDATES = 100
 K1, B = 1.5, 0.75
 #: Of reciprocal rank fusion: the higher, the less the first places stand out.
 FUSION = 60
+#: So many products are added up in one pair of brackets, since PostgreSQL limits how deep an expression is.
+TERMS = 32
 
 BY_WORDS = """
-    WITH whole AS (SELECT count(*) AS passages, avg(size)::float AS usual FROM ai_knowledge_passage WHERE %(visible)s),
+    WITH visible AS MATERIALIZED (SELECT id, size, config, terms FROM ai_knowledge_passage WHERE %(visible)s),
+    whole AS (SELECT count(*) AS passages, avg(size)::float AS usual FROM visible),
     hits AS (
         SELECT id, size, cardinality(word.positions) AS times, count(*) OVER (PARTITION BY word.lexeme) AS spread
-          FROM ai_knowledge_passage,
-               -- Marks the words that were asked for, and drops the others.
-               unnest(ts_filter(setweight(terms, 'A', CASE config %(lexemes)s END), '{a}')) word
-         WHERE (%(visible)s) AND (%(matches)s))
+          -- Marks the words that were asked for, and drops the others.
+          FROM visible, unnest(ts_filter(setweight(terms, 'A', CASE config %(lexemes)s END), '{a}')) word
+         WHERE %(matches)s)
     SELECT id FROM hits, whole GROUP BY id
      ORDER BY sum(ln(1 + (passages - spread + 0.5)::float / (spread + 0.5)::float)
                   * times / (times + %(k1)s::float * (1 - %(b)s::float + %(b)s::float * size / usual))) DESC, id
@@ -60,9 +62,10 @@ def by_meaning(env: api.Environment, visible: SQL, embedded_with: str, vector: l
     if env.cr.fetchone()[0]:
         distance = SQL("embedding::vector <#> %s::real[]::vector", vector)
     else:
-        distance = SQL(
-            "(SELECT -sum(own * asked) FROM (SELECT unnest(embedding) own, unnest(%s::real[]) asked) pairs)", vector
-        )
+        # Spelt out, this is several times as fast as a sum over `unnest`. The slice unpacks the array once.
+        products = [SQL("own[%s] * %s::real", place, number) for place, number in enumerate(vector, 1)]
+        sums = (SQL("(%s)", SQL(" + ").join(each)) for each in split_every(TERMS, products))
+        distance = SQL("(SELECT -(%s) FROM (SELECT embedding[:] AS own OFFSET 0) unpacked)", SQL(" + ").join(sums))
     query = """SELECT id FROM ai_knowledge_passage WHERE (%s) AND embedded_with = %s AND cardinality(embedding) = %s
                 ORDER BY %s, id LIMIT %s"""
     env.cr.execute(SQL(query, visible, embedded_with, len(vector), distance, CANDIDATES))

@@ -76,7 +76,9 @@ class _Search:
         elif source.kind == parts.RECORDS and "read" in self.access.context.held:
             domains = parts.of_records(self.access, source)
             for _domain, names in groupby(domains, key=lambda name: repr(domains[name])):
-                records = self.env[source.model_name]._search(domains[names[0]]).subselect()
+                records = (
+                    self.env[source.model_name].with_context(active_test=False)._search(domains[names[0]]).subselect()
+                )
                 yield SQL("source_id = %s AND part = ANY(%s) AND res_id IN %s", source.id, names, records)
 
     def result(self, query: str, vectors: Vectors, limit: int) -> Result:

@@ -27,7 +27,7 @@ export function suggestionsFor({ record, list, selection }, { prompts, models },
     const mayWrite = (name) => capabilities.includes("write") && (!name || models[name] === "write");
     const usable = [...prompts, ...registeredPrompts(models)].filter((prompt) => {
         const about = prompt.model || (prompt.page !== "anywhere" && model);
-        return (!about || capabilities.includes("read")) && (!prompt.needs_write || mayWrite(about));
+        return (!about || capabilities.includes("read")) && (!prompt.needs_write || mayWrite(!prompt.model && about));
     });
     const page = record ? "record" : selection?.ids.length ? "selection" : "list";
     const fitting = usable.filter((prompt) => model && (!prompt.model || prompt.model === model));

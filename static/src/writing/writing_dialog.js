@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { Component, onMounted, onWillDestroy, onWillStart, useEffect, useState } from "@odoo/owl";
+import { Component, onMounted, onWillDestroy, onWillStart, status, useEffect, useState } from "@odoo/owl";
 import { Dialog } from "@web/core/dialog/dialog";
 import { _t } from "@web/core/l10n/translation";
 import { useService } from "@web/core/utils/hooks";
@@ -77,6 +77,9 @@ export class WritingDialog extends Component {
             const { id, note } = await this.orm.call("ai.conversation", "write_for_me", [job], options);
             const listeners = { onGone: nothing, onWritten: nothing, onNavigate: nothing, onObstacle: nothing };
             this.conversation = new Conversation(this.orm, id, listeners);
+            if (status(this) === "destroyed") {
+                return this.drop();
+            }
             Object.assign(this.state, { thread: this.conversation.state, note });
             await this.conversation.refresh();
         } catch (error) {
