@@ -15,22 +15,22 @@
                         </group>
                     </group>
                     <div class="d-flex flex-wrap gap-2 mb-2">
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'proposal'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'proposal'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="proposal_count" class="d-block mb-0 fs-2 fw-bold"/>To Confirm
                         </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'question'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'question'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="question_count" class="d-block mb-0 fs-2 fw-bold"/>Questions
                         </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'sleeper'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'sleeper'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="sleeper_count" class="d-block mb-0 fs-2 fw-bold"/>Sleeping
                         </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'failure'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'failure'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="failure_count" class="d-block mb-0 fs-2 fw-bold"/>Failed
                         </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'alone'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'alone'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="alone_count" class="d-block mb-0 fs-2 fw-bold"/>Applied Alone
                         </button>
-                        <button name="action_view" type="object" context="{'ai_gate_list': 'usage'}" class="btn-secondary flex-fill py-2 fw-normal">
+                        <button name="action_view" type="object" context="{'ai_gate_list': 'usage'}" class="btn-secondary col py-2 fw-normal text-nowrap">
                             <field name="cost" class="d-block mb-0 fs-2 fw-bold"/>Cost
                         </button>
                     </div>

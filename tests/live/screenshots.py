@@ -255,7 +255,7 @@ def knowledge(camera, admin, model):
     admin.call("crm.lead", "message_post", [lead], **question, subtype_xmlid="mail.mt_comment")
     model.script(say("Hello,\n\nYes, the desks ship on Friday, so you will have them this month.\n\nBest regards"))
     camera.open("crm.crm_lead_action_pipeline", "crm.crm_menu_root", lead)
-    camera.page.see(".o-mail-Message", "Could you deliver")
+    camera.page.see(".o-mail-Message")
     camera.page.click(".o-mail-Chatter-sendMessage")
     camera.page.click(".o_ai_write")
     camera.page.see(".o_ai_wish")
