@@ -85,7 +85,7 @@
         <field name="arch" type="xml">
             <form>
                 <header>
-                    <button name="action_run" type="object" string="Run" class="btn-primary" help="As rehearsals. Nothing is changed."/>
+                    <button name="action_run" type="object" string="Run Now" class="btn-primary" help="As rehearsals. Nothing is changed."/>
                 </header>
                 <sheet>
                     <div class="oe_button_box" name="button_box">
@@ -99,7 +99,7 @@
                     </div>
                     <group>
                         <group string="Schedule">
-                            <field name="schedule" string="Run" placeholder="Only by hand"/>
+                            <field name="schedule" placeholder="Only by hand"/>
                             <field name="user_id" widget="many2one_avatar_user" options="{'no_create': True}"/>
                         </group>
                         <group string="Try Before It Goes Live">

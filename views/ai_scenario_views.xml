@@ -20,7 +20,7 @@
         <field name="arch" type="xml">
             <form>
                 <header>
-                    <button name="action_run" type="object" string="Run" class="btn-primary" help="As a rehearsal. Nothing is changed."/>
+                    <button name="action_run" type="object" string="Run Now" class="btn-primary" help="As a rehearsal. Nothing is changed."/>
                 </header>
                 <sheet>
                     <field name="active" invisible="1"/>

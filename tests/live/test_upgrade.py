@@ -376,6 +376,12 @@ class TestUpgrade(UpgradeCase):
         [memory] = company.tool("memory_search", query="Tuesdays")["result"]["memories"]
         self.assertEqual((memory["content"], memory["about"][0]["id"]), ("Delivers on Tuesdays", contact))
 
+    @across_upgrade()
+    def test_the_panel_still_suggests_what_to_ask(self):
+        yield
+        prompts = self.company.technician.call("ai.starter.prompt", "search_read", [], ["name"])
+        self.assertIn("Summarize this list", [each["name"] for each in prompts])
+
     # -- other programs
 
     @across_upgrade()
