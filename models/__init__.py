@@ -9,7 +9,7 @@ from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_pro
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
 from . import ai_customization, ai_memory, ai_memory_link, ai_skill
-from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease, ai_usage
+from . import ai_conversation, ai_run, ai_run_entry, ai_run_lease, ai_run_panel, ai_usage
 from . import ai_channel_rule, ai_inbox_request, ai_retention, ai_task, ai_work_item
 from . import ai_agent_alias, ai_email, ai_rehearsal, ai_rehearsal_result, ai_upload
 from . import ai_role_mixin, ai_role, ai_role_action, ai_role_rule, ai_pilot, ai_pilot_grant

@@ -21,7 +21,7 @@ class AiPendingWrite(models.Model):
             return
         call_context = self._call_context()
         filling = Filling(self.run_id, call_context.env, call_context.origin)
-        place, value = filling.digests(json.loads(self.arguments).get("lang", VALUE))
+        place, value = filling.value.digests(json.loads(self.arguments).get("lang", VALUE))
         # A value that a person has corrected is theirs.
         self.write({"filled_place": place, "filled_value": not self.amended_by_id and value})
         if item := self.run_id.item_id:

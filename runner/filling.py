@@ -3,7 +3,6 @@
 That value becomes an ordinary call of `update_record`, which passes the gate as any other does.
 """
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from jsonschema import Draft7Validator
 
 from odoo import _, api, models
 from odoo.exceptions import AccessError, MissingError
-from odoo.tools import SQL, is_html_empty
+from odoo.tools import SQL
 
 from .. import compat
 from ..gate import dispatcher, limits
@@ -31,6 +30,7 @@ from ..prompting.transcript import REPLY, Transcript, with_sound_ids
 from ..prompting.writing import latest
 from ..tools.knowledge.parts import text_of
 from ..util.text import cut
+from .field_value import FieldValue, digest
 from .states import DONE
 
 CODE = "fill"
@@ -70,6 +70,10 @@ class Filling:
     def record(self) -> models.BaseModel:
         return self.model.browse(self.run._subject().res_id)
 
+    @cached_property
+    def value(self) -> FieldValue:
+        return FieldValue(self.access, self.record, self.task)
+
     def inputs(self) -> str:
         """What the model is told of the record. It is read through the gate, and raises a `Denial` if that refuses."""
         if self.origin.place is not Place.ITEM:
@@ -94,7 +98,7 @@ class Filling:
         return outcome.result or {}
 
     def _inputs_digest(self) -> str:
-        return _digest([self.record[name] for name in self.task.input_field_ids.mapped("name")])
+        return digest([self.record[name] for name in self.task.input_field_ids.mapped("name")])
 
     def _follow_inputs(self) -> None:
         """An edit queues nothing while the work item is open, so it is caught up with now.
@@ -117,7 +121,7 @@ class Filling:
                     self._end(transcript, _("The records that lack a value are queued."))
             elif self.run.steps:
                 self._end(transcript, self._report(transcript))
-            elif self._keys():
+            elif self.value.free_keys():
                 return False
             else:
                 self._end(transcript, _("A person has set this field, so it is left as it is."))
@@ -165,7 +169,7 @@ class Filling:
         label = self.field._description_string(self.env)
         return filling.prompt(
             label,
-            filling.schema(self.access, self.record, self.field, self._keys()),
+            filling.schema(self.access, self.record, self.field, self.value.free_keys()),
             self.run._instructions(),
             messages,
         )
@@ -174,15 +178,13 @@ class Filling:
         """In place of whatever the model called. Raises a `Denial` for a value that the field cannot take."""
         if not made:
             return ()
-        keys, given = self._all_keys(), made[0].parsed()
+        keys, given = self.value.keys, made[0].parsed() or {}
         self.access.records(self.model, self.record.ids)
         schema = filling.schema(self.access, self.record, self.field, keys) | {"required": []}
-        given = (
-            {key: value for key, value in (given or {}).items() if key in keys and value is not None} if given else None
-        )
+        given = {key: value for key, value in given.items() if key in keys and value is not None}
         if made[0].name != filling.TOOL or not (given and Draft7Validator(schema).is_valid(given)):
             raise Failed(CODE, _("The model gave a value that the field cannot take, so nothing was changed."))
-        if keys[0] != VALUE and not given.get(keys[0]) and not self._value(keys[0]):
+        if keys[0] != VALUE and not given.get(keys[0]) and not self.value.of(keys[0]):
             raise Failed(CODE, _("The model gave no text in the first language, so nothing was changed."))
         base = {"model": self.model._name, "ids": self.record.ids}
         arguments = (
@@ -197,53 +199,9 @@ class Filling:
         if self.origin.place is not Place.ITEM:
             return None
         try:
-            return None if (call.parsed() or {}).get("lang", VALUE) in self._keys() else TYPED
+            return None if (call.parsed() or {}).get("lang", VALUE) in self.value.free_keys() else TYPED
         except Denial as denial:
             return Outcome.of_denial(denial)
-
-    # -- whose the value is
-
-    def _all_keys(self) -> list[str]:
-        """English first, since Odoo takes the first text of an empty field for the English one."""
-        languages = sorted(dict(self.env["res.lang"].get_installed()), key=lambda code: code != "en_US")
-        return languages if self.task.in_each_language else [VALUE]
-
-    def _keys(self) -> list[str]:
-        """Those that no person has set: empty, still at the field's default, or as a task has filled them."""
-        with self.access.context.rolled_back():
-            self.access.records(
-                self.access.model(self.model._name), self.record.ids, [self.access.field(self.model, self.field.name)]
-            )
-            return [key for key in self._all_keys() if self._is_free(key)]
-
-    def _is_free(self, key: str) -> bool:
-        value, (place, digest) = self._value(key), self.digests(key)
-        earlier = self.run.env["ai.pending.write"].search([("filled_place", "=", place)]).mapped("filled_value")
-        if earlier:
-            # Someone may have set it back to the default, or to no, on purpose.
-            return digest in earlier or (
-                not value and self.field.type not in ("boolean", "integer", "float", "monetary")
-            )
-        default = self.model.default_get([self.field.name]).get(self.field.name)
-        return not value or value == default
-
-    def _value(self, key: str) -> Any:
-        if key != VALUE:
-            # Odoo shows the English text where a language has none of its own.
-            return (self.field._get_stored_translations(self.record) or {}).get(key)
-        value = self.record[self.field.name]
-        if self.field.type == "html":
-            return None if is_html_empty(value) else str(value)
-        return (value.id if self.field.type == "many2one" else sorted(value.ids)) if self.field.relational else value
-
-    def digests(self, key: str) -> tuple[str, str]:
-        """Of the record's field, and of what it holds now."""
-        place = (self.model._name, self.record.id, self.field.name, key)
-        return _digest(place), _digest((place, self._value(key)))
-
-
-def _digest(facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def _outcomes(transcript: Transcript) -> Iterator[Outcome]:
