@@ -95,8 +95,8 @@ class TestKnowledgeHiding(KnowledgeKit, RunKit, AiCase):
         self.assertEqual(self.titles("refund"), ["Here"])
 
         self.grant(self.writer | self.system, "hr.group_hr_manager")
-        self.env["hr.employee"].create({"name": "Zq", "additional_note": MARK})
-        self.source("hr.employee:additional_note")
+        self.env["hr.employee"].create({"name": "Zq", "place_of_birth": MARK})
+        self.source("hr.employee:place_of_birth")
         self.assertIn("Zq", self.titles(MARK, self.writer))
         self.assert_hidden()
 
