@@ -20,13 +20,19 @@ class AiTask(models.Model):
     model_id = fields.Many2one("ir.model", ondelete="cascade", domain=[("transient", "=", False)])
     field_id = fields.Many2one("ir.model.fields", "Field to Fill", ondelete="cascade", tracking=True)
     input_field_ids = fields.Many2many(
-        "ir.model.fields", string="From the Fields", help="The record's name is always given."
+        "ir.model.fields", string="From the Fields", groups=AI_ADMIN, help="The record's name is always given."
     )
     reads_chatter = fields.Boolean("And the Chatter", help="An e-mail there is outside text, so the change then waits.")
     in_each_language = fields.Boolean(help="For a translatable text. A language that has its own text is left alone.")
     on_create = fields.Boolean("When a Record Is Created", tracking=True)
     on_change = fields.Boolean("When One of Those Fields Changes", tracking=True)
     action_id = fields.Many2one("ir.actions.server", readonly=True, copy=False, groups=compat.NO_ACCESS)
+
+    def copy_data(self, default: dict[str, Any] | None = None) -> Any:
+        """A supervisor may not set a field to fill, so their copy is a plain task."""
+        is_allowed = self.env.su or self.env.user.has_group(AI_ADMIN)
+        copies = super().copy_data(default if is_allowed else {**dict.fromkeys(SETTINGS, False), **(default or {})})
+        return [{name: value for name, value in each.items() if value or name not in SETTINGS} for each in copies]
 
     @api.onchange("model_id")
     def _onchange_model(self) -> None:

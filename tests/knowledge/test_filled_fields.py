@@ -228,6 +228,8 @@ class TestFilledFields(FillingKit, AiCase):
             self.press(self.lead)
         with self.assertRaises(AccessError):
             self.task.on_create = True
+        self.assertEqual(self.task.read()[0]["field_id"][0], self.task.with_user(self.admin).copy().field_id.id)
+        self.assertFalse(self.task.copy().field_id)
         for target, inputs in (("crm.lead:create_date", ""), ("crm.lead:city", "city"), ("res.users:signature", "")):
             with self.subTest(target), self.assertRaises(ValidationError):
                 self.filled(target, inputs)

@@ -52,7 +52,7 @@ class MenusCase(FillingKit, TourCase):
         self.attempt(call("ask_supervisor", {"question": "Which city?"}))
         self.env["ai.scenario.suite"].create({"name": "Moving"})
         self.env["ai.knowledge.source"].create({"name": "Handbook", "kind": "files"})
-        self.filled("crm.lead:city")
+        self.filled("res.partner:website")
 
     def visits(self, user, expected):
         self.allow_action("res.partner", "create_company", condition="[('city', '!=', False)]")
