@@ -17,6 +17,7 @@ K1, B = 1.5, 0.75
 FUSION = 60
 #: So many products are added up in one pair of brackets, since PostgreSQL limits how deep an expression is.
 TERMS = 32
+MOST_LISTED = 10_000
 
 BY_WORDS = """
     WITH visible AS MATERIALIZED (SELECT id, size, config, terms FROM ai_knowledge_passage WHERE %(visible)s),
@@ -36,6 +37,13 @@ BY_WORDS = """
 def searchable(text: str) -> str:
     """PostgreSQL would take “and/or” for the path of a file, and the “-12” of a code for a number."""
     return text.replace("/", " ").replace("-", " ")
+
+
+def listed(env: api.Environment, visible: SQL) -> SQL:
+    """The same condition as a list of ids, if that is short. Several rankings then apply the record rules once."""
+    env.cr.execute(SQL("SELECT id FROM ai_knowledge_passage WHERE %s LIMIT %s", visible, MOST_LISTED + 1))
+    ids = [str(id_) for (id_,) in env.cr.fetchall()]
+    return visible if ids[MOST_LISTED:] else SQL("id = ANY(%s::int[])", "{" + ",".join(ids) + "}")
 
 
 def by_words(env: api.Environment, visible: SQL, configs: Iterable[str], query: str) -> list[int]:

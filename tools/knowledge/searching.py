@@ -99,6 +99,7 @@ class _Search:
         # Compiling these queries would take longer than running them.
         self.env.cr.execute("SET LOCAL jit = off")
         visible = SQL(" OR ").join(each for found in self.conditions.values() for each in found)
+        visible = ranking.listed(self.env, visible) if vectors else visible
         configs = {config for source in self.sources for config in source._configs().values()}
         yield ranking.by_words(self.env, visible, configs, query)
         for name, vector in vectors.items():

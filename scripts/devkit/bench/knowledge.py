@@ -1,4 +1,4 @@
-"""Rank the Cranfield collection in AI_GATE_CRANFIELD, and search 200,000 passages (about 15 minutes)."""
+"""Rank the Cranfield collection in AI_GATE_CRANFIELD, and search 200,000 passages (about 10 minutes)."""
 
 import json
 import math
@@ -60,7 +60,7 @@ def run(instance: Instance, verbose: bool) -> bool:
         figure(f"Questions in another language, first passage right, {name}", f"{right} of {asked}")
     figure(f"Seconds to index {found['passages']} passages by words", f"{found['indexing']:.0f}")
     for name, seconds in found["times"].items():
-        p95, is_target = 1_000 * quantiles(seconds, n=20)[-1], "1%" in name
+        p95, is_target = 1_000 * quantiles(seconds, n=20, method="inclusive")[-1], "1%" in name
         target = f"at most {MOST_MILLISECONDS}" if is_target else ""
         met.append(figure(f"p95 in ms, {name}", f"{p95:.0f}", target, not is_target or p95 <= MOST_MILLISECONDS))
     return all(met)

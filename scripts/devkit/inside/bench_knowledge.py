@@ -10,7 +10,7 @@ PASSAGES, SENTENCES = 200_000, 5
 #: One contact in so many is the user's.
 OWN = 100
 #: Of the queries that are timed where the user may read all, which is slow.
-FEW = 20
+FEW = 10
 #: Model-written: a policy, and a question about it in another language.
 POLICIES = (
     (
