@@ -36,7 +36,9 @@ class AiTask(models.Model):
 
     @api.onchange("model_id")
     def _onchange_model(self) -> None:
-        self.update({"field_id": False, "input_field_ids": False})
+        # This also runs when a supervisor opens a new task, and they may not touch these.
+        if self.env.user.has_group(AI_ADMIN):
+            self.update({"field_id": False, "input_field_ids": False})
 
     @api.constrains(*SETTINGS)
     def _check_field(self) -> None:
