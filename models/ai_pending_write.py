@@ -18,6 +18,7 @@ from ..gate.writes.amendment import Amendment
 from ..gate.writes.preview.amendable import amendable
 from ..gate.writes.preview.viewer import View, Viewer, in_one_line
 from ..gate.writes.proposal import AMENDED, REHEARSED, Proposal
+from ..util.large_json import LargeJson
 from ..util.notification import notification
 from ..util.text import storable
 
@@ -85,11 +86,11 @@ class AiPendingWrite(models.Model):
     environment = fields.Json(**PRIVATE)
     #: Its fingerprint, and how it was previewed: `after` which proposals, and whether with `onchanges`.
     seal = fields.Json(**PRIVATE)
-    preview = fields.Json("Stored Preview", **PRIVATE)
+    preview = LargeJson("Stored Preview", **PRIVATE)
     settlement = fields.Json(**PRIVATE)
     #: The file that was fetched for it.
     cargo = fields.Binary(**{**PRIVATE, "prefetch": False}, attachment=False)
-    undo = fields.Json(**{**PRIVATE, "prefetch": False})
+    undo = LargeJson(**{**PRIVATE, "prefetch": False})
 
     card = fields.Json("Preview", compute="_compute_card")
     message = fields.Text(compute="_compute_card")

@@ -20,7 +20,7 @@ class ChatterNote:
         if records._name != self.model or len(records) <= 1 or not self._noted.isdisjoint(records.ids):
             return bodies
         self._noted.update(records.ids)
-        return {id_: Markup("<p>%s</p><p>%s</p>") % (bodies.get(id_, ""), self.text) for id_ in records.ids}
+        return {id_: Markup(" · ").join(filter(None, [bodies.get(id_), self.text])) for id_ in records.ids}
 
     def log(self, records: models.BaseModel) -> None:
         """On those of the records that do not have it yet."""

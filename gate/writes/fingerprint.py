@@ -24,8 +24,11 @@ NEW = "new"
 Unstored = Mapping[tuple[str, int, str], Any]
 
 
+_as_json = json.JSONEncoder(sort_keys=True, default=str).encode
+
+
 def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return hashlib.sha256(_as_json(value).encode()).hexdigest()[:32]
 
 
 def unnumbered(text: str) -> str:
@@ -82,15 +85,21 @@ class Fingerprinter:
         field_keys = set(change.request.field_keys())
         overwritten, touched = [*self._unstored(before)], [outgoing]
         amounts: list[Any] = []
+        compared: dict[tuple[Any, ...], list[fields.Field]] = {}
         for effect in effects:
             who = [effect.model, self._id(effect.model, effect.id), effect.operation.value]
             lost, sums = {}, {}
             set_to: dict[str, Any] = {}
-            for name, (old, new) in effect.changes.items():
-                field = self.env[effect.model]._fields[name]
-                is_asked = (effect.model, name) in field_keys
-                if not is_asked and not self._counts(effect, field):
-                    continue
+            # The rows of a batch are alike in this.
+            kind = (effect.model, effect.operation, effect.written, *effect.changes)
+            if kind not in compared:
+                changed = map(self.env[effect.model]._fields.__getitem__, effect.changes)
+                compared[kind] = [
+                    each for each in changed if (effect.model, each.name) in field_keys or self._counts(effect, each)
+                ]
+            for field in compared[kind]:
+                name = field.name
+                (old, new), is_asked = effect.changes[name], (effect.model, name) in field_keys
                 if field.type == "integer" and not is_asked and effect.operation is Operation.WRITE:
                     # A counter goes up by the same step, wherever it stands.
                     set_to[name] = (new or 0) - (old or 0) if name in effect.written else None
@@ -162,4 +171,4 @@ class Fingerprinter:
 
 
 def _unordered(parts: Iterable[Any]) -> str:
-    return digest(sorted(json.dumps(part, sort_keys=True, default=str) for part in parts))
+    return digest(sorted(map(_as_json, parts)))

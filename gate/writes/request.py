@@ -60,8 +60,7 @@ class WriteRequest:
         return replace(first, ids=self.ids) if all(row.values == first.values for row in self.rows) else self
 
     def nested(self, name: str) -> list["WriteRequest"]:
-        value = self.values[name]
-        return [item for item in value if isinstance(item, WriteRequest)] if isinstance(value, list) else []
+        return lines_in(self.values[name])
 
     def walk(self) -> Iterator["WriteRequest"]:
         """This request or its rows, and all that they hold."""
@@ -194,3 +193,7 @@ class WriteRequest:
             for child in children:
                 is_new = child.operation is Operation.CREATE
                 yield from child.targets(new if is_new else records.env[child.model].browse(child.ids), created)
+
+
+def lines_in(value: Any) -> list[WriteRequest]:
+    return [item for item in value if isinstance(item, WriteRequest)] if isinstance(value, list) else []

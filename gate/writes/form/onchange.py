@@ -16,7 +16,7 @@ from odoo import Command, fields, models
 
 from ...inputs import writable
 from ...verdict import Failed, Operation
-from ..request import WriteRequest
+from ..request import WriteRequest, lines_in
 from ..sandbox.sandbox import current
 from .computed import ComputedFields
 from .view import FormRecord, FormView
@@ -244,8 +244,7 @@ def _orm(values: Values) -> Values:
 
 
 def _without_lines(values: Values) -> Values:
-    request = WriteRequest(Operation.WRITE, "", values=values)
-    return {name: value for name, value in values.items() if not request.nested(name)}
+    return {name: value for name, value in values.items() if not lines_in(value)}
 
 
 def _holds(record: models.BaseModel, field: fields.Field, value: Any) -> bool:

@@ -34,13 +34,20 @@ def completed(access: ReadAccess, preview: dict[str, Any], observation: Observat
         model = access.env[shown["model"]]
         ids = made[model._name]
         if shown.get("nth", len(ids)) < len(ids) and (record := readable.get((model._name, ids[shown["nth"]]))):
-            with suppress(AccessError):
-                named = naming.of(record, shown.get("line", False))
-                shown = {**shown, "id": record.id, "name": named.text, "about": named.about}
+            shown = {**shown, "id": record.id}
+            if not _keeps_name(shown, record, effects[model._name, record.id]):
+                with suppress(AccessError):
+                    named = naming.of(record, shown.get("line", False))
+                    shown |= {"name": named.text, "about": named.about}
         if effect := effects.get((model._name, shown["id"])):
             shown = {**shown, "changes": [_as_written(access, model, change, effect) for change in shown["changes"]]}
         records.append(shown)
     return {**preview, "records": records}
+
+
+def _keeps_name(shown: dict[str, Any], record: models.BaseModel, effect: Effect) -> bool:
+    """Whether the preview called the record by just the text that it has got, so that no number in it has moved on."""
+    return not shown.get("about") and effect.changes.get(record._rec_name) == (None, shown["name"])
 
 
 def _as_written(access: ReadAccess, model: models.BaseModel, change: dict[str, Any], effect: Effect) -> dict[str, Any]:

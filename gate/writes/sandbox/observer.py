@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NoReturn
 
 import psycopg2
@@ -31,6 +32,12 @@ VERBS = {"U": Operation.WRITE, "I": Operation.CREATE, "D": Operation.DELETE}
 OUTGOING = ("mail.mail", "sms.sms", "snailmail.letter")
 #: Changing these reloads the registry, which no rollback undoes.
 REGISTRY_MODELS = ("ir.model", "ir.model.fields", "ir.model.fields.selection", "ir.module.module")
+
+
+@lru_cache(maxsize=32)
+def _writing_in(code: str) -> list[re.Match[str]]:
+    """A batch sends the same statement for each row."""
+    return list(WRITING.finditer(code))
 
 
 class Halt(BaseException):
@@ -176,7 +183,7 @@ class Observer:
     def statement(self, code: str, query: Any, params: Any) -> Any:
         opaque, keeps_books, written, found = set(), False, [], []
         if ";" in code or not code.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
-            written = list(WRITING.finditer(code))
+            written = _writing_in(code)
             keeps_books = any(self._keeps_books(self.layout.models.get(each[2], "")) for each in written)
             found = [match for match in written if self._is_unannounced(match, code)]
             for match in found:

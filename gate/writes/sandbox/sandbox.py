@@ -184,8 +184,10 @@ class Sandbox:
 
     def _execute(self, query: Any, params: Any = None, log_exceptions: bool = True) -> Any:
         """A failing statement is not logged: its values are the caller's, and the failure is reported to them."""
-        code = query if isinstance(query, str) else query.code if isinstance(query, SQL) else None
-        code = code or self.cr.mogrify(query, params).decode()
+        if isinstance(query, SQL):
+            # Putting it together takes time, which the cursor would spend again.
+            query, params = query.code, query.params
+        code = query if isinstance(query, str) else self.cr.mogrify(query, params).decode()
         if ending := ENDS_TRANSACTION.fullmatch(code):
             return self._commit() if ending[1] else self._rollback()
         if self.mode in (Mode.DRY, Mode.KEEPABLE) and "val" in code.lower() and MOVES_SEQUENCE.search(code):
