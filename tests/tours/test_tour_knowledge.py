@@ -43,3 +43,12 @@ class TestTourKnowledge(KnowledgeKit, FillingKit, TourCase):
         }
         self.play("facets", self.user, call("navigate", narrowing), say("Narrowed."))
         self.assertIn("in_open_list", self.model.requests[0].questions[0])
+
+    def test_a_favorite_keeps_its_filter_and_gives_up_its_grouping(self):
+        self.bakery.country_id = self.env.ref("base.be")
+        self.bakery.copy({"name": "Tour Bakery South", "city": "Lille", "country_id": self.env.ref("base.fr").id})
+        favorite = {"name": "Mine by city", "model_id": "res.partner", "is_default": True}
+        favorite |= {"domain": "[('city', '=', 'Ghent')]", "context": "{'group_by': ['city']}"}
+        self.env["ir.filters"].with_user(self.user).create(favorite)
+        grouping = {"model": "res.partner", "groupby": ["country_id"], "in_open_list": True}
+        self.play("facets_of_favorite", self.user, call("navigate", grouping), say("Grouped."))

@@ -15,7 +15,21 @@ export async function addFacets(searchModel, { domain, groupBy }) {
     }
     const groups = groupBy.map((spec) => spec.split(":")).filter(([name]) => name in searchModel.searchViewFields);
     if (groups.length) {
+        await takeApartFavorite(searchModel);
         searchModel.facets.filter(({ type }) => type === "groupBy").forEach(({ groupId }) => searchModel.deactivateGroup(groupId));
         groups.forEach(([name, interval]) => searchModel.createNewGroupBy(name, { interval, invisible: true }));
+    }
+}
+
+/** A favorite is one facet for its filters and its grouping. As when its filter is edited, they become several. */
+async function takeApartFavorite(searchModel) {
+    const [favorite] = searchModel.getSearchItems(({ type }) => type === "favorite").filter(({ isActive }) => isActive);
+    if (!favorite?.groupBys.length) {
+        return;
+    }
+    if (favorite.domain === "[]") {
+        searchModel.deactivateGroup(favorite.groupId);
+    } else {
+        await searchModel.splitAndAddDomain(favorite.domain, favorite.groupId);
     }
 }

@@ -58,3 +58,16 @@ tour("ai_gate_facets", () => [
     click(".o_searchview_facet:contains(Ghent) .o_facet_remove"),
     see(".o_data_row:contains(Tour Bakery East)"),
 ]);
+
+tour("ai_gate_facets_of_favorite", () => [
+    openContacts("list", "Tour Bakery"),
+    see(".o_searchview_facet:contains(Mine by city)"),
+    see(".o_group_header:contains(Ghent)"),
+    openPanel(),
+    ask("By country instead"),
+    see(".o_group_header:contains(Belgium):contains(1)"),
+    seeNo(".o_group_header:contains(Ghent)"),
+    seeNo(".o_group_header:contains(France)"),
+    click(".o_searchview_facet:contains(Ghent) .o_facet_remove"),
+    see(".o_group_header:contains(France)"),
+]);
