@@ -81,8 +81,9 @@ def _check_status(response: http.Response, deadline: float) -> None:
 
 def _objects(response: http.Response, deadline: float) -> Iterator[dict[str, Any]]:
     _check_status(response, deadline)
-    chunks = _chunks(response, deadline, MAX_RESPONSE_BYTES)
-    if "json" in response.media_type:
+    is_whole = "json" in response.media_type
+    chunks = _chunks(response, deadline, MAX_RESPONSE_BYTES, eager=not is_whole)
+    if is_whole:
         yield _object(b"".join(chunks), Fault.MALFORMED)
     elif "html" in response.media_type:
         raise ProviderError(Fault.MALFORMED)
@@ -103,8 +104,8 @@ def _object(data: str | bytes, fault: Fault) -> dict[str, Any]:
     return value
 
 
-def _chunks(response: http.Response, deadline: float, limit: int) -> Iterator[bytes]:
-    for chunk in response.chunks(limit, eager=True):
+def _chunks(response: http.Response, deadline: float, limit: int, eager: bool = True) -> Iterator[bytes]:
+    for chunk in response.chunks(limit, eager):
         if time.monotonic() > deadline:
             raise ProviderError(Fault.OUT_OF_TIME)
         yield chunk
