@@ -62,7 +62,7 @@ class Builder:
         )
 
     def _view(self, step: Step) -> dict[str, Any]:
-        base = views.find(self.env, step.model, step.spec["type"], step.spec.get("view"))
+        base = views.find(self.env, step.model, views.whole_type(step.spec), step.spec.get("view"))
         inheriting = {"inherit_id": base.id, "mode": "extension", "priority": views.PRIORITY}
         return {"view_ids": self._views(step, inheriting).ids}
 

@@ -15,9 +15,9 @@ from ..language import translator
 from ..util.suggest import did_you_mean, nearest, quote
 from ..util.words import folded
 from . import filters, specs, views
-from .editor import Editor
 from .facts import Fact, Facts
-from .outline import difference, outline
+from .open_view import OpenView
+from .outline import difference
 from .specs import Spec
 
 RELATIONAL = ("many2one", "many2many", "one2many")
@@ -182,39 +182,55 @@ class Draft:
 
     # -- views
 
+    def arch(self, model: str, view_type: str, view: Any) -> Any:
+        """With what is planned for it. A planned model has no `view` yet."""
+        if view:
+            return views.combined(view, self._extensions)
+        if (model, view_type) not in self._arches:
+            raise Invalid(f"A new model has no {view_type} view.")
+        return self._arches[model, view_type]
+
     def _view(self, given: Spec) -> Step:
-        model, view_type = given["model"].strip(), given.get("type", "form")
-        facts = self.facts(model)
-        view = views.find(self.env, model, view_type, given.get("view")) if model in self.env else None
-        before = views.combined(view, self._extensions) if view else self._arches[model, view_type]
-        editor = Editor(before, view_type, facts, views.translations(view, self.env.lang) if view else {})
+        opened = OpenView(self, given)
+        model, view, editor, lines = opened.model, opened.view, opened.editor, opened.part.lines
+        before = editor.layout.outline()
         operations = [editor.perform(operation) for operation in given["operations"]]
-        diff = difference(outline(before, facts), outline(editor.arch, facts))
+        diff = difference(before, editor.layout.outline())
         if not diff:
             raise Invalid("The view is like that already, so nothing would change.")
         if view:
-            views.check(view, editor.arch, self._planned_on(model))
-            self._extensions.setdefault(view, []).append(editor.data)
+            views.check(view, opened.after(), {name for _model, name in self._planned})
+            self._extensions.setdefault(view, []).append(opened.extension())
         else:
-            self._arches[model, view_type] = editor.arch
-        spec = {"kind": "view", "model": model, "type": view_type, "operations": operations}
+            self._arches[model, opened.type] = opened.after()
+        spec = {"kind": "view", "model": model, "type": editor.type, "operations": operations}
         spec |= {"view": view.xml_id} if view and view.xml_id else {}
-        kinds = {"form": _("Form"), "list": _("List"), "search": _("Search")}
-        title = _("%(kind)s view of %(model)s", kind=kinds[view_type], model=self._label(model))
-        shown = _("%(kind)s view of %(model)s", kind=kinds[view_type], model=model)
-        # A field is needed by its name on the model, and a part of a view by its name in views of this type.
-        provides = {f"{model}/{view_type}:{name}" for name in editor.provides}
-        owners = {*lineage(self.env, model), *(each.model for each in (views.chain(view) if view else ()))}
-        scopes = [f"{owner}{where}" for owner in owners for where in ("", f"/{view_type}")]
-        uses = {model, *(f"{scope}:{name}" for scope in scopes for name in editor.uses)}
+        spec |= {"lines": lines.name} if lines else {}
         conditions = [each for operation in operations for each in operation.get("filters", ())]
-        lines = {
+        shown = self._view_title(editor.type, model, lines and lines.name)
+        told = {
             _("Changed view"): [" · ".join(filter(None, (shown, spec.get("view"))))],
             _("Not changed under these menus"): sorted(views.menus_without(view)) if view else [],
-            _("No record has this name"): list(filters.unknown_names(conditions, facts, self.access)),
+            _("No record has this name"): list(filters.unknown_names(conditions, editor.facts, self.access)),
         }
-        details = [(label, "\n".join(texts)) for label, texts in lines.items() if texts]
-        return Step(spec, model, title, details, provides, uses, diff, {view_type: editor.data})
+        details = [(label, "\n".join(texts)) for label, texts in told.items() if texts]
+        title = self._view_title(editor.type, self._label(model), lines and lines.label)
+        return Step(spec, model, title, details, *self._names(opened), diff, {opened.type: opened.extension()})
+
+    def _view_title(self, view_type: str, model: str, lines: str | None) -> str:
+        kind = {"form": _("Form"), "list": _("List"), "kanban": _("Kanban"), "search": _("Search")}[view_type]
+        return str(_("%(kind)s view of %(model)s", kind=kind, model=f"{model} ‣ {lines}" if lines else model))
+
+    def _names(self, opened: OpenView) -> tuple[set[str], set[str]]:
+        """What it provides and uses. A field goes by its name on the model, and a view's part by that in its view."""
+        editor, lines = opened.editor, opened.part.lines
+        chain = views.chain(opened.view) if opened.view else ()
+        owners = {*lineage(self.env, opened.model), *(each.model for each in chain)}
+        where = f"/form/{lines.name}/{editor.type}" if lines else f"/{editor.type}"
+        scopes = {*(lineage(self.env, opened.part_model) if lines else owners), *(owner + where for owner in owners)}
+        uses = {opened.model, opened.part_model, *(f"{scope}:{name}" for scope in scopes for name in editor.uses)}
+        uses |= {f"{owner}{form}:{lines.name}" for owner in owners for form in ("", "/form")} if lines else set()
+        return {f"{opened.model}{where}:{name}" for name in editor.provides}, uses
 
     # -- models
 

@@ -4,7 +4,6 @@ import copy
 from collections.abc import Mapping
 from typing import Any
 
-from lxml import etree
 from lxml.builder import E
 
 from odoo.tools.template_inheritance import apply_inheritance_specs
@@ -19,10 +18,10 @@ from .specs import Spec
 
 #: Where each operation can be used, and what it must be given.
 RULES = {
-    "add_field": (("form", "list", "search"), ("field",)),
+    "add_field": (("form", "list", "kanban", "search"), ("field",)),
     "add_column": (("list",), ("field",)),
-    "move_field": (("form", "list"), ("field", "target")),
-    "hide_field": (("form", "list", "search"), ("field",)),
+    "move_field": (("form", "list", "kanban"), ("field", "target")),
+    "hide_field": (("form", "list", "kanban", "search"), ("field",)),
     "relabel": (("form", "list", "search"), ("field", "label")),
     "require": (("form", "list"), ("field",)),
     "readonly": (("form", "list"), ("field",)),
@@ -47,10 +46,15 @@ def field_node(fact: Fact, view_type: str, **attributes: str) -> Any:
 
 
 class Editor:
+    layout_class = Layout
+
     def __init__(self, arch: Any, view_type: str, facts: Facts, translations: Mapping[str, str]) -> None:
-        self.arch = copy.deepcopy(arch)
-        self.layout = Layout(self.arch, facts, translations)
+        """It changes `arch` as it goes."""
+        self.arch = arch
+        self.layout = self.layout_class(self.arch, facts, translations)
         self.type = view_type
+        #: Whether people enter new records in it.
+        self.takes_records = view_type == "form"
         self.facts = facts
         #: The new view.
         self.data = E.data()
@@ -85,7 +89,7 @@ class Editor:
             operation["label"] = specs.label(given["label"])
         if "target" in given:
             node = self.layout.targets(given["target"], given.get("position"), given["op"])[0]
-            operation["target"] = node.get("name") or node.get("string")
+            operation["target"] = self.layout.name_of(node)
         elif "position" in given:
             raise Invalid("`position` needs a `target`.")
         names = [operation.get("field"), operation.get("target"), *operation.get("fields", ())]
@@ -186,7 +190,7 @@ class Editor:
 
     def _hide_field(self, operation: Spec) -> None:
         hides = operation.get("value", True)
-        if hides and self.type == "form":
+        if hides and self.takes_records:
             self._check_not_needed(operation["field"], "hidden")
         for node in (
             *self._existing(operation, hidden_too=not hides),
@@ -216,7 +220,7 @@ class Editor:
             self._switch(node, "required", operation.get("value", True))
 
     def _readonly(self, operation: Spec) -> None:
-        if operation.get("value", True) and self.type == "form":
+        if operation.get("value", True) and self.takes_records:
             self._check_not_needed(operation["field"], "read-only")
         for node in self._existing(operation):
             self._switch(node, "readonly", operation.get("value", True))
@@ -263,6 +267,3 @@ class Editor:
             raise Invalid(f"Records cannot be grouped by {fact.name}.")
         name, label = self._new_name("filter", f"by {fact.name}"), operation.get("label", fact.label)
         self._emit(self.arch, "inside", E.filter(name=name, string=label, context=repr({"group_by": fact.name})))
-
-    def source(self) -> str:
-        return str(etree.tostring(self.data, encoding="unicode", pretty_print=True))

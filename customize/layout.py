@@ -7,7 +7,7 @@ from ..gate.verdict import Invalid
 from ..util.suggest import quote
 from ..util.words import folded
 from .facts import Facts
-from .outline import is_hidden, is_restricted
+from .outline import is_hidden, is_restricted, outline
 
 OWN = "[not(ancestor::field)][not(ancestor::searchpanel)]"
 #: What lays its children out one below the other.
@@ -33,6 +33,12 @@ class Layout:
             for node in self.nodes("field", name)
             if not any(is_hidden(each) or each.tag == "button" for each in (node, *node.iterancestors()))
         ]
+
+    def outline(self) -> list[str]:
+        return outline(self.arch, self.facts)
+
+    def name_of(self, node: Any) -> str:
+        return str(node.get("name") or node.get("string"))
 
     def _called(self, nodes: list[Any], wanted: str) -> list[Any]:
         """By name, or else by the label that this view gives them."""

@@ -40,15 +40,15 @@ def _lines(parent: Any, facts: Facts, depth: int) -> Iterator[str]:
         if node.tag == "field":
             # A field's own list or form is a view of another model.
             fact = facts.get(node.get("name"))
-            yield " " * depth + _line(node, node.get("string") or (fact.label if fact else ""), node.get("name"))
+            yield " " * depth + line(node, node.get("string") or (fact.label if fact else ""), node.get("name"))
         elif node.tag in SHOWN:
-            yield " " * depth + f"{node.tag}: {_line(node, node.get('string'), node.get('name'))}".rstrip(": ")
+            yield " " * depth + f"{node.tag}: {line(node, node.get('string'), node.get('name'))}".rstrip(": ")
             yield from _lines(node, facts, depth + 1)
         elif node.tag != "button":
             yield from _lines(node, facts, depth)
 
 
-def _line(node: Any, label: str | None, name: str | None) -> str:
+def line(node: Any, label: str | None, name: str | None) -> str:
     flags = [
         word if is_always(node.get(attribute)) else f"{word} at times"
         for attribute, word in MODIFIERS.items()

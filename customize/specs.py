@@ -18,7 +18,7 @@ OPERATIONS = (
     *("add_field", "add_column", "move_field", "hide_field", "relabel", "require", "readonly"),
     *("add_page", "add_group", "add_filter", "add_group_by"),
 )
-VIEW_TYPES = ("form", "list", "search")
+VIEW_TYPES = ("form", "list", "kanban", "search")
 MAX_NAME = 40
 #: Odoo's web client writes a view's labels into JavaScript, where these could start code.
 UNSAFE = re.compile(r"[`\\{}]")
@@ -60,7 +60,11 @@ SCHEMAS: dict[str, Schema] = {
     "field": _object({"model": TEXT, **FIELD_REQUIRED}, FIELD_OPTIONAL),
     "view": _object(
         {"model": TEXT, "operations": {"type": "array", "items": OPERATION, "minItems": 1, "maxItems": 30}},
-        {"type": _one_of(VIEW_TYPES), "view": {**TEXT, "description": "An external id, if not the usual view"}},
+        {
+            "type": _one_of(VIEW_TYPES),
+            "view": {**TEXT, "description": "An external id, if not the usual view"},
+            "lines": {**TEXT, "description": "A one2many of the form, for the view of its lines"},
+        },
     ),
     "model": _object(
         {"label": TEXT},

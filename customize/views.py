@@ -29,6 +29,11 @@ def odoo_type(view_type: str) -> str:
     return compat.LIST if view_type == "list" else view_type
 
 
+def whole_type(spec: Mapping[str, Any]) -> str:
+    """With `lines`, a customization's `type` is that of their view, which stands in a form."""
+    return "form" if "lines" in spec else str(spec.get("type", "form"))
+
+
 def find(env: api.Environment, model: str, view_type: str, xml_id: str | None) -> Any:
     """The primary view, untranslated."""
     views = env["ir.ui.view"].with_context(lang="en_US")
@@ -94,7 +99,7 @@ def check(view: Any, arch: Any, planned: Collection[str]) -> None:
     for broken in (each for variant in _variants(view) for each in _misfits(variant, arch)):
         raise Invalid(f"This would break the view {broken.xml_id or broken.name}, which builds on this one.")
     known = copy.deepcopy(arch)
-    for node in known.xpath("//field[not(ancestor::field)] | //filter"):
+    for node in known.xpath("//field | //filter"):
         named = (node.get("name"), *node.get("domain", "").split("'"), *node.get("context", "").split("'"))
         if any(name and name.partition(".")[0] in planned for name in named):
             node.getparent().remove(node)

@@ -24,7 +24,13 @@ from .agents import (
     test_waiting,
     test_work_items,
 )
-from .customize import test_customizing, test_customizing_files, test_customizing_undo, test_setup
+from .customize import (
+    test_customizing,
+    test_customizing_files,
+    test_customizing_subviews,
+    test_customizing_undo,
+    test_setup,
+)
 from .documents import test_bills, test_chat_files, test_exporting, test_importing, test_reading_files, test_sending
 from .gate import (
     test_addon_tools,
@@ -73,6 +79,7 @@ from .runs import (
 from .tours import (
     test_tour_agents,
     test_tour_chat,
+    test_tour_customizing,
     test_tour_documents,
     test_tour_jobs,
     test_tour_knowledge,

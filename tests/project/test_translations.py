@@ -50,6 +50,13 @@ class TestTranslations(RunKit, AiCase):
             for entry in entries:
                 self.assertCountEqual(KEPT.findall(entry.msgstr), KEPT.findall(entry.msgid), entry.msgstr)
 
+    def test_a_capabilitys_labels_in_spanish(self):
+        self.env["res.lang"]._activate_lang("es_ES")
+        self.env["ir.module.module"]._load_module_terms(["ai_gate"], ["es_ES"])
+        capabilities = self.env["ai.capability"].with_user(self.user).with_context(lang="es_ES")
+        labels = {name: each["string"] for name, each in capabilities.fields_get(["enabled", "group_ids"]).items()}
+        self.assertEqual(labels, {"enabled": "Habilitado", "group_ids": "Restringido a grupos"})
+
     def test_a_run_and_the_menu_speak_the_users_language(self):
         self.capability("shell").enabled = True
         for code, menu in (("es_ES", "Propuestas"), ("pt_BR", "Propostas")):

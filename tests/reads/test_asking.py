@@ -52,6 +52,9 @@ class TestKnowledge(TradeCase):
         )
         self.assertEqual((found["language"], found["time_zone"], found["now"][-6:]), ("en_US", "Asia/Tokyo", "+09:00"))
         self.assertLessEqual({"CRM", "Sales"}, set(found["apps"]))
+        optional = set(found["optional_modules"])
+        self.assertLessEqual({"base_automation", "sale_stock"}, optional)
+        self.assertFalse({"base", "crm", "sale_margin"} & optional)
 
     def test_skills_are_offered_where_their_app_is_and_their_examples_work(self):
         self.grant(self.writer, "stock.group_stock_user")

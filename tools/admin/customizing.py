@@ -8,8 +8,9 @@ from ...api import ATTENDED, Arguments, Failed, Invalid, Kind, ReadAccess, Resul
 from ...customize import specs, views
 from ...customize.draft import Draft, Step
 from ...customize.exchange import Reader
-from ...customize.outline import outline
+from ...customize.open_view import OpenView
 from ...customize.removal import Removal
+from ...customize.subviews import Subview, lines_in
 from ..results import paging
 
 
@@ -20,15 +21,15 @@ class Customizing:
         self.draft = Draft(access, access.context.planned)
 
     def inspect(self) -> Result:
-        model, view_type = self.arguments["model"].strip(), self.arguments.get("type", "form")
-        facts = self.draft.facts(model)
-        view = views.find(self.env, model, view_type, self.arguments.get("view"))
-        others = view.search([("model", "=", model), ("type", "=", view.type), ("mode", "=", "primary")]) - view
-        text = "\n".join(outline(view.with_context(lang=self.env.lang)._get_combined_arch(), facts))
+        opened = OpenView(Draft(self.draft.access), self.arguments, self.env.lang)
+        view, layout = opened.view, opened.editor.layout
+        others = view.search([("model", "=", view.model), ("type", "=", view.type), ("mode", "=", "primary")]) - view
+        text = "\n".join(layout.outline())
         return {
             "chain": [each.xml_id or each.name for each in views.chain(view)],
             "other_views": list(filter(None, others.mapped("xml_id"))),
             "menus_with_other_views": sorted(views.menus_without(view)),
+            **({"lines": lines_in(layout)} if opened.part == Subview("form") else {}),
             **paging.page("outline", text, self.arguments.get("offset", 0), []),
         }
 
@@ -109,17 +110,17 @@ TOOLS = (
     _tool(
         "inspect_view",
         _lt("Look at a view"),
-        "The parts of a model's form, list or search view, and the views that it is made of.",
+        "The parts of a model's view, and the views that it is made of.",
         schemas.arguments(
             {"model": schemas.MODEL},
-            {**{key: VIEW["properties"][key] for key in ("type", "view")}, "offset": schemas.COUNT},
+            {**{key: VIEW["properties"][key] for key in ("type", "view", "lines")}, "offset": schemas.COUNT},
         ),
         "inspect",
     ),
     _tool(
         "change_view",
         _lt("Change a view"),
-        "Change a model's form, list or search view, for all users.",
+        "Change a model's view, for all users.",
         VIEW,
         "change_view",
         kind=Kind.SCHEMA_CHANGE,

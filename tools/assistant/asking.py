@@ -25,6 +25,7 @@ def get_environment(access: ReadAccess, _arguments: Arguments) -> Result:
         "time_zone": env.context["tz"],
         "now": Dates(access).now.isoformat(),
         "apps": sorted(modules.filtered("application").mapped("shortdesc")),
+        "optional_modules": sorted(each.name for each in modules if not each.application and each.name != "base"),
     }
 
 

@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { click, cue, fill, find, openAction, openPanel, see, seeNo, tour } from "./steps";
+import { click, cue, fill, find, openAction, openContacts, openPanel, see, seeNo, tour } from "./steps";
 
 const input = (name) => `.o_form_view [name=${name}] input`;
 
@@ -41,4 +41,12 @@ tour("ai_gate_stop_all", () => [
     openAction("action_ai_memory"),
     seeNo(".o_ai_stop_banner"),
     seeNo(".o_ai_problem"),
+]);
+
+tour("ai_gate_customized", () => [
+    openContacts("kanban", "Tour Bakery"),
+    see(".o_kanban_record:contains(No. <b>1</b>):contains(TB-7):contains(Color Index)"),
+    seeNo(".o_kanban_record:contains(shop@example.com)"),
+    openContacts("form", "Tour Bakery"),
+    see("[name=child_ids] .o_kanban_record:contains(Baker):contains(TB-8)"),
 ]);
