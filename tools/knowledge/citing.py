@@ -14,17 +14,17 @@ from . import parts
 OUTDATED = "Some texts have changed since they were indexed, and are left out for a few minutes."
 
 
-def cited(access: ReadAccess, passage: Any) -> Result | None:
-    """None if the caller may not read it after all, or it no longer stands there."""
+def cited(access: ReadAccess, passage: Any, best: Any) -> Result | None:
+    """None if the caller may not read it after all, or it no longer stands there. `best` are likely to follow."""
     with suppress(Denial):
-        origin = _origin(access, passage)
+        origin = _origin(access, passage, [each.res_id for each in best if each.source_id == passage.source_id])
         if origin:
             return {"text": passage.text, **origin}
         access.note(OUTDATED)
     return None
 
 
-def _origin(access: ReadAccess, passage: Any) -> Result | None:
+def _origin(access: ReadAccess, passage: Any, prefetch: list[int]) -> Result | None:
     document = passage.document_id
     if passage.part == parts.PAGE:
         access.findings.tainted = True
@@ -32,7 +32,7 @@ def _origin(access: ReadAccess, passage: Any) -> Result | None:
     if document.source_id.kind == parts.FILES:
         file = _unchanged(access, access.env[files.ATTACHMENT].search([("id", "=", int(document.key))]), document)
         return file and {**file, "model": files.ATTACHMENT, "id": int(document.key)}
-    record = access.records(access.env[document.source_id.model_name], [passage.res_id])
+    record = access.records(access.env[document.source_id.model_name], [passage.res_id]).with_prefetch(prefetch)
     about = {"title": record.display_name, "model": record._name, "id": record.id}
     if passage.part == parts.FILE:
         file = _unchanged(access, files.find(access, int(document.key)), document)

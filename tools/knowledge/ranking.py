@@ -32,6 +32,12 @@ BY_WORDS = """
                   * times / (times + %(k1)s::float * (1 - %(b)s::float + %(b)s::float * size / usual))) DESC, id
      LIMIT %(limit)s
 """
+#: The slice reads the array from its place outside the row once, where each use of the column would do so again.
+BY_MEANING = """
+    SELECT id FROM (SELECT id, embedding[:] AS own FROM ai_knowledge_passage
+                     WHERE (%s) AND embedded_with = %s OFFSET 0) unpacked
+     WHERE cardinality(own) = %s ORDER BY %s, id LIMIT %s
+"""
 
 
 def searchable(text: str) -> str:
@@ -68,15 +74,13 @@ def by_meaning(env: api.Environment, visible: SQL, embedded_with: str, vector: l
     """By cosine, exactly. An approximate index finds its neighbours first, and hidden ones would take the places."""
     env.cr.execute("SELECT to_regtype('vector') IS NOT NULL")
     if env.cr.fetchone()[0]:
-        distance = SQL("embedding::vector <#> %s::real[]::vector", vector)
+        distance = SQL("own::vector <#> %s::real[]::vector", vector)
     else:
-        # Spelt out, this is several times as fast as a sum over `unnest`. The slice unpacks the array once.
-        products = [SQL("own[%s] * %s::real", place, number) for place, number in enumerate(vector, 1)]
-        sums = (SQL("(%s)", SQL(" + ").join(each)) for each in split_every(TERMS, products))
-        distance = SQL("(SELECT -(%s) FROM (SELECT embedding[:] AS own OFFSET 0) unpacked)", SQL(" + ").join(sums))
-    query = """SELECT id FROM ai_knowledge_passage WHERE (%s) AND embedded_with = %s AND cardinality(embedding) = %s
-                ORDER BY %s, id LIMIT %s"""
-    env.cr.execute(SQL(query, visible, embedded_with, len(vector), distance, CANDIDATES))
+        # Spelt out, this is several times as fast as a sum over `unnest`.
+        products = (f"own[{place}] * %s::real" for place in range(1, len(vector) + 1))
+        sums = (f"({' + '.join(each)})" for each in split_every(TERMS, products))
+        distance = SQL(f"-({' + '.join(sums)})", *vector)
+    env.cr.execute(SQL(BY_MEANING, visible, embedded_with, len(vector), distance, CANDIDATES))
     return [id_ for (id_,) in env.cr.fetchall()]
 
 

@@ -85,7 +85,7 @@ class _Search:
         ranked = ranking.fused(self._rankings(query, vectors)) if self.sources else []
         # sudo: the index, which nobody may read. Each passage's origin is read again as the caller before it shows.
         passages = self.env["ai.knowledge.passage"].sudo().browse(ranked)
-        found = list(islice(filter(None, (cited(self.access, each) for each in passages)), limit))
+        found = list(islice(filter(None, (cited(self.access, each, passages[:limit]) for each in passages)), limit))
         if not set(self.sources.mapped("embedded_with")) <= {False, *vectors}:
             self.access.note("The provider of embeddings did not answer, so this went by words alone. Try others too.")
         if not all(self.sources.mapped("indexed_at")):
