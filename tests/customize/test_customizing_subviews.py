@@ -30,16 +30,16 @@ class TestSubviews(CustomizeCase):
         before = self.view(model="sale.order")
         made = self.change(
             op("add_column", "write_date", position="before", target="Unit Price"),
-            op("move_field", "price_subtotal", position="before", target="write_date"),
+            op("move_field", "customer_lead", position="before", target="write_date"),
             op("relabel", "price_unit", label="Each"),
-            op("hide_field", "customer_lead"),
+            op("hide_field", "sequence"),
             op("require", "product_uom_qty"),
             **LINES,
         )
         form = self.view(model="sale.order")
-        self.assertIn("price_subtotal write_date price_unit", " ".join(form.xpath(f"{COLUMNS}/@name")))
+        self.assertIn("customer_lead write_date price_unit", " ".join(form.xpath(f"{COLUMNS}/@name")))
         self.assertEqual(form.xpath(f"{COLUMNS}[@name='price_unit']/@string"), ["Each"])
-        self.assertEqual(form.xpath(f"{COLUMNS}[@name='customer_lead']/@column_invisible"), ["1"])
+        self.assertEqual(form.xpath(f"{COLUMNS}[@name='sequence']/@column_invisible"), ["1"])
         self.assertEqual(form.xpath(f"{COLUMNS}[@name='product_uom_qty']/@required"), ["1"])
         others = f"//field[not(parent::{compat.LIST})]"
         self.assertEqual(*([dict(each.attrib) for each in arch.xpath(others)] for arch in (before, form)))
@@ -65,20 +65,20 @@ class TestSubviews(CustomizeCase):
 
     def test_a_card_gains_moves_and_hides_fields_and_back(self):
         before, arch = self.outline(**LEADS), etree.tostring(self.view("kanban", "crm.lead"))
-        self.assertIn("Customer (partner_id)", before)
+        [customer] = [each for each in before if "(partner_id)" in each]
         made = self.change(
             op("add_field", "City", position="after", target="name"),
             op("add_field", "date_deadline"),
-            op("hide_field", "Customer"),
+            op("hide_field", "partner_id"),
             op("move_field", "tag_ids", position="before", target="city"),
             **LEADS,
         )
         after = self.outline(**LEADS)
         self.assertEqual(after[:3], ["Opportunity (name)", "Tags (tag_ids)", "City (city)"])
-        self.assertEqual(set(before) - set(after), {"Customer (partner_id)"})
+        self.assertEqual(set(before) - set(after), {customer})
         self.assertLess(after.index("Expected Closing (date_deadline)"), after.index("Priority (priority)"))
         made |= self.change(op("hide_field", "partner_id", value=False), **LEADS)
-        self.assertIn("Customer (partner_id)", self.outline(**LEADS))
+        self.assertIn(customer, self.outline(**LEADS))
         self.undo(made)
         self.assertEqual(etree.tostring(self.view("kanban", "crm.lead")), arch)
 
