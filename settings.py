@@ -24,7 +24,7 @@ class Settings:
     #: So many changes of a kind, confirmed unchanged in a row, suggest a grant.
     grant_threshold: int = 20
     max_steps: int = 20
-    run_seconds: int = 600
+    run_seconds: int = 1_800
     messages_per_minute: int = 20
     calls_per_minute: int = 600
     query_seconds: int = 30

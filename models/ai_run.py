@@ -41,7 +41,7 @@ class AiRun(models.Model):
     failed_provider_id = fields.Many2one("ai.provider", "Fell Back From", readonly=True)
     outage_code = fields.Char("Cause of Fallback", readonly=True)
     fallback_note = fields.Char(readonly=True)
-    fallback_room = fields.Integer(readonly=True, help="Characters of history that the fallback was found to take.")
+    fallback_room = fields.Integer(readonly=True, help="Characters of history that this run was found to fit in.")
     blind_provider_id = fields.Many2one("ai.provider", "Images Rejected by", readonly=True)
     state = fields.Selection(LABELS, "Status", default=QUEUED, required=True, readonly=True, index=True)
     error_code = fields.Char("Cause of Failure", readonly=True)

@@ -66,7 +66,7 @@ class AiTask(models.Model):
         required=True,
         help="Hours from its start. What is unfinished by then fails, and its proposals are withdrawn.",
     )
-    max_steps = fields.Integer("Steps of a Run", default=25, required=True, help="Model calls. A longer run fails.")
+    max_steps = fields.Integer("Steps of a Run", default=80, required=True, help="Model calls. A longer run fails.")
     sample_size = fields.Integer(default=SAMPLE, required=True, help="How many records a rehearsal tries.")
 
     scheduled = fields.Boolean(tracking=True, copy=False)

@@ -19,6 +19,7 @@ A date may be "today", "last month" and the like. "This" means the open record: 
 "filters": [{"field": "state", "value": "sale"}], "groupby": ["product_id"], "aggregates": ["price_subtotal:sum"], \
 "order": "price_subtotal:sum desc", "limit": 3}
 - "Which invoice is the largest?": search {"model": "account.move", \
+"filters": [{"field": "move_type", "value": "out_invoice"}, {"field": "state", "value": "posted"}], \
 "fields": ["name", "amount_total"], "order": "amount_total desc", "limit": 3}"""
 WRITING = """\
 To change a record, search for its id, then call update_record. Odoo asks the user to confirm; you do not.

@@ -10,6 +10,8 @@ from .transcript import Transcript, history
 #: Characters of history that are sent, until the model says that this is too much. About 40,000 tokens.
 DEFAULT_ROOM = 150_000
 LEAST_ROOM = 2_000
+#: Results are left out in steps of the room divided by this.
+CUTS = 3
 #: Of the turns that are left out, this many are still told in a line each.
 RECALLED = 8
 RECALLED_CHARS = 150
@@ -35,9 +37,10 @@ def shortened(
     start = _first_kept([length(each.messages("")) for each in earlier], room // 2)
     source = f"{source}:{start}" if start and not keep_reasoning else source
     messages = history(earlier[start:], current, source)
-    if length(messages) > room:
-        source = source if keep_reasoning else f"{source}:{room}:{len(current.turns)}"
-        messages = _without_results(history(earlier[start:], current, source), room)
+    if places := _left_out(messages, room):
+        source = source if keep_reasoning else f"{source}:{room}:{len(places)}"
+        whole = history(earlier[start:], current, source)
+        messages = tuple(replace(each, text=LEFT_OUT) if place in places else each for place, each in enumerate(whole))
     if start:
         first, *rest = messages
         messages = (replace(first, text=f"{_recall(earlier[:start], room)}\n\n{first.text}"), *rest)
@@ -66,12 +69,16 @@ def _recall(dropped: Sequence[Transcript], room: int) -> str:
     return "\n".join([head, *lines, "]"])
 
 
-def _without_results(messages: Sequence[Message], room: int) -> tuple[Message, ...]:
-    """Oldest first, and whole: half a result would pass for all of it."""
-    kept, excess = [], length(messages) - room
-    for message in messages:
-        if excess > 0 and isinstance(message, ToolResult) and len(message.text) > 2 * len(LEFT_OUT):
+def _left_out(messages: Sequence[Message], room: int) -> set[int]:
+    """The places of the results that must go. Oldest first, and whole: half a result would pass for all of it."""
+    excess, at_once = length(messages) - room, room // CUTS
+    # More than is needed, so that the next calls can send the same start, which the provider has cached.
+    spare, places = -excess % at_once if excess > 0 else 0, set()
+    last_reply = max((place for place, each in enumerate(messages) if isinstance(each, AssistantMessage)), default=0)
+    for place, message in enumerate(messages):
+        is_long = isinstance(message, ToolResult) and len(message.text) > 2 * len(LEFT_OUT)
+        # The model has yet to see the results of its last reply.
+        if is_long and excess + (spare if place < last_reply else 0) > 0:
             excess -= len(message.text) - len(LEFT_OUT)
-            message = replace(message, text=LEFT_OUT)
-        kept.append(message)
-    return tuple(kept)
+            places.add(place)
+    return places

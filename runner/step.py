@@ -239,9 +239,9 @@ class Step:
         if images.is_rejected(error, model_call.prompt.messages):
             # The next step asks again, without them.
             self.run.blind_provider_id = self.run.provider_id
-        elif error.fault is Fault.CONTEXT_FULL and self.run.conversation_id and room >= shortening.LEAST_ROOM:
+        elif error.fault is Fault.CONTEXT_FULL and room >= shortening.LEAST_ROOM:
             # The next step asks again, with less. What a fallback can take says nothing of the usual model.
-            if self.run.outage_code:
+            if self.run.outage_code or not self.run.conversation_id:
                 self.run.fallback_room = room
             else:
                 self.run.conversation_id.room = room

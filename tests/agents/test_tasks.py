@@ -1,6 +1,7 @@
 """Standing tasks: their write mode, their supervisor, their schedule and their failures."""
 
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from odoo import fields
 from odoo.exceptions import AccessError, UserError, ValidationError
@@ -144,6 +145,20 @@ class TestTasks(AgentKit, AiCase):
             forever=lambda request: call("search", {"model": "res.partner", "limit": len(request.results) + 1})
         )
         self.assertEqual((run.state, run.error_code, run.steps), ("failed", "out_of_steps", 2))
+
+    def test_a_job_of_sixty_calls_finishes_in_a_small_context_and_seldom_changes_its_start(self):
+        def model(request):
+            if sum(len(text) for _kind, text, _id in request.parts) > 40_000:
+                return refuse(400, "The prompt is too long: maximum context length exceeded")
+            done = len(request.results)
+            return call("search", {"model": "res.country", "offset": done, "limit": 40}) if done < 60 else say("All.")
+
+        run = self.run_task(forever=model)
+        self.assertEqual((run.state, run.answer, run.tool_calls), ("done", "All.", 60))
+        sent = [request.results for request in self.model.requests]
+        self.assertIn("left out", sent[-1][0])
+        self.assertFalse([results for results in sent[1:] if "left out" in results[-1]])
+        self.assertLess(sum(later[: len(results)] != results for results, later in pairwise(sent)), 12)
 
     def test_the_deadline_ends_what_waits_and_what_is_queued(self):
         waiting = self.run_task(move(self.contact.id))

@@ -8,6 +8,7 @@ from odoo.exceptions import AccessError, ValidationError
 from odoo.tests import tagged
 
 from ...gate.origin import Origin
+from ...prompting.guidance import READING
 from ...tools.assistant import memory
 from ..support.trade_kit import TradeCase
 
@@ -55,6 +56,20 @@ class TestKnowledge(TradeCase):
         optional = set(found["optional_modules"])
         self.assertLessEqual({"base_automation", "sale_stock"}, optional)
         self.assertFalse({"base", "crm", "sale_margin"} & optional)
+
+    def test_the_prompts_largest_invoice_is_no_bill_or_credit_note(self):
+        self.grant(self.writer, "account.group_account_invoice")
+        line = {"name": "Large", "price_unit": 10**8}
+        values = {"partner_id": self.writer.partner_id.id, "invoice_date": "2024-01-01"}
+        moves = self.env["account.move"].create(
+            [
+                {**values, "move_type": kind, "invoice_line_ids": [(0, 0, {**line, "quantity": times})]}
+                for times, kind in enumerate(("out_invoice", "in_invoice", "out_refund", "out_invoice"), 1)
+            ]
+        )
+        moves[:3].action_post()
+        example = json.loads(READING.partition('largest?": search ')[2])
+        self.assertEqual(self.result("search", **example)["records"][0]["id"], moves[0].id)
 
     def test_skills_are_offered_where_their_app_is_and_their_examples_work(self):
         self.grant(self.writer, "stock.group_stock_user")
