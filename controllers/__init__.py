@@ -1,1 +1,1 @@
-from . import mcp, table
+from . import mcp, oauth, oauth_consent, table

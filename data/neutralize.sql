@@ -11,9 +11,17 @@ UPDATE ai_provider SET active = false, stored_key = NULL, key_name = NULL;
 UPDATE ai_mcp_server SET active = false, stored_key = NULL, key_name = NULL;
 UPDATE ai_search_engine SET active = false, stored_key = NULL, key_name = NULL;
 
--- The MCP endpoint, and its clients' keys.
+-- The MCP endpoint, and its clients' keys and connections.
 DELETE FROM ir_config_parameter WHERE key = 'ai_gate.mcp_server';
 DELETE FROM res_users_apikeys WHERE scope = 'ai_gate.mcp';
+DO $$ BEGIN
+    IF to_regclass('ai_mcp_connection') IS NOT NULL THEN
+        DELETE FROM ai_mcp_token;
+        UPDATE ai_mcp_connection
+           SET state = 'ended', cause = 'revoked', ended_at = now() AT TIME ZONE 'UTC'
+         WHERE state != 'ended';
+    END IF;
+END $$;
 
 -- The original's unfinished work must not go on when someone sets up a provider to test with.
 UPDATE ai_task SET paused = true WHERE paused IS NOT TRUE;

@@ -36,7 +36,7 @@ class CallContext:
     origin: Origin
     caller: CallerStatus
     capabilities: Mapping[str, Capability]
-    #: The capabilities of the agent and those of the run, where there is one. Each only narrows.
+    #: The capabilities of the agent and those of the run or the connection, where there is one. Each only narrows.
     ceilings: tuple[frozenset[str], ...]
     rules: RuleIndex
     protection: Protection

@@ -29,7 +29,7 @@ class Origin:
 
     agent_id: int | None = None
     run_id: int | None = None
-    #: The capabilities that the run had when it started. None outside a run.
+    #: The capabilities that the run had when it started, or that the user gave the connection. Otherwise None.
     ceiling: frozenset[str] | None = None
     #: The person on whose behalf the caller acts, if that is someone else.
     requester_id: int | None = None
@@ -46,6 +46,8 @@ class Origin:
     is_rehearsal: bool = False
     #: Archived policy rules that a rehearsal takes as active.
     tried_rules: frozenset[int] = frozenset()
+    #: The `ai.mcp.connection` of a client that has logged in. One that sends a key has none.
+    connection_id: int | None = None
 
     @property
     def unattended(self) -> bool:

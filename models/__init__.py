@@ -6,6 +6,7 @@ from . import discuss_channel, mail_activity, mail_mail, mail_thread
 from . import ai_configuration_mixin, ai_endpoint_mixin, ai_journal_mixin, ai_outcome_mixin, ai_record_mixin
 from . import ai_change_kind_mixin, ai_model_name_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
+from . import ai_mcp_client, ai_mcp_connection, ai_mcp_token
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
 from . import ai_customization, ai_memory, ai_memory_link, ai_skill

@@ -63,6 +63,8 @@ class AiPendingWrite(models.Model):
     run_id = fields.Many2one("ai.run", readonly=True, index="btree_not_null")
     task_id = fields.Many2one(related="run_id.task_id")
     from_mcp = fields.Boolean("Asked by an MCP Client", readonly=True)
+    # Not emptied with its connection, which would lift its ceiling.
+    connection_id = fields.Many2one("ai.mcp.connection", readonly=True, index="btree_not_null", ondelete="cascade")
     tool = fields.Char(required=True, readonly=True)
     model_id = fields.Many2one("ir.model", readonly=True, ondelete="cascade")
     expires_at = fields.Datetime("Expires on", readonly=True)
@@ -249,7 +251,8 @@ class AiPendingWrite(models.Model):
     def _call_context(self) -> CallContext:
         """That of the user who made the call, with the language and the companies that they had then."""
         origin = self.run_id._gate_origin() if self.run_id else Origin(self.agent_id.id or None)
-        origin = MCP_CLIENT if self.from_mcp else origin
+        if self.from_mcp:
+            origin = self.connection_id._gate_origin() if self.connection_id else MCP_CLIENT
         call_context = self.env(user=self.user_id.id, context=self.environment)["ai.gate"]._call_context(origin)
         file = self.with_context(bin_size=False, bin_size_cargo=False).cargo
         return replace(
@@ -273,6 +276,7 @@ class AiPendingWrite(models.Model):
                 "supervisor_id": origin.unattended and env["ai.agent"].browse(origin.agent_id).supervisor_id.id,
                 "run_id": origin.run_id,
                 "from_mcp": origin.place is Place.MCP,
+                "connection_id": origin.connection_id,
                 "environment": dict(env.context),
             }
         )

@@ -21,7 +21,7 @@ class IrHttp(models.AbstractModel):
 
     @classmethod
     def _auth_method_ai_gate_mcp(cls) -> None:
-        """Run the request as the owner of its bearer key, whoever its cookie belongs to."""
+        """Run the request as the owner of its bearer key or token, whoever its cookie belongs to."""
         # Odoo applies the route's `save_session` only after authentication, which is too late for a refusal.
         request.session.can_save = False
         cls._auth_method_none()
@@ -32,8 +32,9 @@ class IrHttp(models.AbstractModel):
             abort(endpoint._refusal(403, "Pages of other sites may not call this."))
         if given.method != "POST":
             abort(endpoint._refusal(405, "Use POST."))
-        scheme, _space, key = given.headers.get("Authorization", "").partition(" ")
-        user_id = endpoint._user_of(key.strip()) if scheme.lower() == "bearer" else None
-        if not user_id:
-            abort(endpoint._refusal(401, "Send a key from AI > Connect a Client as a bearer token."))
+        scheme, _space, secret = given.headers.get("Authorization", "").partition(" ")
+        secret = secret.strip() if scheme.lower() == "bearer" else ""
+        if not (caller := endpoint._caller(secret)):
+            abort(endpoint._challenge(was_sent=bool(secret)))
+        user_id, request.ai_gate_origin = caller
         request.update_env(user=user_id)

@@ -13,6 +13,10 @@ class ResUsers(models.Model):
         result = super().write(vals)
         if not vals.get("active", True):
             self.env["ai.agent"]._unattended()._sweep()
+            self.env["ai.mcp.connection"]._end_all_of(self, "archived")
+        if "password" in vals:
+            # As their sessions end: whoever knew the old password may have connected a client.
+            self.env["ai.mcp.connection"]._end_all_of(self, "password")
         return result
 
     def action_archive(self) -> Any:

@@ -8,7 +8,7 @@ from ..gate import dispatcher
 from ..gate.access.read_access import ReadAccess
 from ..gate.admission import offered
 from ..gate.context import CallContext
-from ..gate.origin import MCP_CLIENT
+from ..gate.origin import Origin
 from ..gate.outcome import Status
 from ..gate.tool import Kind
 from ..outside.mcp.server import UnknownToolError
@@ -23,12 +23,13 @@ WAITING = (
 
 
 class McpTools:
-    def __init__(self, env: api.Environment) -> None:
+    def __init__(self, env: api.Environment, origin: Origin) -> None:
         self.env = env
+        self.origin = origin
 
     def _call_context(self) -> CallContext:
         """A new one for each message, since one call of a batch can reach a limit or earn a ban."""
-        return self.env["ai.gate"]._call_context(MCP_CLIENT)
+        return self.env["ai.gate"]._call_context(self.origin)
 
     def instructions(self) -> str:
         call_context = self._call_context()

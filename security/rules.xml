@@ -259,6 +259,20 @@
         <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
 
+    <record id="rule_ai_mcp_connection_own" model="ir.rule">
+        <field name="name">AI connections: own</field>
+        <field name="model_id" ref="model_ai_mcp_connection"/>
+        <field name="domain_force">[('user_id', '=', user.id)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_user'))]"/>
+    </record>
+
+    <record id="rule_ai_mcp_connection_admin" model="ir.rule">
+        <field name="name">AI connections: administrators see all</field>
+        <field name="model_id" ref="model_ai_mcp_connection"/>
+        <field name="domain_force">[(1, '=', 1)]</field>
+        <field name="groups" eval="[(4, ref('group_ai_admin'))]"/>
+    </record>
+
     <record id="rule_ai_mcp_key_own" model="ir.rule">
         <field name="name">AI key wizards: own only</field>
         <field name="model_id" ref="model_ai_mcp_key"/>

@@ -60,6 +60,8 @@ from .outside import (
     test_mcp_endpoint,
     test_mcp_proposals,
     test_mcp_session,
+    test_oauth_connections,
+    test_oauth_consent,
     test_outside_runs,
     test_shell,
     test_web,

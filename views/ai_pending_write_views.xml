@@ -88,6 +88,7 @@
                             <field name="task_id" invisible="not task_id"/>
                             <field name="run_id" invisible="not run_id"/>
                             <field name="from_mcp" invisible="not from_mcp"/>
+                            <field name="connection_id" invisible="not connection_id"/>
                             <field name="replaces_id" invisible="not replaces_id"/>
                             <field name="amended_by_id" widget="many2one_avatar_user" invisible="not amended_by_id"/>
                             <field name="amended_fields" invisible="not amended_fields"/>

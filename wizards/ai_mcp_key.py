@@ -18,10 +18,14 @@ class AiMcpKey(models.TransientModel):
     key = fields.Char(store=False, readonly=True)
     url = fields.Char("Address", compute="_compute_connection")
     example = fields.Text(compute="_compute_connection")
+    #: Why a client cannot log in, if it cannot.
+    obstacle = fields.Char(compute="_compute_connection")
 
     @api.depends("key")
+    @api.depends_context("uid")
     def _compute_connection(self) -> None:
         url = self.env["ai.mcp.endpoint"]._url()
+        self.obstacle = self.env["ai.mcp.endpoint"]._oauth_obstacle()
         for wizard in self:
             entry = {"type": "http", "url": url, "headers": {"Authorization": f"Bearer {wizard.key or 'KEY'}"}}
             wizard.update({"url": url, "example": json.dumps({"mcpServers": {"odoo": entry}}, indent=2)})

@@ -7,14 +7,25 @@
             <form>
                 <p class="text-muted">
                     Let Claude, Cursor or another MCP client use your Odoo tools. It reads what the assistant may read for you.
-                    Every change that it asks for waits in Odoo until you confirm it. Its key opens nothing else.
+                    Every change that it asks for waits in Odoo until you confirm it.
                 </p>
-                <group>
+                <field name="key" invisible="1"/>
+                <group string="By Logging In">
+                    <p colspan="2" class="text-muted" invisible="obstacle">
+                        Paste this address into the client. It sends you to Odoo, where you choose what it may do.
+                    </p>
+                    <field name="url" widget="CopyClipboardChar" invisible="obstacle"/>
+                    <field name="obstacle" nolabel="1" colspan="2" class="text-muted" invisible="not obstacle"/>
+                </group>
+                <group string="With a Key">
+                    <p colspan="2" class="text-muted">
+                        For a client that cannot log in. The key gives it all of your capabilities, and opens nothing else.
+                    </p>
                     <field name="name" placeholder="e.g. Claude on my laptop"/>
                 </group>
                 <footer>
                     <button name="action_create" type="object" string="Create Key" class="btn-primary" data-hotkey="q"/>
-                    <button special="cancel" string="Discard" data-hotkey="x"/>
+                    <button special="cancel" string="Close" data-hotkey="x"/>
                 </footer>
             </form>
         </field>

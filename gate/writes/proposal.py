@@ -178,7 +178,7 @@ class Proposal:
         record = self.record
         if self.state not in ("stale", "expired") or record.code == "withdrawn" or self.kind != RECORDS:
             return False
-        if record.replacement_ids or record.cleared:
+        if record.replacement_ids or record.cleared or record.connection_id.state == "ended":
             return False
         same_work = ("task_id", "=", record.task_id.id) if record.task_id else ("run_id", "=", record.run_id.id)
         repeated = [same_work, ("id", ">", record.id), ("state", "!=", REHEARSED)]

@@ -32,4 +32,6 @@ def mark_as_latest(call: GateCall, record: Any) -> None:
 
 
 def _digest(call: GateCall) -> str:
-    return digest([call.env.uid, call.tool.name, call.arguments, sorted(call.context.companies)])
+    # Each connection has proposals of its own, since they end with it.
+    connection = filter(None, [call.context.origin.connection_id])
+    return digest([call.env.uid, call.tool.name, call.arguments, sorted(call.context.companies), *connection])

@@ -10,9 +10,11 @@ from odoo.exceptions import AccessError, MissingError, UserError
 from odoo.tests import HttpCase, tagged
 from odoo.tools import SQL, mute_logger
 
+from ...oauth_server import protocol as oauth
 from ..common import AiSetup
 from ..support.agent_kit import AgentKit, move, move_then_report
 from ..support.model_server import Turn, call, refuse, say
+from ..support.oauth_client import CALLBACK
 
 MARK = "zzq7mark"
 #: What the intruder may guess of it.
@@ -26,6 +28,14 @@ OWN = {
     **dict.fromkeys(("ai_log", "ai_violation", "ai_ban", "ai_conversation"), "user_id"),
     **dict.fromkeys(("ai_mcp_key", "ai_overview"), "create_uid"),
 }
+OAUTH_ROUTES = (
+    oauth.RESOURCE_METADATA,
+    oauth.ISSUER_METADATA,
+    oauth.AUTHORIZE,
+    oauth.TOKEN,
+    oauth.REGISTER,
+    oauth.REVOKE,
+)
 quiet = mute_logger("odoo.addons.base.models.ir_rule", "odoo.addons.base.models.ir_model", "odoo.models")
 
 
@@ -68,6 +78,10 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         self.env["ai.mcp.server"].create({"name": "Server", "base_url": self.model.url, "api_key": MARK})
         self.env["ai.customization"].create({"name": MARK, "kind": "field", "model_name": "res.partner"})
         self.env["ai.mcp.key"].with_user(self.writer).create({"name": MARK})
+        client = self.env["ai.mcp.client"]._register_client({"client_name": MARK, "redirect_uris": [CALLBACK]}, MARK)
+        self.env["ai.mcp.connection"].with_user(self.writer)._agree(
+            client, CALLBACK, self.capability("read"), "a", MARK
+        )
         self.provider.api_key = MARK
         as_system = self.env(user=self.system)
         as_system["ai.pilot.wizard"].create({"group_name": MARK, "user_ids": self.user.ids})
@@ -239,5 +253,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
             for method in vars(controller).values()
             for route in getattr(method, "original_routing", {}).get("routes", ())
         ]
+        # Those of the OAuth server take secrets and no ids. `tests/outside/test_oauth_con*.py` try them.
+        routes = [route for route in routes if route not in OAUTH_ROUTES]
         # The second takes no id and reads no record.
         self.assertEqual(routes, ["/ai_gate/mcp", "/ai_gate/table"])

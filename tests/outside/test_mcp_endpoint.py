@@ -51,7 +51,7 @@ class TestMcpEndpoint(EndpointKit, AiSetup, HttpCase):
             *(compat.new_api_key(env, scope, "Other") for scope in (None, "rpc")),
         ):
             response = self.post({"method": "ping"}, Authorization=f"Bearer {key}")
-            self.assertEqual((response.status_code, response.headers["WWW-Authenticate"]), (401, "Bearer"))
+            self.assertEqual((response.status_code, response.headers["WWW-Authenticate"][:7]), (401, "Bearer "))
         self.assertEqual(self.post({"method": "ping"}).json()["result"], {})
         self.writer.active = False
         self.assertEqual(self.post({"method": "ping"}).status_code, 401)

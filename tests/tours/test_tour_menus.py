@@ -37,6 +37,7 @@ FOR_SETTINGS_USERS = [
     "Configuration / Settings",
     "Configuration / Start a Pilot",
     "Connect a Client",
+    "Monitoring / Connections",
 ]
 
 

@@ -14,9 +14,10 @@ NEXT_STEPS = {
 
 def get_proposal(access: ReadAccess, arguments: Arguments) -> Result:
     own = [("id", "=", arguments["id"]), ("user_id", "=", access.env.uid), ("from_mcp", "=", True)]
-    record = access.context.journal.proposals.search(own)._private()
+    same_client = ("connection_id", "=", access.context.origin.connection_id or False)
+    record = access.context.journal.proposals.search([*own, same_client])._private()
     if not record:
-        raise Failed("not_found", f"No MCP client of this user has made a proposal with the id {arguments['id']}.")
+        raise Failed("not_found", f"This client has made no proposal with the id {arguments['id']}.")
     proposal = Proposal(record)
     result: Result = {"id": record.id, "title": record.name, "state": proposal.state}
     if proposal.state in NEXT_STEPS:
