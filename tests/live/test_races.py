@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import requests
+from support.oauth_client import OAuthClient
 
 from .harness import LiveCase, wait_until
 from .session import TIMEOUT
@@ -70,6 +71,20 @@ class TestRaces(LiveCase):
         first, second = self.overlapping("LOCK ai_pending_write IN SHARE MODE", [send], [send])
         self.assertEqual((first["result"]["isError"], first), (False, second))
         self.assertEqual(self.odoo.sql("SELECT state FROM ai_pending_write WHERE from_mcp"), [("pending",)])
+
+    def test_a_code_or_a_refresh_token_that_is_sent_twice_at_once_works_once(self):
+        self.admin.call("ir.config_parameter", "set_param", "ai_gate.mcp_server", "True")
+        self.admin.call("ir.config_parameter", "set_param", "web.base.url", self.odoo.url)
+        with requests.Session() as browser:
+            browser.cookies.update(self.pilot.cookies)
+            client = OAuthClient(self.odoo.url, browser)
+            client.register()
+            refresh_token = client.exchange(client.code()).json()["refresh_token"]
+            for call in ([client.exchange, client.code()], [client.refresh, refresh_token]):
+                answers = self.overlapping("SELECT FROM ai_mcp_connection FOR UPDATE", call, call)
+                self.assertCountEqual([each.json().get("error") for each in answers], [None, "invalid_grant"])
+        self.assertEqual(self.odoo.sql("SELECT cause FROM ai_mcp_connection"), [("reused",)] * 2)
+        self.assertEqual(self.odoo.sql("SELECT FROM ai_mcp_token"), [])
 
     def test_a_new_rule_binds_every_worker_at_once(self):
         def codes():

@@ -2,14 +2,8 @@
 
 import json
 import os
-import ssl
 import sys
-from datetime import datetime, timedelta
 from unittest.mock import patch
-
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from odoo.tests import HttpCase, new_test_user, tagged
 from odoo.tools import mute_logger
@@ -19,23 +13,13 @@ from ...oauth_server import clients
 from ..common import AiSetup
 from ..support.oauth_client import CALLBACK, query_of, ticked
 from ..support.oauth_kit import OAuthKit
+from ..support.secure_site import SecureSite
 from ..support.web_site import Page, moved
 
 METADATA = (
     "/.well-known/oauth-protected-resource/ai_gate/mcp",
     "/.well-known/oauth-authorization-server/ai_gate/oauth",
 )
-
-
-def certificate_for_localhost():
-    """With its key, as PEM."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now()
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "localhost")])
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(2), now + timedelta(2))
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
-    pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    return builder.sign(key, hashes.SHA256()).public_bytes(pem) + private
 
 
 @tagged("post_install", "-at_install")
@@ -215,13 +199,10 @@ class TestOAuthConsent(OAuthKit, AiSetup, HttpCase):
     def publish(self):
         """Have the client go by the address of a document, and give that document."""
         pem = self.outer / "site.pem"
-        pem.write_bytes(certificate_for_localhost())
-        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        tls.load_cert_chain(pem)
-        accept = self.site.get_request
-        self.site.get_request = lambda: (tls.wrap_socket((pair := accept())[0], server_side=True), pair[1])
+        self.site = SecureSite(pem)
+        self.addCleanup(self.site.close)
         self.startPatcher(patch.dict(os.environ, REQUESTS_CA_BUNDLE=str(pem)))
-        self.client.client_id = f"https://localhost:{self.site.server_port}/page"
+        self.client.client_id = f"{self.site.url}/page"
         document = {"client_id": self.client.client_id, "client_name": "Published", "redirect_uris": [CALLBACK]}
         self.site.serve(Page(json.dumps(document)))
         return document

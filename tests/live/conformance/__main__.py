@@ -13,6 +13,7 @@ from devkit.cache import scratch
 from devkit.console import DevkitError, run_script, say
 
 from ..harness import log_for, serving
+from .authorization import judge_authorization
 from .expected import EXPECTED
 from .relay import adding_key
 
@@ -85,12 +86,13 @@ def main():
         admin = odoo.login("admin")
         admin.call("ai.capability", "write", [odoo.ref("ai_gate.capability_mcp")], {"enabled": True})
         admin.call("ir.config_parameter", "set_param", "ai_gate.mcp_server", "True")
+        as_authorizer = judge_authorization(runner.command, odoo, REVISIONS)
         with adding_key(odoo.port, odoo.login("pilot").new_mcp_key()) as address:
             admin.call("ir.config_parameter", "set_param", "web.base.url", address)
             as_server = judge(runner, "server", ["--url", f"{address}/ai_gate/mcp"])
         command = shlex.join([sys.executable, "-m", f"{__package__}.client", odoo.url])
         as_client = judge(runner, "client", ["--command", command])
-    return 0 if as_server and as_client else 1
+    return 0 if as_authorizer and as_server and as_client else 1
 
 
 if __name__ == "__main__":
