@@ -1,4 +1,4 @@
-"""The routes of the OAuth server that a client calls by itself. No cookie counts on them, so they need no CSRF token."""
+"""The OAuth routes that a client calls by itself. No cookie counts on them, so they need no CSRF token."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

@@ -54,7 +54,7 @@ class AiMcpClient(models.Model):
 
     @api.autovacuum
     def _gc_unused(self) -> None:
-        used = self.env["ai.mcp.connection"].search([]).mapped("client_identifier")
+        used = [each for (each,) in self.env["ai.mcp.connection"]._read_group([], ["client_identifier"])]
         self.search(
             [("create_date", "<", fields.Datetime.now() - UNUSED_KEPT), ("identifier", "not in", used)]
         ).unlink()

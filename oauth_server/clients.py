@@ -14,7 +14,8 @@ from .protocol import GRANT_TYPES, MAX_BODY_BYTES, OAuthError
 #: A user waits for the page meanwhile, and so does an HTTP worker.
 FETCH_SECONDS = 5
 MAX_NAME_LENGTH = 80
-MAX_REDIRECTS = 20
+#: Of all of them together, since anyone can have them stored.
+MAX_REDIRECTS_LENGTH = 2_000
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LOOPBACK = r"http://(?:localhost|127\.0\.0\.1|\[::1\])"
 #: Narrower than a URL, so that the host which the user is shown is the one to which any browser goes.
@@ -34,13 +35,11 @@ class Client:
     @classmethod
     def described(cls, client_id: str, metadata: dict[str, Any]) -> "Client":
         """Redirects of other kinds, such as an app's own scheme, are left out."""
-        listed, name = metadata.get("redirect_uris"), metadata.get("client_name")
-        usable = (
-            [uri for uri in listed if isinstance(uri, str) and REDIRECT.fullmatch(uri)] if type(listed) is list else []
-        )
-        if not 0 < len(usable) <= MAX_REDIRECTS:
-            message = f"redirect_uris must list 1 to {MAX_REDIRECTS} addresses: https, or http on localhost."
+        usable = [uri for uri in _listed(metadata, "redirect_uris") if REDIRECT.fullmatch(uri)]
+        if not 0 < sum(map(len, usable)) <= MAX_REDIRECTS_LENGTH:
+            message = f"redirect_uris must be https, or http on localhost: {MAX_REDIRECTS_LENGTH} characters at most."
             raise OAuthError("invalid_redirect_uri", message)
+        name = metadata.get("client_name")
         # This also drops the marks that hide text or turn it around.
         words = "".join(each if each.isprintable() else " " for each in name).split() if isinstance(name, str) else []
         return cls(client_id, " ".join(words)[:MAX_NAME_LENGTH] or host_of(usable[0]), tuple(usable))
@@ -100,7 +99,12 @@ def fetched(client_id: str, guard: Guard) -> Client:
         raise OAuthError(
             "invalid_client", "The client_id in the client's metadata is not the address of that metadata."
         )
-    others = metadata.get("token_endpoint_auth_methods_supported")
-    if "none" not in (metadata.get("token_endpoint_auth_method", "none"), *(others if type(others) is list else ())):
+    others = _listed(metadata, "token_endpoint_auth_methods_supported")
+    if "none" not in (metadata.get("token_endpoint_auth_method", "none"), *others):
         raise OAuthError("invalid_client", "The only token_endpoint_auth_method here is none.")
     return Client.described(client_id, metadata)
+
+
+def _listed(metadata: dict[str, Any], key: str) -> list[str]:
+    value = metadata.get(key)
+    return [each for each in value if isinstance(each, str)] if isinstance(value, list) else []

@@ -176,7 +176,7 @@ class TestOAuthConsent(OAuthKit, AiSetup, HttpCase):
     def test_registering_keeps_only_safe_redirects_and_gives_no_secret(self):
         unsafe = ["javascript:alert(1)", "app://back", "http://chat.example/", "https://a@chat.example/", 7]
         unsafe += [f"{CALLBACK}#a", "https://chat.example\\@other.example", "https://chät.example/", f"{CALLBACK}\n"]
-        for listed in (unsafe, [], CALLBACK, None, [CALLBACK] * 21):
+        for listed in (unsafe, [], CALLBACK, None, [CALLBACK] * 70):
             self.assert_error(self.client.register(redirect_uris=listed), "invalid_redirect_uri")
         for body, status in ((b"[]", 400), (b"\xff{", 400), (b"[" * 9_000, 400), (b" " * 20_001, 413)):
             self.assert_error(self.url_open("/ai_gate/oauth/register", body), "invalid_client_metadata", status)
