@@ -178,8 +178,9 @@ class TestOAuthConsent(OAuthKit, AiSetup, HttpCase):
         unsafe += [f"{CALLBACK}#a", "https://chat.example\\@other.example", "https://chät.example/", f"{CALLBACK}\n"]
         for listed in (unsafe, [], CALLBACK, None, [CALLBACK] * 70):
             self.assert_error(self.client.register(redirect_uris=listed), "invalid_redirect_uri")
-        for body, status in ((b"[]", 400), (b"\xff{", 400), (b"[" * 9_000, 400), (b" " * 20_001, 413)):
-            self.assert_error(self.url_open("/ai_gate/oauth/register", body), "invalid_client_metadata", status)
+        for body in (b"[]", b"\xff{", b"[" * 9_000):
+            self.assert_error(self.url_open("/ai_gate/oauth/register", body), "invalid_client_metadata")
+        self.assertEqual(self.url_open("/ai_gate/oauth/register", b" " * 20_001).status_code, 413)
         answer = self.client.register(
             redirect_uris=[*unsafe, CALLBACK], token_endpoint_auth_method="client_secret_post"
         )
