@@ -5,6 +5,7 @@ from odoo.tests import new_test_user, tagged
 from ..support.agent_kit import move
 from ..support.filling_kit import FillingKit
 from ..support.model_server import call, say
+from ..support.oauth_client import CALLBACK
 from ..support.tour_kit import TourCase
 
 FOR_USERS = ["Proposals", "Memories", *(f"Monitoring / {name}" for name in ("Runs", "Usage", "Log", "Violations"))]
@@ -98,6 +99,8 @@ class TestTourMenus(MenusCase):
 
     def test_a_settings_user(self):
         self.set_setting("mcp_server", True)
+        client = self.env["ai.mcp.client"]._register_client({"redirect_uris": [CALLBACK]}, "")
+        self.env["ai.mcp.connection"].with_user(self.user)._agree(client, CALLBACK, self.capability("read"), "a", "b")
         self.visits(self.system, FOR_SETTINGS_USERS)
 
     def test_someone_without_ai(self):
