@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
 <odoo>
     <!-- Like the login page, but not its layout: Website would add its editable parts and other people's scripts. -->
-    <template id="oauth_layout" name="MCP Connection Layout">&lt;!DOCTYPE html&gt;
+    <template id="oauth_layout" name="MCP Connection Layout">
+        <!-- In an element, since Odoo translates nothing of a template that starts with it. -->
+        <t t-translation="off">&lt;!DOCTYPE html&gt;</t>
         <html t-att-lang="(request.env.lang or 'en_US').split('_')[0]">
             <head>
                 <meta charset="utf-8"/>

@@ -48,7 +48,7 @@ class TestOAuthConsent(OAuthKit, AiSetup, HttpCase):
     def test_allowing_sends_a_code_with_the_state_and_the_issuer(self):
         page = self.client.ask()
         self.assertEqual((ticked(page), len(self.connections())), (["ask", "read", "write", "web"], 0))
-        self.assertIn("<strong>chat.example</strong>", page.text)
+        self.assertRegex(page.text, r"(?s)^\s*<!DOCTYPE html>.*<strong>chat.example</strong>")
         location = self.client.decide(page).headers["Location"]
         told = query_of(location)
         self.assertEqual(location.partition("?")[0], CALLBACK)
