@@ -207,17 +207,17 @@ class Draft:
         spec |= {"view": view.xml_id} if view and view.xml_id else {}
         spec |= {"lines": lines.name} if lines else {}
         conditions = [each for operation in operations for each in operation.get("filters", ())]
-        shown = self._view_title(editor.type, model, lines and lines.name)
+        shown = self._view_title(editor.type, model, lines.name if lines else "")
         told = {
             _("Changed view"): [" · ".join(filter(None, (shown, spec.get("view"))))],
             _("Not changed under these menus"): sorted(views.menus_without(view)) if view else [],
             _("No record has this name"): list(filters.unknown_names(conditions, editor.facts, self.access)),
         }
         details = [(label, "\n".join(texts)) for label, texts in told.items() if texts]
-        title = self._view_title(editor.type, self._label(model), lines and lines.label)
+        title = self._view_title(editor.type, self._label(model), lines.label if lines else "")
         return Step(spec, model, title, details, *self._names(opened), diff, {opened.type: opened.extension()})
 
-    def _view_title(self, view_type: str, model: str, lines: str | None) -> str:
+    def _view_title(self, view_type: str, model: str, lines: str) -> str:
         kind = {"form": _("Form"), "list": _("List"), "kanban": _("Kanban"), "search": _("Search")}[view_type]
         return str(_("%(kind)s view of %(model)s", kind=kind, model=f"{model} ‣ {lines}" if lines else model))
 

@@ -21,7 +21,7 @@ class OpenView:
         env, self.model, self.type = draft.env, given["model"].strip(), views.whole_type(given)
         facts = draft.facts(self.model)
         #: None for a model that is only planned.
-        self.view = views.find(env, self.model, self.type, given.get("view")) if self.model in env else None
+        self.view: Any = views.find(env, self.model, self.type, given.get("view")) if self.model in env else None
         self.before = draft.arch(self.model, self.type, self.view and self.view.with_context(lang=lang))
         self.part = Subview.find(self.before, facts, given.get("type"), given.get("lines"))
         #: The model whose fields the part shows.
