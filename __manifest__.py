@@ -21,6 +21,7 @@
         "data/roles/purchasing.xml",
         "data/roles/inventory.xml",
         "data/roles/projects.xml",
+        "data/roles/reading.xml",
         "data/run_crons.xml",
         "data/skills.xml",
         "data/skill_bills.xml",

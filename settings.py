@@ -20,6 +20,7 @@ class Settings:
 
     write_mode: str = "confirm"
     stopped: bool = False
+    reading_needs_allow: bool = False
     proposal_hours: int = 24
     #: So many changes of a kind, confirmed unchanged in a row, suggest a grant.
     grant_threshold: int = 20

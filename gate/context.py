@@ -76,7 +76,7 @@ class CallContext:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(self.rules, self.groups, frozenset(self.companies))
+        return Policy(self.rules, self.groups, frozenset(self.companies), self.settings.reading_needs_allow)
 
     @cached_property
     def capability_check(self) -> CapabilityCheck:

@@ -5,7 +5,7 @@ from odoo import _, fields, models, tools
 from ..gate.verdict import Operation
 from ..gate.writes.checks import conditions
 
-OPERATIONS = [("write", "Write"), ("create", "Create"), ("delete", "Delete"), ("action", "Action")]
+OPERATIONS = [("read", "Read"), ("write", "Write"), ("create", "Create"), ("delete", "Delete"), ("action", "Action")]
 ADDED_FIELDS = ["model_id", "technical_name", "operation", "group_id", "kwarg_names"]
 QUERY = """
     WITH lacking AS (
@@ -30,7 +30,7 @@ QUERY = """
              WHERE rule.active AND rule.model_id = lacking.model_id AND rule.field_id IS NOT DISTINCT FROM field.id
                AND (rule.group_id IS NULL OR rule.group_id = lacking.group_id) AND rule.company_id IS NULL
                AND CASE operation WHEN 'write' THEN perm_write WHEN 'create' THEN perm_create
-                                  WHEN 'delete' THEN perm_delete END = 'allow')
+                                  WHEN 'delete' THEN perm_delete WHEN 'read' THEN perm_read END = 'allow')
        AND NOT EXISTS (
             SELECT FROM ai_allowed_action action
              WHERE action.active AND operation = 'action' AND action.model_id = lacking.model_id
@@ -55,6 +55,7 @@ class AiMissingRule(models.Model):
             "field_id",
             "group_id",
             "company_id",
+            "perm_read",
             "perm_write",
             "perm_create",
             "perm_delete",
@@ -113,6 +114,8 @@ class AiMissingRule(models.Model):
 
     def _conditions(self) -> list[str | None]:
         """A rule is added for each. They are those of the group's like rules or, in a pilot, else those of roles."""
+        if self.operation == Operation.READ:
+            return [None]
         like = [("model_name", "=", self.model_id.model)]
         of_group = [*like, ("group_id", "=", self.group_id.id)]
         if self.operation == Operation.ACTION:

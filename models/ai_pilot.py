@@ -7,6 +7,7 @@ from odoo.tools.sql import table_exists
 
 from .. import compat
 from ..language import translator
+from ..settings import Settings
 
 STATES = [("draft", "Draft"), ("running", "Running"), ("ended", "Ended")]
 WITH_ARCHIVED = {"active_test": False}
@@ -45,6 +46,7 @@ class AiPilot(models.Model):
     available_role_ids = fields.Many2many("ai.role", string="Roles on Offer", compute="_compute_from_roles")
     role_rule_ids = fields.Many2many("ai.role.rule", string="Records", compute="_compute_from_roles")
     role_action_ids = fields.Many2many("ai.role.action", string="Buttons", compute="_compute_from_roles")
+    role_read_model_ids = fields.Many2many("ir.model", string="Models Read", compute="_compute_role_read_model_ids")
     role_capability_ids = fields.Many2many(
         "ai.capability",
         string="Capabilities",
@@ -68,6 +70,14 @@ class AiPilot(models.Model):
             pilot.role_rule_ids = [line.id for line in lines if line._name == "ai.role.rule"]
             pilot.role_action_ids = [line.id for line in lines if line._name == "ai.role.action"]
             pilot.role_capability_ids = roles._capabilities()
+
+    @api.depends("role_ids")
+    def _compute_role_read_model_ids(self) -> None:
+        """Empty while AI may read all that its user may."""
+        is_needed = Settings.load(self.env).reading_needs_allow
+        for pilot in self:
+            names = pilot.role_ids._origin._models_read() if is_needed else []
+            pilot.role_read_model_ids = self.env["ir.model"].search([("model", "in", names)], order="name")
 
     @api.depends("grant_ids.problem", "capability_ids.enabled", "capability_ids.group_ids")
     def _compute_warning(self) -> None:
@@ -197,7 +207,9 @@ class AiPilot(models.Model):
         """Of a user's running pilots, the group that a missing rule on this model would belong to."""
         # sudo: only a group's id is given, for the log.
         pilots = self.sudo().search([("state", "=", "running"), ("group_id", "in", list(group_ids))], order="id")
-        on_model = pilots.filtered(lambda pilot: model in pilot.grant_ids.rule_id.mapped("model_name"))
+        on_model = pilots.filtered(
+            lambda pilot: any(rule.model_name == model and rule.perm_read != "allow" for rule in pilot.grant_ids.rule_id)
+        )
         return (on_model or pilots)[:1].group_id.id or None
 
     # -- what it gives

@@ -26,7 +26,7 @@ class AiPilotGrant(models.Model):
         """Give what the pilot's roles open and it lacks, and take back what they no longer open."""
         wanted = {
             json.dumps(values, sort_keys=True): line
-            for line in pilot.role_ids._lines()
+            for line in (*pilot.role_ids._lines(), *pilot.role_ids)
             for values in line._policy_values()
         }
         known = {grant.role_values: grant for grant in pilot.grant_ids if grant.role_values}

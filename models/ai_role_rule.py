@@ -50,6 +50,7 @@ class AiRoleRule(models.Model):
             *({**shared, "field_id": field_ids[name], "perm_write": "allow"} for name in names),
         ]
 
+    @api.model
     def _add_to_policy(self, values: dict[str, Any]) -> dict[str, int]:
         """Gives the link that a grant keeps to the new record."""
         return {"rule_id": self.env["ai.policy.rule"].create(values).id}

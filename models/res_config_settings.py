@@ -27,6 +27,9 @@ class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
 
     ai_gate_stopped = fields.Boolean("Stop All AI", config_parameter=PREFIX + "stopped")
+    ai_gate_reading_needs_allow = fields.Boolean(
+        "Read Only What Rules Allow", config_parameter=PREFIX + "reading_needs_allow"
+    )
     ai_gate_write_mode = fields.Selection(
         list(WRITE_MODES.items()), "Write Mode", config_parameter=PREFIX + "write_mode", default=Settings.write_mode
     )

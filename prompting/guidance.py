@@ -21,6 +21,9 @@ A date may be "today", "last month" and the like. "This" means the open record: 
 - "Which invoice is the largest?": search {"model": "account.move", \
 "filters": [{"field": "move_type", "value": "out_invoice"}, {"field": "state", "value": "posted"}], \
 "fields": ["name", "amount_total"], "order": "amount_total desc", "limit": 3}"""
+FEW_MODELS = """\
+You may read only the models that an administrator has opened. If you need another, call the tool all the same, \
+and tell the user which rule its refusal names."""
 WRITING = """\
 To change a record, search for its id, then call update_record. Odoo asks the user to confirm; you do not.
 Never say that something is done before a tool has done it."""
@@ -45,6 +48,7 @@ def guidance(access: ReadAccess, tool_names: Collection[str]) -> str:
     parts = [DATA] if tool_names else []
     if "search" in tool_names:
         parts += ["Common models:", *_common_models(access), READING]
+        parts += [FEW_MODELS] if access.allows.are_needed else []
     if "use_skill" in tool_names and (skills := access.env["ai.skill"]._offered(access)):
         parts.append("Before questions on these, call use_skill: " + ", ".join(skills.mapped("code")) + ".")
     if "update_record" in tool_names:

@@ -56,6 +56,8 @@ class MissingRights:
 
     def _of_policy(self) -> Iterator[str]:
         allowed = {operation for rule in self._rules() for operation in rule.allows}
+        if self.call_context.policy.reading_needs_allow and Operation.READ not in allowed:
+            yield _("No rule of the Access Policy lets the agent's user read anything.")
         if "write" in self.call_context.held and not allowed & {Operation.WRITE, Operation.CREATE}:
             yield _("No rule of the Access Policy lets the agent's user create or change anything.")
 

@@ -9,6 +9,7 @@ from .admin import (
     test_retention,
     test_role_dialogs,
     test_roles,
+    test_roles_reading,
 )
 from .agents import (
     test_agent_accounts,
@@ -43,6 +44,7 @@ from .gate import (
     test_policy,
     test_properties,
     test_protected,
+    test_read_allows,
 )
 from .knowledge import test_filled_fields, test_knowledge, test_knowledge_hiding, test_writing_help
 from .llm import (

@@ -48,7 +48,7 @@
         <field name="help" type="html">
             <p class="o_view_nocontent_empty_folder">No rule is missing</p>
             <p>
-                When a change is refused only for lack of an allow, that allow shows here for 30 days, and one click
+                When a request is refused only for lack of an allow, that allow shows here for 30 days, and one click
                 adds it.
             </p>
         </field>

@@ -89,6 +89,9 @@
                                 </tree>
                             </field>
                         </page>
+                        <page name="reading" string="AI may read" invisible="not role_read_model_ids">
+                            <field name="role_read_model_ids" widget="many2many_tags"/>
+                        </page>
                     </notebook>
                 </sheet>
                 <div class="oe_chatter">

@@ -63,6 +63,7 @@
                     </div>
                     <p class="text-muted mt-4 mb-0">
                         A deny wins over any allow. Where no rule is set, reading is allowed and the rest is not.
+                        With the setting Read Only What Rules Allow, reading needs an allow too.
                         No rule gives anyone more than their own access rights.
                     </p>
                 </sheet>

@@ -83,6 +83,10 @@
                             <field name="active" widget="boolean_toggle" options="{'autosave': False}"/>
                         </tree>
                     </field>
+                    <separator string="AI may also read"/>
+                    <field name="read_model_ids" widget="many2many_tags" class="w-100" placeholder="Nothing more"
+                           domain="[('transient', '=', False)]" options="{'no_create': True}"/>
+                    <p class="text-muted mb-0">This counts while the setting Read Only What Rules Allow is on.</p>
                     <p class="text-muted mt-4 mb-0">
                         A grey line is switched off, or names something that this database does not have.
                         Running pilots follow a change to their roles at once.

@@ -11,6 +11,9 @@
                         <setting help="Ends all runs, and refuses every message, tool call and confirmation">
                             <field name="ai_gate_stopped"/>
                         </setting>
+                        <setting help="AI reads a model only if a rule of the Access Policy allows it. A pilot's roles open what their jobs need">
+                            <field name="ai_gate_reading_needs_allow"/>
+                        </setting>
                     </block>
                     <block title="Changes">
                         <setting help="Delicate changes, messages to customers and what cannot be previewed always wait">

@@ -70,6 +70,7 @@ class AiPilotWizard(models.TransientModel):
         rules = self.env["ai.policy.rule"]
         for each in openings:
             rules |= rules._allow(each.model, None, {Operation.WRITE, Operation.CREATE}, group.id, each.condition)
+            rules |= rules._allow(each.model, None, {Operation.READ}, group.id)
             for field in filter(self.env[each.model]._fields.get, each.fields):
                 rules |= rules._allow(each.model, field, {Operation.WRITE}, group.id)
         rules._open_to_notes()

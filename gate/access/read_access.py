@@ -1,7 +1,7 @@
 """Which models, fields and records a caller may read: protected targets, then policy, then Odoo's own rights."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from odoo import _, fields, models
@@ -12,6 +12,7 @@ from ..context import CallContext
 from ..findings import Findings
 from ..policy.protected import USER_FIELDS, USERS, ProtectionKind
 from ..verdict import Failed, Invalid, Offence, Operation, Refused
+from .read_allows import ReadAllows
 
 #: No policy hides these: without them a record could not even be named.
 IDENTITY = frozenset({"id", "display_name"})
@@ -25,6 +26,8 @@ class Visibility:
     #: The companies in whose records it is denied, when it is not denied in all.
     barred: frozenset[int] = frozenset()
     rules: frozenset[int] = frozenset()
+    #: Those of `barred` in which no rule denies it, and only an allow is lacking.
+    unopened: frozenset[int] = frozenset()
 
 
 VISIBLE = Visibility()
@@ -60,6 +63,7 @@ class ReadAccess:
         self.context = call_context
         self.env = call_context.env
         self.findings = findings or Findings()
+        self.allows = ReadAllows(call_context)
         self._visibilities: dict[tuple[str, str | None], Visibility] = {}
 
     def note(self, text: str) -> None:
@@ -77,6 +81,8 @@ class ReadAccess:
             raise refusal
         if not compat.has_model_access(model, "read"):
             raise Refused("access", _("Your Odoo access rights do not let you read %s.", self.label(model)))
+        if self.allows.is_needed_for(name):
+            self.findings.rules |= {rule.id for rule in self.context.policy.read_allows(name)}
         return model
 
     def field(self, model: models.BaseModel, name: str) -> fields.Field:
@@ -116,14 +122,13 @@ class ReadAccess:
         return [*self._company_limit(model, used), *self._subject_limit(model)]
 
     def _subject_limit(self, model: models.BaseModel) -> list[Any]:
-        """Leaves out the rows, such as activities, that are about a record of a denied model."""
+        """Leaves out the rows, such as activities, that are about a record of a denied or closed model."""
         about = model._fields.get("res_model")
         if not (self.context.policy.hides_anything and about and about.store and about.type == "char"):
             return []
-        denied = [
-            name for name in self.context.policy.index if name in self.env and self.of_model(self.env[name]) != VISIBLE
-        ]
-        return [("res_model", "not in", denied)] if denied else []
+        named = (name for name in self.context.policy.index if name in self.env)
+        hidden = [*(name for name in named if self.by_policy(self.env[name], None) != VISIBLE), *self.allows.closed]
+        return [("res_model", "not in", hidden)] if hidden else []
 
     def _company_limit(self, model: models.BaseModel, used: Iterable[fields.Field]) -> list[Any]:
         barred = self._barring(model, used).barred
@@ -141,6 +146,8 @@ class ReadAccess:
         self, model: models.BaseModel, ids: Sequence[int], used: Iterable[fields.Field] = ()
     ) -> models.BaseModel:
         """The records that a call names, each once. Raises unless the caller may read them all."""
+        if self.is_unopened(model):
+            raise self.allows.refusal([model._name])
         records = model.browse(list(dict.fromkeys(ids)))
         found = set(self.found(records).ids)
         if absent := [id_ for id_ in records.ids if id_ not in found]:
@@ -154,8 +161,10 @@ class ReadAccess:
     def require(self, visibility: Visibility, records: models.BaseModel) -> None:
         if visibility.refusal:
             raise visibility.refusal
-        if visibility.barred and any(self.is_barred(visibility, company) for company in companies_of(records).values()):
+        if self.hidden(replace(visibility, barred=visibility.barred - visibility.unopened), records):
             raise self._denied(self.label(records), visibility.rules)
+        if visibility.unopened and self.hidden(visibility, records):
+            raise self.allows.refusal([records._name])
 
     def found(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that exist and that Odoo's rights show to the caller, archived ones included."""
@@ -164,6 +173,8 @@ class ReadAccess:
 
     def shown(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that both Odoo's rights and the policy show to the caller."""
+        if self.is_unopened(records):
+            return records.browse()
         found, visibility = self.found(records), self.of_model(records)
         if not visibility.barred:
             return found
@@ -194,9 +205,9 @@ class ReadAccess:
             return VISIBLE
         rules = frozenset(rule for visibility in barring for rule in visibility.rules)
         self.findings.rules |= rules
-        return Visibility(
-            barred=frozenset(company for visibility in barring for company in visibility.barred), rules=rules
-        )
+        barred = frozenset(company for visibility in barring for company in visibility.barred)
+        denied = frozenset(company for visibility in barring for company in visibility.barred - visibility.unopened)
+        return Visibility(barred=barred, rules=rules, unopened=barred - denied)
 
     # -- one model, one field
 
@@ -222,8 +233,23 @@ class ReadAccess:
 
     def of_model(self, model: models.BaseModel) -> Visibility:
         if (model._name, None) not in self._visibilities:
-            self._visibilities[model._name, None] = self.by_policy(model, None)
+            self._visibilities[model._name, None] = self._with_allows(model, self.by_policy(model, None))
         return self._visibilities[model._name, None]
+
+    def is_unopened(self, model: models.BaseModel) -> bool:
+        """Whether it is closed only for lack of an allow."""
+        refusal = self.of_model(model).refusal
+        return bool(refusal and refusal.missing)
+
+    def _with_allows(self, model: models.BaseModel, denials: Visibility) -> Visibility:
+        lacking = self.allows.lacking_in(model._name)
+        if denials.refusal or not lacking:
+            return denials
+        if lacking.issuperset(self.context.companies):
+            return Visibility(self.allows.refusal([model._name]))
+        if not company_field(model):
+            return denials
+        return replace(denials, barred=denials.barred | lacking, unopened=lacking - denials.barred)
 
     def of_field(self, model: models.BaseModel, field: fields.Field) -> Visibility:
         key = (model._name, field.name)
@@ -258,11 +284,13 @@ class ReadAccess:
             return VISIBLE
         own = self.by_policy(model, field)
         for owner, source in self._sources(model, field):
-            linked = self.of_model(self.env[source.comodel_name]) if source.relational else VISIBLE
+            linked = self.by_policy(self.env[source.comodel_name], None) if source.relational else VISIBLE
             copied = VISIBLE if source is field else self.by_policy(owner, source)
             # The source is another record, whose company no domain on this one can tell.
             if linked.refusal or copied.refusal or self.is_barred(copied, None):
                 return Visibility(self._denied(self.label(model, field), linked.rules | copied.rules))
+        if not own.refusal and (closed := self.allows.closed_behind(model, field)):
+            return Visibility(self.allows.refusal(closed, _("%s shows other records.", self.label(model, field))))
         return own
 
     def _sources(self, model: models.BaseModel, field: fields.Field) -> Iterator[tuple[models.BaseModel, fields.Field]]:

@@ -31,6 +31,8 @@ RANKS = {**dict.fromkeys(("max", "desc", "highest"), "desc"), **dict.fromkeys(("
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
 NUMBERS = ("integer", "float", "monetary")
+#: An order by these tells no more of a closed model than the names that links show.
+PLAIN_ORDER = ("id", "sequence", "name", "complete_name")
 ORDER_TERM = re.compile(r"(?P<minus>-)?(?P<name>[\w:.]+)(?:[\s:]+(?P<way>asc|desc)(?:ending)?)?", re.IGNORECASE)
 
 
@@ -98,11 +100,11 @@ class Search:
         field = self.access.field(model, model._rec_name if name == "display_name" and model._rec_name else name)
         if not in_column(field):
             raise Invalid(f"Cannot order by {field.name}: it is not a stored value. Read it and compare instead.")
-        if field.type == "many2one" and not self._sorts_openly(self.access.env[field.comodel_name]):
+        if field.type == "many2one" and not self._sorts_openly(self.access.env[field.comodel_name], is_linked=True):
             raise Invalid(f"Cannot order by {field.name}: {field.comodel_name} is sorted by a field you may not read.")
         return field
 
-    def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset()) -> bool:
+    def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset(), is_linked: bool = False) -> bool:
         """Whether the model's own order shows nothing that the policy denies."""
         if not self.context.policy.hides_anything or model._name in seen or model._name == USERS:
             return True
@@ -110,11 +112,13 @@ class Search:
             field = model._fields.get(name)
             if field is None:
                 continue
+            if is_linked and name not in (*PLAIN_ORDER, model._rec_name) and self.access.allows.is_closed(model._name):
+                return False
             visibility = self.access.of_field(model, field)
             if visibility.barred or (visibility.refusal and visibility.refusal.code == "policy"):
                 return False
             linked = self.access.env[field.comodel_name] if field.type == "many2one" else None
-            if linked is not None and not self._sorts_openly(linked, seen | {model._name}):
+            if linked is not None and not self._sorts_openly(linked, seen | {model._name}, is_linked=True):
                 return False
         return True
 

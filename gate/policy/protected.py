@@ -171,6 +171,16 @@ class Protection:
     )
     #: The abstract models that lock a document while it is being approved, each with the field of its reviews.
     approval_mixins: tuple[tuple[str, str], ...] = (("tier.validation", "review_ids"),)
+    #: Lists that say nothing of the business. They need no allow where all other reading does.
+    reference_models: tuple[str, ...] = (
+        "res.currency",
+        "res.country",
+        "res.country.state",
+        "res.lang",
+        "uom.uom",
+        "uom.category",
+        "mail.activity.type",
+    )
 
     def model_kind(self, model: str) -> ProtectionKind | None:
         if matches(self.secret_models, model):
@@ -189,6 +199,9 @@ class Protection:
 
     def is_frozen(self, model: str) -> bool:
         return matches(self.frozen_models, model)
+
+    def is_reference(self, model: str) -> bool:
+        return matches(self.reference_models, model)
 
     def is_delicate(self, model: str, field: str) -> bool:
         return matches(self.delicate_fields, f"{model}:{field}")

@@ -11,7 +11,7 @@ from ..verdict import Operation
 class Ruling(Enum):
     ALLOW = "allow"
     DENY = "deny"
-    #: No rule matches. Reading is then allowed, and the rest is not.
+    #: No rule matches. Reading is then allowed, unless `Policy.reading_needs_allow`, and the rest is not.
     SILENT = "silent"
 
 
@@ -64,6 +64,7 @@ class Policy:
     index: RuleIndex
     groups: frozenset[int]
     companies: frozenset[int]
+    reading_needs_allow: bool = False
 
     def rules(self, model: str, field: str | None) -> list[Rule]:
         candidates = self.index.get(model, {}).get(field, ())
@@ -110,9 +111,13 @@ class Policy:
         """The rules that deny reading this, in whatever company."""
         return [rule for rule in self.rules(model, field) if Operation.READ in rule.denies]
 
+    def read_allows(self, model: str) -> list[Rule]:
+        """The rules that allow reading the model, in whatever company."""
+        return [rule for rule in self.rules(model, None) if Operation.READ in rule.allows]
+
     @cached_property
     def hides_anything(self) -> bool:
-        return any(group is None or group in self.groups for group in self.index.hiding)
+        return self.reading_needs_allow or any(group is None or group in self.groups for group in self.index.hiding)
 
 
 class Unevaluable(Exception):

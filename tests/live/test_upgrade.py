@@ -146,6 +146,13 @@ class TestUpgrade(UpgradeCase):
         self.assertEqual(technician.call("ai.policy.rule", "search", [("group_id", "=", group)]), [deny])
         self.assertEqual(technician.value("ai.capability", write, "group_ids"), [everyone])
 
+    @across_upgrade()
+    def test_reading_stays_open_and_the_roles_know_what_they_read(self):
+        yield
+        company, role = self.company, self.odoo.ref("ai_gate.role_crm")
+        self.assertEqual(company.tool("search", company.clerk, model="res.partner.industry")["status"], "ok")
+        self.assertIn("crm.stage", company.technician.value("ai.role", role, "read_model_names"))
+
     # -- proposals
 
     @across_upgrade()
