@@ -30,6 +30,7 @@
         "wizards/ai_agent_account_views.xml",
         "wizards/ai_customization_import_views.xml",
         "wizards/ai_customization_undo_views.xml",
+        "views/ai_action_tool_views.xml",
         "views/ai_agent_views.xml",
         "views/ai_allowed_action_views.xml",
         "views/ai_ban_views.xml",

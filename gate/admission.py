@@ -55,7 +55,9 @@ def offered(call_context: CallContext) -> list[Tool]:
     """The tools that would pass steps 1 and 2."""
     if caller_refusal(call_context):
         return []
-    held = (tool for tool in call_context.get_tools() if call_context.held.issuperset(tool.capabilities))
+    # Of two with one name the last counts, as it does for a call.
+    by_name = {tool.name: tool for tool in call_context.get_tools()}
+    held = (tool for tool in by_name.values() if call_context.held.issuperset(tool.capabilities))
     return [tool for tool in held if not tool_refusal(call_context, tool)]
 
 

@@ -64,7 +64,8 @@ class AiGate(models.AbstractModel):
     @api.model
     def _get_tools(self) -> list[Tool]:
         """Extend this to add a tool."""
-        return [*TOOLS, *self.env["ai.mcp.tool"]._tools(revision(self.env))]
+        current = revision(self.env)
+        return [*TOOLS, *self.env["ai.action.tool"]._tools(current), *self.env["ai.mcp.tool"]._tools(current)]
 
     @api.model
     def _get_protection(self) -> Protection:

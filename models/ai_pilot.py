@@ -208,7 +208,9 @@ class AiPilot(models.Model):
         # sudo: only a group's id is given, for the log.
         pilots = self.sudo().search([("state", "=", "running"), ("group_id", "in", list(group_ids))], order="id")
         on_model = pilots.filtered(
-            lambda pilot: any(rule.model_name == model and rule.perm_read != "allow" for rule in pilot.grant_ids.rule_id)
+            lambda pilot: any(
+                rule.model_name == model and rule.perm_read != "allow" for rule in pilot.grant_ids.rule_id
+            )
         )
         return (on_model or pilots)[:1].group_id.id or None
 

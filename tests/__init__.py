@@ -96,6 +96,7 @@ from .tours import (
     test_tour_trust,
 )
 from .writes import (
+    test_action_tools,
     test_actions,
     test_amending,
     test_automation,

@@ -45,7 +45,9 @@ class ReadAllows:
     def closed_behind(self, model: models.BaseModel, field: fields.Field) -> list[str]:
         """The closed models whose records this field lists, or whose values it copies."""
         # An amount means nothing without its currency or unit, wherever that is kept.
-        if not self.are_needed or (field.type == "many2one" and self.context.protection.is_reference(field.comodel_name)):
+        if not self.are_needed or (
+            field.type == "many2one" and self.context.protection.is_reference(field.comodel_name)
+        ):
             return []
         return [name for name in dict.fromkeys(_behind(model, field)) if name != model._name and self.is_closed(name)]
 

@@ -104,7 +104,9 @@ class Search:
             raise Invalid(f"Cannot order by {field.name}: {field.comodel_name} is sorted by a field you may not read.")
         return field
 
-    def _sorts_openly(self, model: models.BaseModel, seen: frozenset[str] = frozenset(), is_linked: bool = False) -> bool:
+    def _sorts_openly(
+        self, model: models.BaseModel, seen: frozenset[str] = frozenset(), is_linked: bool = False
+    ) -> bool:
         """Whether the model's own order shows nothing that the policy denies."""
         if not self.context.policy.hides_anything or model._name in seen or model._name == USERS:
             return True

@@ -65,6 +65,8 @@ class Change:
     around: Callable[[WriteRequest, api.Environment], Done] | None = None
     #: What tells it from other changes of its tool, besides the request's fields. A grant covers only those it names.
     names: tuple[str, ...] = ()
+    #: The version of what `method` runs. It must be the same when it is confirmed, with or without a dry run.
+    version: str = ""
 
     def perform(self, env: api.Environment) -> Done:
         if self.method:

@@ -133,7 +133,7 @@ class Fingerprinter:
         return unnumbered(str(value)) if is_text else None
 
     def _asked(self, change: Change) -> str:
-        return digest([self._request(change.request), change.details])
+        return digest([self._request(change.request), change.details, *filter(None, [change.version])])
 
     def _request(self, request: WriteRequest) -> Any:
         """What the form filled in is left out: it may hold the time, and its effects are compared anyway."""

@@ -41,7 +41,9 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
     def test_it_is_off_until_the_settings_switch_it_on(self):
         self.env["ir.config_parameter"].set_param("ai_gate.reading_needs_allow", False)
         self.result("read", model="res.partner", ids=self.customer.ids)
-        self.env["res.config.settings"].with_user(self.system).create({"ai_gate_reading_needs_allow": True}).set_values()
+        self.env["res.config.settings"].with_user(self.system).create(
+            {"ai_gate_reading_needs_allow": True}
+        ).set_values()
         self.assert_closed(self.call("read", model="res.partner", ids=self.customer.ids))
 
     def test_every_tool_that_names_the_model_is_refused_until_the_rule_is_added(self):
@@ -89,7 +91,9 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
         self.order_rule.model_id = self.env["ir.model"]._get("sale.order.line")
         lines = {"model": "sale.order.line", "ids": self.line.ids}
         self.assert_closed(self.call("read", **lines, fields=["order_partner_id"]), "sale.order")
-        self.assert_denied(self.call("search", model="sale.order.line", order="order_id"), "invalid_arguments", "sorted")
+        self.assert_denied(
+            self.call("search", model="sale.order.line", order="order_id"), "invalid_arguments", "sorted"
+        )
         self.result("read", **lines, fields=["currency_id", "price_unit"])
         self.rule("product.product", read="allow")
         found = self.result("search", model="product.product", domain=[["name", "=", "Zq Nib"]], fields=["list_price"])
@@ -138,7 +142,9 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
         for record, summary in ((self.order, "Zq Ring"), (self.customer, f"Zq {MARK}")):
             record.activity_schedule("mail.mail_activity_data_todo", summary=summary, user_id=self.writer.id)
         chatter = str(self.result("read_chatter", model="sale.order", id=self.order.id))
-        self.assertEqual([each in chatter for each in ("They rang", "terms.txt", "Zq Ring", MARK)], [True] * 3 + [False])
+        self.assertEqual(
+            [each in chatter for each in ("They rang", "terms.txt", "Zq Ring", MARK)], [True] * 3 + [False]
+        )
         found = self.result("search", model="mail.activity", domain=[["summary", "like", "Zq"]], fields=["summary"])
         self.assertEqual([row["summary"] for row in found["records"]], ["Zq Ring"])
 
@@ -162,7 +168,9 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
     def test_a_report_names_all_that_it_lacks(self):
         def printed():
             access = ReadAccess(self.env["ai.gate"].with_user(self.writer)._call_context())
-            return reports.as_html(access, self.env.ref("sale.action_report_saleorder"), self.order.with_env(access.env))
+            return reports.as_html(
+                access, self.env.ref("sale.action_report_saleorder"), self.order.with_env(access.env)
+            )
 
         with self.assertRaises(Refused) as refused:
             printed()

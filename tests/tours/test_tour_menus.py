@@ -2,6 +2,7 @@
 
 from odoo.tests import new_test_user, tagged
 
+from ..support.action_tool_kit import ActionToolKit
 from ..support.agent_kit import move
 from ..support.filling_kit import FillingKit
 from ..support.model_server import call, say
@@ -17,7 +18,7 @@ FOR_ADMINISTRATORS = [
     *(f"Monitoring / {name}" for name in ("Bans", "Pilots", "Missing Rules", "Pilot Report", "Scenarios")),
     *(
         f"Configuration / {name}"
-        for name in ("Knowledge", "Providers", "Search Engines", "MCP Servers", "Customizations")
+        for name in ("Knowledge", "Providers", "Search Engines", "MCP Servers", "Action Tools", "Customizations")
     ),
     *(
         f"Configuration / Behaviour / {name}"
@@ -42,7 +43,7 @@ FOR_SETTINGS_USERS = [
 ]
 
 
-class MenusCase(FillingKit, TourCase):
+class MenusCase(ActionToolKit, FillingKit, TourCase):
     def supervise(self, user):
         """An agent of the user's own, with a grant and a question."""
         robot = self.person("ai_second_robot")
@@ -71,6 +72,7 @@ class MenusCase(FillingKit, TourCase):
         self.bakery.with_user(self.writer).activity_schedule("mail.mail_activity_data_todo", user_id=self.robot.id)
         self.env["ai.search.engine"].create({"name": "Duck"})
         self.env["ai.mcp.server"].create({"name": "Unused", "base_url": self.model.url})
+        self.action_tool(self.server_action("res.partner", code="result = 1"), "count", reason="text")
         self.env["ai.customization"].create({"name": "A field", "kind": "field", "model_name": "res.partner"})
         self.supervise(user)
         visited = []
@@ -90,7 +92,9 @@ class TestTourMenus(MenusCase):
         menus = self.env["ir.ui.menu"].with_user(new_test_user(self.env, "technician", "base.group_system"))
         shown = [each for each in menus.load_menus(False).values() if each.get("xmlid", "").startswith("ai_gate.")]
         names = [each["name"] for each in shown if menus.browse(each["id"]).action and not each["children"]]
-        self.assertCountEqual(names, ["Settings", "Providers", "Search Engines", "MCP Servers", "Customizations"])
+        self.assertCountEqual(
+            names, ["Settings", "Providers", "Search Engines", "MCP Servers", "Action Tools", "Customizations"]
+        )
 
     def test_a_supervisor(self):
         self.agent.supervisor_id = self.boss = self.writer

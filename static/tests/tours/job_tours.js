@@ -16,3 +16,12 @@ tour("ai_gate_order_to_cash", () => [
     answered("All done"),
     seeNo(".o_ai_confirm"),
 ]);
+
+tour("ai_gate_action_tool", () => [
+    openPanel(),
+    ask("Give 10% on the nibs in the quotation for Quill & Ink"),
+    ["Give a discount", "Percent", "Zq Nib", "18.00"].map((text) => see(`${card("pending")}:contains(${text})`)),
+    click(`${card("pending")} .o_ai_confirm:enabled`),
+    see(card("applied")),
+    answered("The total is now 18"),
+]);

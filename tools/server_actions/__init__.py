@@ -1,0 +1,1 @@
+"""Odoo's server actions, offered as tools."""
