@@ -42,7 +42,7 @@ class AiActionToolArgument(models.Model):
         for argument in self:
             if not NAME.fullmatch(argument.name) or argument.name in RESERVED:
                 message = _(
-                    "“%s” cannot name an argument. Use small letters, digits and underscores, and not id, ids or model.",
+                    "“%s” cannot name an argument. Use small letters, digits and _, but not id, ids or model.",
                     argument.name,
                 )
                 raise ValidationError(message)
