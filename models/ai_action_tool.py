@@ -31,9 +31,11 @@ class AiActionTool(models.Model):
     action_id = fields.Many2one(
         "ir.actions.server", "Server Action", ondelete="set null", domain=[("usage", "=", "ir_actions_server")]
     )
-    model_id = fields.Many2one(related="action_id.model_id")
-    code = fields.Text("Python Code", related="action_id.code", groups="base.group_system")
-    action_type = fields.Selection(related="action_id.state")
+    model_id = fields.Many2one(related="action_id.model_id", help="The model on which the server action runs.")
+    code = fields.Text(
+        "Python Code", related="action_id.code", groups="base.group_system", help="Edit it on the server action."
+    )
+    action_type = fields.Selection(related="action_id.state", help="The type of the server action.")
     group_id = fields.Many2one(
         "res.groups", ondelete="cascade", help="Empty means all who have the capability and may run the server action."
     )
