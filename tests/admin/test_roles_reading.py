@@ -10,6 +10,7 @@ from . import test_role_dialogs, test_roles
 
 NOT_ON_EVERY_SERIES = {
     "sale.order.template.option",
+    "res.partner.title",
     "product.packaging",
     "stock.quant.package",
     "stock.package",

@@ -25,8 +25,10 @@ class TestTourJobs(ActionToolKit, TourCase, PilotCase):
         self.assertEqual(self.proposals().mapped("state"), ["applied"] * 7)
 
     def test_a_server_action_as_a_tool(self):
+        name = self.order.name
+
         def tell(request):
-            total = re.search(rf'"{self.order.name}":([\d.]+)', request.results[-1])[1]
+            total = re.search(rf'"{name}":([\d.]+)', request.results[-1])[1]
             return say(f"The total is now {total}.")
 
         self.tool_of_the_manual()
