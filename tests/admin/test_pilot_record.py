@@ -82,7 +82,7 @@ class TestPilotRecord(PilotCase):
 
     def test_what_an_administrator_narrowed_stays_narrow(self):
         pilot = self.pilot("sales", "contacts")
-        rules = pilot.grant_ids.rule_id.filtered(lambda rule: not rule.field_id)
+        rules = pilot.grant_ids.rule_id.filtered(lambda rule: not rule.field_id and rule.perm_write == "allow")
         rules.filtered(lambda rule: rule.model_name == "res.partner").condition = "[('city', '=', 'Spa')]"
         rules.filtered(lambda rule: rule.model_name == "sale.order").unlink()
         self.capability("delete").enabled = False
@@ -113,7 +113,9 @@ class TestPilotRecord(PilotCase):
         role.rule_ids.model_name = "crm.lead"
         self.assertFalse(pilot.grant_ids)
         self.env["ai.pilot"]._register_hook()
-        self.assertEqual((pilot.grant_ids.rule_id.model_name, self.held(self.user)), ("crm.lead", {"write"}))
+        given = {(rule.model_name, rule.perm_read, rule.perm_write) for rule in pilot.grant_ids.rule_id}
+        self.assertEqual(given, {("crm.lead", "inherit", "allow"), ("crm.lead", "allow", "inherit")})
+        self.assertEqual(self.held(self.user), {"write"})
 
     def test_a_line_that_the_policy_rejects_is_left_out_and_named(self):
         line = {"name": "Odd leads", "model_name": "crm.lead", "perm_write": True, "condition": "[('odd', '=', 1)]"}

@@ -10,7 +10,8 @@ class TestLaterApp(LiveCase):
         admin.call("ai.role", "write", [self.odoo.ref("ai_gate.role_contacts")], {"rule_ids": [(0, 0, line)]})
 
         def rules():
-            return admin.call("ai.policy.rule", "search_read", [("model_name", "=", "utm.tag")], ["group_id"])
+            creating = [("model_name", "=", "utm.tag"), ("perm_create", "=", "allow")]
+            return admin.call("ai.policy.rule", "search_read", creating, ["group_id"])
 
         self.assertEqual(rules(), [])
         admin.call("ir.module.module", "button_immediate_install", [self.odoo.ref("base.module_utm")])
