@@ -8,7 +8,7 @@ from odoo.tests import Form, new_test_user, tagged
 from odoo.tools.safe_eval import safe_eval
 
 from ...gate.policy.protected import Protection
-from ...tools.records.actions import Acting
+from ...tools.records.action_result import ActionResult
 from ..support.trade_kit import TradeCase
 
 INVOICE = "sale.action_view_sale_advance_payment_inv"
@@ -519,7 +519,7 @@ class TestDialogs(DialogCase):
         """As earlier releases stored one."""
         invoice = self.posted_invoice()
         self.allow_action("account.move", "action_reverse")
-        with patch.object(Acting, "_answer", lambda *_arguments: None):
+        with patch.object(ActionResult, "_answer", lambda *_arguments: None):
             proposal = self.proposal(self.act(invoice, "action_reverse"))
         action = proposal.action_confirm()
         self.assertEqual((proposal.state, proposal._outcome()["result"]["done"]), ("applied", False))
