@@ -15,6 +15,7 @@ from odoo.modules.registry import Registry
 
 T = TypeVar("T")
 MAX_TRIES = 8
+LOCK_SECONDS = 3
 COLLISIONS = (errorcodes.SERIALIZATION_FAILURE, errorcodes.DEADLOCK_DETECTED, errorcodes.LOCK_NOT_AVAILABLE)
 #: Without it, every thread that sees a changed registry would load it anew.
 _looking_for_changes = threading.Lock()
@@ -63,11 +64,33 @@ def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
         except Exception as error:
             registry.reset_changes()
             tries += 1
-            # A cron worker that serves several databases closes its process's connections after each pass.
-            was_closed = isinstance(error, psycopg2.InterfaceError) and not may_have_committed
-            if not (is_collision(error) or was_closed) or tries == MAX_TRIES:
-                raise
-            time.sleep(random.uniform(0, 0.02 * 2**tries))
+            _pause_or_raise(error, tries, may_have_committed)
         else:
             registry.signal_changes()
             return result
+
+
+def transact_apart(registry: Registry, work: Callable[[Any], T]) -> T:
+    """Commit plain SQL on a cursor of its own. Unlike `transact`, it may be called while a transaction is open."""
+    tries = 0
+    while True:
+        may_have_committed = False
+        try:
+            with registry.cursor() as cr:
+                # The open transaction may hold the very lock, and PostgreSQL cannot see that it waits for this one.
+                cr.execute("SET LOCAL lock_timeout = %s", [LOCK_SECONDS * 1000])
+                result = work(cr)
+                may_have_committed = True
+        except psycopg2.Error as error:
+            tries += 1
+            _pause_or_raise(error, tries, may_have_committed)
+        else:
+            return result
+
+
+def _pause_or_raise(error: Exception, tries: int, may_have_committed: bool) -> None:
+    # A cron worker that serves several databases closes its process's connections after each pass.
+    was_closed = isinstance(error, psycopg2.InterfaceError) and not may_have_committed
+    if not (is_collision(error) or was_closed) or tries == MAX_TRIES:
+        raise error
+    time.sleep(random.uniform(0, 0.02 * 2**tries))

@@ -1,1 +1,1 @@
-from . import mcp, oauth, oauth_consent, table
+from . import mcp, mcp_sign_in, oauth, oauth_consent, table

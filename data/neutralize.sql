@@ -10,6 +10,10 @@ VALUES ('ai_gate.stopped', 'True'), ('ai_gate.revision', md5(random()::text))
 UPDATE ai_provider SET active = false, stored_key = NULL, key_name = NULL;
 UPDATE ai_mcp_server SET active = false, stored_key = NULL, key_name = NULL;
 UPDATE ai_search_engine SET active = false, stored_key = NULL, key_name = NULL;
+-- A copy that used a refresh token would also end the original's sign-in. Older releases lack the table.
+DO $$ BEGIN
+    IF to_regclass('ai_mcp_sign_in') IS NOT NULL THEN DELETE FROM ai_mcp_sign_in; END IF;
+END $$;
 
 -- The MCP endpoint, and its clients' keys and connections.
 DELETE FROM ir_config_parameter WHERE key = 'ai_gate.mcp_server';

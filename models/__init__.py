@@ -8,6 +8,7 @@ from . import ai_change_kind_mixin, ai_model_name_mixin
 from . import ai_agent, ai_allowed_action, ai_capability, ai_policy_rule, ai_provider
 from . import ai_mcp_client, ai_mcp_connection, ai_mcp_token
 from . import ai_mcp_endpoint, ai_mcp_server, ai_mcp_tool, ai_search_engine
+from . import ai_mcp_server_oauth, ai_mcp_sign_in
 from . import ai_action_tool, ai_action_tool_argument, ir_actions_server_tool
 from . import ai_ban, ai_gate, ai_log, ai_pending_write, ai_violation
 from . import ai_customization, ai_memory, ai_memory_link, ai_skill

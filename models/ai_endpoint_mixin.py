@@ -157,9 +157,13 @@ class AiEndpointMixin(models.AbstractModel):
     def _needs_address(self) -> bool:
         return True
 
+    def _location(self) -> tuple[Any, ...]:
+        """All that decides which service it is."""
+        return (self.base_url or "").strip().rstrip("/"), self.key_name or ""
+
     def _destination(self) -> tuple[Any, ...]:
         """All that decides where the key is sent."""
-        return (self.base_url or "").strip().rstrip("/"), self.key_name or ""
+        return self._location()
 
     def _address_and_key(self) -> tuple[str, str]:
         return self._from_environment() if self.key_name else (self.base_url or "", self._stored_key())

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -8,6 +9,7 @@ from odoo.exceptions import UserError, ValidationError
 from ..net.errors import OutsideError
 from ..net.interrupt import Interrupt
 from ..outside.mcp import client, definitions
+from ..outside.mcp.oauth_client.renewal import SignInNeededError
 
 MAX_TIMEOUT = 600
 PREFIX = re.compile(r"[a-z0-9]{1,16}")
@@ -56,26 +58,30 @@ class AiMcpServer(models.Model):
                 raise ValidationError(_("The timeout must be between 1 and %s seconds.", MAX_TIMEOUT))
 
     def write(self, vals: dict[str, Any]) -> Any:
-        before = {server: server._destination() for server in self}
+        before = {server: server._location() for server in self}
         result = super().write(vals)
         # What was reviewed was another server's tool.
-        self.filtered(lambda server: server._destination() != before[server]).tool_ids._on_changed()
+        self.filtered(lambda server: server._location() != before[server]).tool_ids._on_changed()
         return result
 
     def action_discover(self) -> dict[str, Any]:
         """Ask the server for its tools. New and changed ones are off."""
         self._check_settings_user()
-        url, key = self.ensure_one()._address_and_key()
+        reload = {"type": "ir.actions.client", "tag": "soft_reload"}
         try:
-            with client.connected(client.Peer(url, key, DISCOVERY_SECONDS), Interrupt()) as session:
+            peer = replace(self.ensure_one()._peer(), seconds=DISCOVERY_SECONDS)
+            with client.connected(peer, Interrupt()) as session:
                 self._take(session.tools())
+        except SignInNeededError as error:
+            # After an error, the form would go on saying that it is connected.
+            return self._notification("warning", error.message, next=reload)
         except OutsideError as error:
             raise UserError(error.message) from None
         message = _(
             "%s tools were found. Read each before you enable it.",
             len(self.tool_ids.filtered(lambda tool: tool.state != "gone")),
         )
-        return self._notification("success", message, next={"type": "ir.actions.client", "tag": "soft_reload"})
+        return self._notification("success", message, next=reload)
 
     def _peer(self) -> client.Peer:
         url, key = self._address_and_key()

@@ -62,6 +62,7 @@ from .outside import (
     test_mcp_endpoint,
     test_mcp_proposals,
     test_mcp_session,
+    test_mcp_sign_in,
     test_oauth_connections,
     test_oauth_consent,
     test_outside_runs,

@@ -7,6 +7,8 @@
             <tree>
                 <field name="name"/>
                 <field name="base_url"/>
+                <field name="sign_in_state" widget="badge" decoration-success="sign_in_state == 'in'"
+                       decoration-warning="sign_in_state in ('ended', 'scope')"/>
                 <field name="tool_ids"/>
                 <field name="discovered_at"/>
             </tree>
@@ -19,10 +21,31 @@
         <field name="arch" type="xml">
             <form>
                 <header>
-                    <button name="action_discover" type="object" string="Discover Tools" class="btn-primary" groups="base.group_system"/>
-                    <button name="action_clear_key" type="object" string="Erase Key" invisible="not has_key" groups="base.group_system"
-                            confirm="The key cannot be recovered from Odoo. Erase it?"/>
+                    <button name="action_sign_in" type="object" string="Sign In" class="btn-primary" groups="base.group_system"
+                            invisible="sign_in_state not in ('out', 'ended', 'scope')"/>
+                    <button name="action_discover" type="object" string="Discover Tools" class="btn-primary" groups="base.group_system"
+                            invisible="sign_in_state in ('out', 'ended', 'scope')"/>
+                    <button name="action_discover" type="object" string="Discover Tools" groups="base.group_system"
+                            invisible="sign_in_state != 'scope'"/>
+                    <button name="action_sign_in" type="object" string="Sign In Again" groups="base.group_system"
+                            invisible="sign_in_state != 'in'"/>
+                    <button name="action_sign_out" type="object" string="Sign Out" groups="base.group_system"
+                            invisible="sign_in_state not in ('in', 'ended', 'scope')"
+                            confirm="This server's tools will not work until someone signs in again. Sign out?"/>
+                    <button name="action_clear_key" type="object" string="Erase Key" invisible="not has_key or auth_type != 'key'"
+                            groups="base.group_system" confirm="The key cannot be recovered from Odoo. Erase it?"/>
+                    <button name="action_clear_key" type="object" string="Erase Secret" invisible="not has_key or auth_type == 'key'"
+                            groups="base.group_system" confirm="The secret cannot be recovered from Odoo, and erasing it signs Odoo out. Erase it?"/>
                 </header>
+                <div class="alert alert-danger mb-2" role="alert" invisible="not sign_in_state or not sign_in_failure">
+                    <strong>Signing in failed.</strong> <field name="sign_in_failure" class="d-inline"/>
+                </div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="sign_in_state != 'ended'">
+                    The other service no longer accepts this sign-in. Sign in again to use its tools.
+                </div>
+                <div class="alert alert-warning mb-2" role="alert" invisible="sign_in_state != 'scope'">
+                    The server refused a request for lack of the scopes below. Sign in again to grant them.
+                </div>
                 <sheet>
                     <field name="active" invisible="1"/>
                     <widget name="web_ribbon" title="Archived" bg_color="text-bg-danger" invisible="active"/>
@@ -38,16 +61,46 @@
                             <div><field name="timeout" class="oe_inline"/> seconds</div>
                             <field name="discovered_at" invisible="not discovered_at"/>
                         </group>
-                        <group string="Key">
+                        <group string="Authentication">
                             <field name="has_key" invisible="1"/>
-                            <field name="api_key" password="True" autocomplete="new-password" invisible="key_name" groups="base.group_system"/>
-                            <div colspan="2" class="text-muted mb-2" invisible="key_name or not has_key">
+                            <field name="auth_type" widget="radio"/>
+                            <field name="oauth_scope" invisible="auth_type == 'key'" placeholder="Those that the server suggests"/>
+                            <field name="oauth_client" invisible="auth_type == 'key'" required="auth_type == 'client_credentials'"
+                                   placeholder="If the other service gave you one"/>
+                            <field name="api_key" string="Client Secret" password="True" autocomplete="new-password" groups="base.group_system"
+                                   invisible="auth_type == 'key' or auth_type == 'oauth' and not oauth_client"/>
+                            <div colspan="2" class="text-muted mb-2" invisible="auth_type == 'key' or not has_key">
+                                <i class="fa fa-lock me-1" title="Stored"/>
+                                A secret is stored. Changing the address or the client ID erases it.
+                            </div>
+                            <field name="callback_url" widget="CopyClipboardChar" invisible="auth_type != 'oauth' or sign_in_state == 'in'"/>
+                            <field name="is_odoo_private" invisible="auth_type != 'oauth' or oauth_client or sign_in_state == 'in'"/>
+                            <field name="api_key" password="True" autocomplete="new-password" groups="base.group_system"
+                                   invisible="key_name or auth_type != 'key'"/>
+                            <div colspan="2" class="text-muted mb-2" invisible="key_name or not has_key or auth_type != 'key'">
                                 <i class="fa fa-lock me-1" title="Stored"/>
                                 A key is stored. Type another to replace it. Changing the address erases it.
                             </div>
-                            <field name="key_name" placeholder="Instead of a stored key"/>
+                            <field name="key_name" placeholder="Instead of a stored key" invisible="auth_type != 'key' and not key_name"/>
                         </group>
                     </group>
+                    <separator string="Sign-in" invisible="not sign_in_state"/>
+                    <group invisible="not sign_in_state">
+                        <group>
+                            <field name="sign_in_state" widget="badge" decoration-success="sign_in_state == 'in'"
+                                   decoration-warning="sign_in_state in ('ended', 'scope')"/>
+                            <field name="signed_in_by_id" invisible="not signed_in_at"/>
+                            <field name="signed_in_at" invisible="not signed_in_at"/>
+                        </group>
+                        <group>
+                            <field name="issuer" invisible="not signed_in_at"/>
+                            <field name="granted_scope" invisible="not granted_scope"/>
+                            <field name="wanted_scope" invisible="not wanted_scope"/>
+                        </group>
+                    </group>
+                    <p class="text-muted" invisible="not sign_in_state">
+                        For every user and agent, this server's tools act with the one account that is signed in here.
+                    </p>
                     <separator string="Tools" invisible="not tool_ids"/>
                     <field name="tool_ids" invisible="not tool_ids">
                         <tree create="0" delete="0" decoration-muted="state == 'gone'">

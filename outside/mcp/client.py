@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from ...net import http
 from ...net.errors import OutsideError, without_key
 from ...net.interrupt import Interrupt, Interrupted
 from ...net.sse import Position, read_events
 from . import mirroring, protocol
+from .challenge import Challenge
 from .protocol import STATELESS, VERSION_HEADER, WITH_HANDSHAKE, header_value
 
 MAX_BYTES = 5_000_000
@@ -27,12 +28,36 @@ EVENT_STREAM = "text/event-stream"
 Message = dict[str, Any]
 
 
+class Bearer(Protocol):
+    """Gives the tokens of a sign-in by OAuth, in place of a fixed key."""
+
+    def token(self, interrupt: Interrupt) -> str: ...
+
+    def renewed(self, interrupt: Interrupt) -> str:
+        """Another, since the server has refused the last."""
+
+    def refusal(self, challenge: Challenge) -> OutsideError:
+        """Note that no token helps, and say what would."""
+
+
 @dataclass(frozen=True)
 class Peer:
     url: str
     key: str = field(default="", repr=False)
     #: For all that one tool call takes.
     seconds: float = 30
+    bearer: Bearer | None = None
+
+
+class UnauthorizedError(OutsideError):
+    """The server turned a request away without acting on it."""
+
+    def __init__(self, challenge: Challenge) -> None:
+        message = "The MCP server refused the key. It is missing or wrong."
+        if challenge.metadata_url:
+            message += " The server offers a sign-in by OAuth, which a Settings user can choose on its form."
+        super().__init__("key_refused", message)
+        self.challenge = challenge
 
 
 class RejectedError(OutsideError):
@@ -61,11 +86,14 @@ class Session:
         self.peer = peer
         self.interrupt = Interrupt()
         self.version = STATELESS
+        self._key = peer.key
         self._session_id = ""
         self._ids = itertools.count(1)
 
     def open(self) -> None:
         """Agree on the newest revision that both sides speak."""
+        if self.peer.bearer:
+            self._key = self.peer.bearer.token(self.interrupt)
         supported = self._discover()
         if STATELESS in supported:
             return
@@ -117,7 +145,7 @@ class Session:
         text = "\n".join(map(_block_text, blocks))
         if not text and result.get("structuredContent") is not None:
             text = json.dumps(result["structuredContent"], ensure_ascii=False)
-        return text.replace(self.peer.key, "[key]") if self.peer.key else text, bool(result.get("isError"))
+        return text.replace(self._key, "[key]") if self._key else text, bool(result.get("isError"))
 
     def _discover(self, may_retry: bool = True) -> list[Any]:
         """The revisions that the server names. One from before the stateless revision names none."""
@@ -138,7 +166,7 @@ class Session:
         headers = {
             "Accept": f"application/json, {EVENT_STREAM}",
             "Content-Type": "application/json",
-            "Authorization": self.peer.key and f"Bearer {self.peer.key}",
+            "Authorization": self._key and f"Bearer {self._key}",
             VERSION_HEADER: self.version,
             SESSION_HEADER: self._session_id,
         }
@@ -150,6 +178,21 @@ class Session:
             return
 
     def _request(self, method: str, params: Message, routing: Mapping[str, str] | None = None) -> Message:
+        """It is sent a second time only with a new token, after HTTP 401."""
+        if not (bearer := self.peer.bearer):
+            return self._request_once(method, params, routing)
+        try:
+            return self._request_once(method, params, routing)
+        except UnauthorizedError as error:
+            if error.challenge.status != 401 or error.challenge.lacks_scope:
+                raise bearer.refusal(error.challenge) from None
+        self._key = bearer.renewed(self.interrupt)
+        try:
+            return self._request_once(method, params, routing)
+        except UnauthorizedError as error:
+            raise bearer.refusal(error.challenge) from None
+
+    def _request_once(self, method: str, params: Message, routing: Mapping[str, str] | None) -> Message:
         headers, number = self._headers(), next(self._ids)
         if self.version == STATELESS:
             meta = {
@@ -162,7 +205,7 @@ class Session:
         position = Position()
         with http.exchange("POST", self.peer.url, self.interrupt, headers, body) as response:
             if response.status in (401, 403):
-                raise OutsideError("key_refused", _why_refused(response))
+                raise UnauthorizedError(Challenge.of(response))
             if method == "initialize" and re.fullmatch(r"[!-~]+", response.headers.get(SESSION_HEADER, "")):
                 self._session_id = response.headers[SESSION_HEADER]
             result = self._result(response, number, position)
@@ -196,7 +239,7 @@ class Session:
         for text in _events(response, position) if is_stream else [response.read(MAX_BYTES)]:
             message = _parsed(text)
             if isinstance(error := message.get("error"), dict) and message.get("id") in (number, None):
-                said, data = without_key(str(error.get("message")), self.peer.key), error.get("data")
+                said, data = without_key(str(error.get("message")), self._key), error.get("data")
                 supported = data.get("supported") if isinstance(data, dict) else None
                 raise RejectedError("mcp_error", f"The MCP server said: {said}", supported)
             if message.get("id") == number and isinstance(message.get("result"), dict):
@@ -226,13 +269,6 @@ def _events(response: http.Response, position: Position) -> Iterator[str]:
 
 def _newest(supported: list[Any]) -> str | None:
     return next((version for version in WITH_HANDSHAKE if version in supported), None)
-
-
-def _why_refused(response: http.Response) -> str:
-    refused = "The MCP server refused the key. It is missing or wrong."
-    if "resource_metadata" in response.headers.get("WWW-Authenticate", ""):
-        return f"{refused} The server offers a sign-in by OAuth, which is not supported: it must also take a fixed key."
-    return refused
 
 
 def _no_answer(status: int) -> OutsideError:

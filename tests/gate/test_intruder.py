@@ -11,6 +11,7 @@ from odoo.tests import HttpCase, tagged
 from odoo.tools import SQL, mute_logger
 
 from ...oauth_server import protocol as oauth
+from ...outside.mcp.oauth_client.registration import CALLBACK_PATH, DOCUMENT_PATH
 from ..common import AiSetup
 from ..support.agent_kit import AgentKit, move, move_then_report
 from ..support.model_server import Turn, call, refuse, say
@@ -255,5 +256,7 @@ class TestIntruder(AgentKit, AiSetup, HttpCase):
         ]
         # Those of the OAuth server take secrets and no ids. `tests/outside/test_oauth_con*.py` try them.
         routes = [route for route in routes if route not in OAUTH_ROUTES]
+        # Nor do those for signing in to another server, which `tests/outside/test_mcp_sign_in.py` tries.
+        routes = [route for route in routes if route not in (CALLBACK_PATH, DOCUMENT_PATH)]
         # The second takes no id and reads no record.
         self.assertEqual(routes, ["/ai_gate/mcp", "/ai_gate/table"])

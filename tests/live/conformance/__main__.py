@@ -19,6 +19,8 @@ from .relay import adding_key
 
 HERE = Path(__file__).parent
 REVISIONS = ("2025-11-25", "2026-07-28")
+#: The scenarios of the protocol's extensions that the addon implements. They name no revision.
+EXTENSIONS = {"server": [], "client": ["auth/client-credentials-basic"]}
 #: The runner warns where the protocol says "should". That counts as a failure here.
 FAILED = ("FAILURE", "WARNING")
 
@@ -28,17 +30,17 @@ class Runner:
         self.command = [node, "--require", HERE / "loopback.cjs", Path(package) / "dist/index.js"]
 
     def scenarios(self, side, revision):
-        """Without those of the protocol's extensions, which name no revision."""
         lines = (line.split() for line in process.run([*self.command, "list", f"--{side}"]).splitlines())
         found = [words[1] for words in lines if words[:1] == ["-"] and revision in words[-1]]
         if not found:
             raise DevkitError(f"The runner lists no {side} scenario for {revision}.")
-        return found
+        return found + EXTENSIONS[side]
 
     def checks(self, side, revision, scenario, target):
         """As (scenario:check, status, message)."""
         with scratch() as folder:
             options = ["--scenario", scenario, "--spec-version", revision, "--output-dir", folder, *target]
+            options += ["--force"] if scenario in EXTENSIONS[side] else []
             status = process.call([*self.command, side, *options], log_for(f"conformance-{side}"))
             checks = [check for file in folder.rglob("checks.json") for check in json.loads(file.read_text())]
         found = [(f"{scenario}:{check['id']}", check["status"], check.get("errorMessage", "")) for check in checks]

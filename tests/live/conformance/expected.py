@@ -32,7 +32,6 @@ EXPECTED = {
         "its tools have plain schemas": ("json-schema-2020-12:*-tool-found", "http-custom-header-server-validation:*"),
     },
     "client": {
-        "no OAuth": ("auth/*",),
         "it answers no questions": ("elicitation-*", "sep-2322-client-request-state:*"),
         "schemas are simplified for the model": ("json-schema-2020-12-preservation:*-preserved",),
     },

@@ -1,0 +1,1 @@
+"""Signing in to another MCP server by OAuth."""
