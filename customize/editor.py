@@ -41,7 +41,7 @@ OPTIONAL = {
 
 def field_node(fact: Fact, view_type: str, **attributes: str) -> Any:
     if fact.type == "many2many" and view_type != "search":
-        attributes["widget"] = "many2many_tags"
+        attributes.setdefault("widget", "many2many_tags")
     return E.field(name=fact.name, **attributes)
 
 

@@ -23,6 +23,8 @@ FOOTER = "//footer | //div[contains(@class, 'oe_kanban_footer') or contains(@cla
 BODY = "//main | //div[contains(@class, 'oe_kanban_details') or contains(@class, 'oe_kanban_content')]"
 #: Such a value says nothing without its label.
 LABELLED = ("boolean", "integer", "float", "monetary", "date", "datetime")
+#: What a field takes along when it is moved, besides its groups.
+KEPT = ("widget", "options", "domain", "readonly", "invisible")
 TOO_LARGE = ("binary", "html", "one2many", "json", "properties")
 
 
@@ -106,16 +108,20 @@ class CardEditor(Editor):
         """Where it stood, other parts of the card may count on it, so it is only switched off there."""
         if operation["field"] == operation["target"]:
             raise Invalid(f"{operation['field']} cannot be moved beside itself.")
-        places, widget = self._places(operation), self._existing(operation)[0].get("widget")
+        places, node = self._places(operation), self._existing(operation)[0]
+        kept = {name: node.get(name) for name in KEPT if node.get(name)}
+        # The nearest that has any.
+        kept |= {"groups": each.get("groups") for each in node.xpath("ancestor-or-self::*[@groups][1]")}
         self._hide_field({"field": operation["field"]})
-        self._add_row(operation, places, widget)
+        self._add_row(operation, places, **kept)
 
-    def _add_row(self, operation: Spec, places: list[tuple[Any, str]], widget: str | None = None) -> None:
+    def _add_row(self, operation: Spec, places: list[tuple[Any, str]], **attributes: str) -> None:
         fact = self.facts[operation["field"]]
-        if fact.type in TOO_LARGE and not widget:
+        if fact.type in TOO_LARGE and "widget" not in attributes:
             raise Invalid(f"A card has no room for {fact.name}, which is a {fact.type} field.")
-        widget = widget or (fact.type if fact.type in ("boolean", "monetary") else None)
-        field = self._new_field(fact.name, **({"widget": widget} if widget else {}))
+        if fact.type in ("boolean", "monetary"):
+            attributes.setdefault("widget", fact.type)
+        field = self._new_field(fact.name, **attributes)
         label = operation.get("label", fact.label if fact.type in LABELLED else "")
         # `record` lacks a field that is kept to other groups.
         row = E.div({"class": "d-flex gap-1", "t-if": f"record.{fact.name} and record.{fact.name}.raw_value"}, field)

@@ -82,6 +82,13 @@ class TestSubviews(CustomizeCase):
         self.undo(made)
         self.assertEqual(etree.tostring(self.view("kanban", "crm.lead")), arch)
 
+    def test_a_field_that_is_moved_on_a_card_keeps_its_widget_and_its_groups(self):
+        self.change(*(op("move_field", name, target="name") for name in ("priority", "recurring_plan")), **LEADS)
+        moved = "//div[@class='d-flex gap-1']/field"
+        self.user.write({"groups_id": [(3, self.env.ref("crm.group_use_recurring_revenues").id)]})
+        shown = [(each.get("name"), each.get("widget")) for each in self.view("kanban", "crm.lead").xpath(moved)]
+        self.assertEqual(shown, [("priority", "priority")])
+
     def test_a_new_field_and_its_place_on_a_card_are_imported_together(self):
         view = {"model": "res.partner", "type": "kanban", "operations": [op("add_field", "Loyalty tier")]}
         entries = [{"kind": "field", **TIER}, {"kind": "view", **view}]
