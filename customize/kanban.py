@@ -43,6 +43,12 @@ def _continues(node: Any) -> bool:
     return node is not None and ("t-elif" in node.attrib or "t-else" in node.attrib)
 
 
+def _is_sideways(node: Any) -> bool:
+    """Whether it lays its children out side by side."""
+    classes = node.get("class", "").split()
+    return "o_kanban_record_top" in classes or ("d-flex" in classes and "flex-column" not in classes)
+
+
 class CardLayout(Layout):
     def printing(self, name: str) -> list[Any]:
         return [node for node in self.nodes("*") if _field_of(node) == name]
@@ -78,15 +84,24 @@ class CardLayout(Layout):
         return node
 
     def usual_place(self) -> tuple[Any, str]:
-        if footers := self.arch.xpath(FOOTER):
+        # Some cards pin their footer over the rest.
+        if footers := self.arch.xpath(f"({FOOTER})[not(ancestor-or-self::*[contains(@class, 'position-absolute')])]"):
             return self._beside(footers[0], "before")
-        # A card that is one element has its border there.
-        only = self.arch.xpath("div[count(../*[not(@t-set)]) = 1]")
-        return (*self.arch.xpath(BODY), *only, self.arch)[0], "inside"
+        return (*self.arch.xpath(BODY), *filter(self._is_whole, self.arch), self.arch)[0], "inside"
+
+    def _is_whole(self, node: Any) -> bool:
+        """A card that is one element has its border there."""
+        return node.tag == "div" and self.arch.xpath("*[not(@t-set)]") == [node]
 
     def place_by(self, node: Any, position: str | None) -> tuple[Any, str]:
-        footers = [each for each in self.arch.xpath(FOOTER) if each in node.iterancestors()]
-        return self._beside(footers[0], "before") if footers else self._beside(self.row(node), position or "after")
+        if not set(self.arch.xpath(FOOTER)).isdisjoint(node.iterancestors()):
+            return self.usual_place()
+        row = self.row(node)
+        while (
+            row.getparent() is not self.arch and _is_sideways(row.getparent()) and not self._is_whole(row.getparent())
+        ):
+            row = row.getparent()
+        return self._beside(row, position or "after")
 
     def _beside(self, node: Any, position: str) -> tuple[Any, str]:
         """Nothing may stand between a `t-if` and its `t-else`."""
@@ -111,7 +126,8 @@ class CardEditor(Editor):
         places, node = self._places(operation), self._existing(operation)[0]
         kept = {name: node.get(name) for name in KEPT if node.get(name)}
         # The nearest that has any.
-        kept |= {"groups": each.get("groups") for each in node.xpath("ancestor-or-self::*[@groups][1]")}
+        if groups := node.xpath("string(ancestor-or-self::*[@groups][1]/@groups)"):
+            kept["groups"] = str(groups)
         self._hide_field({"field": operation["field"]})
         self._add_row(operation, places, **kept)
 
@@ -124,7 +140,9 @@ class CardEditor(Editor):
         field = self._new_field(fact.name, **attributes)
         label = operation.get("label", fact.label if fact.type in LABELLED else "")
         # `record` lacks a field that is kept to other groups.
-        row = E.div({"class": "d-flex gap-1", "t-if": f"record.{fact.name} and record.{fact.name}.raw_value"}, field)
+        row = E.div(
+            {"class": "d-flex flex-wrap gap-1", "t-if": f"record.{fact.name} and record.{fact.name}.raw_value"}, field
+        )
         if label:
             row.insert(0, E.span(label, {"class": "text-muted"}))
         for place in places:

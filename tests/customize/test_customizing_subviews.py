@@ -84,7 +84,7 @@ class TestSubviews(CustomizeCase):
 
     def test_a_field_that_is_moved_on_a_card_keeps_its_widget_and_its_groups(self):
         self.change(*(op("move_field", name, target="name") for name in ("priority", "recurring_plan")), **LEADS)
-        moved = "//div[@class='d-flex gap-1']/field"
+        moved = "//div[@class='d-flex flex-wrap gap-1']/field"
         self.user.write({"groups_id": [(3, self.env.ref("crm.group_use_recurring_revenues").id)]})
         shown = [(each.get("name"), each.get("widget")) for each in self.view("kanban", "crm.lead").xpath(moved)]
         self.assertEqual(shown, [("priority", "priority")])
