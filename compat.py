@@ -1,4 +1,4 @@
-"""Every difference between Odoo 17 and Odoo 19 that Python code meets. Nothing else tests the version."""
+"""Every difference between Odoo 17, 18 and 19 that Python code meets. Nothing else tests the version."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,7 +6,10 @@ from typing import Any
 from odoo import api, fields, models, release
 from odoo.tools import config, float_round
 
-MODERN = release.version_info[0] >= 19
+SERIES: int = release.version_info[0]
+SINCE_18 = SERIES >= 18
+#: Odoo 19 or later.
+MODERN = SERIES >= 19
 #: The field of `res.users` that holds the groups given to a user.
 USER_GROUPS = "group_ids" if MODERN else "groups_id"
 #: The same, with the groups that those imply.
@@ -16,7 +19,7 @@ GROUP_USERS = "user_ids" if MODERN else "users"
 #: The field of a window action that holds the groups that may open it.
 ACTION_GROUPS = "group_ids" if MODERN else "groups_id"
 #: Whether company-dependent values are rows of `ir.property`. Otherwise they are JSON columns, keyed by company.
-HAS_PROPERTY_ROWS = not MODERN
+HAS_PROPERTY_ROWS = not SINCE_18
 #: Whether a pivot gets its figures from `read_group`, which a model may override, and not from `_read_group`.
 PIVOT_USES_READ_GROUP = not MODERN
 #: The fields of a unit of measure that say what it converts to, and at what rate.
@@ -24,17 +27,17 @@ UOM_FIELDS = ("factor", "relative_uom_id" if MODERN else "category_id")
 #: Whether Odoo sends a webhook only after the commit. Otherwise it does so in the middle of the write.
 WEBHOOK_WAITS_FOR_COMMIT = MODERN
 #: The tag and the type of a list view.
-LIST = "list" if MODERN else "tree"
+LIST = "list" if SINCE_18 else "tree"
 CHATTER = (
     "<chatter/>"
-    if MODERN
+    if SINCE_18
     else """<div class="oe_chatter"><field name="message_follower_ids"/><field name="activity_ids"/>
             <field name="message_ids"/></div>"""
 )
 #: As a field's `groups`: only sudo reads, searches or sorts by it.
 NO_ACCESS = "."
 #: As arguments of a number's field: lists and graphs do not add it up.
-NO_TOTAL = {"aggregator" if MODERN else "group_operator": None}
+NO_TOTAL = {"aggregator" if SINCE_18 else "group_operator": None}
 
 
 def group_ids(user: models.BaseModel, stored: list[int] | None = None) -> frozenset[int]:
@@ -47,7 +50,7 @@ def group_ids(user: models.BaseModel, stored: list[int] | None = None) -> frozen
 
 def check_access(records: models.BaseModel, operation: str) -> None:
     """Raise `AccessError` unless the ACLs and record rules allow the ORM's `operation`."""
-    if MODERN:
+    if SINCE_18:
         records.check_access(operation)
         return
     records.check_access_rights(operation)
@@ -56,7 +59,7 @@ def check_access(records: models.BaseModel, operation: str) -> None:
 
 
 def has_model_access(model: models.BaseModel, operation: str) -> bool:
-    if MODERN:
+    if SINCE_18:
         return bool(model.browse().has_access(operation))
     return bool(model.check_access_rights(operation, raise_exception=False))
 
@@ -66,12 +69,14 @@ def has_field_access(model: models.BaseModel, field: fields.Field) -> bool:
         return True
     if MODERN:
         return bool(model._has_field_access(field, "read"))
+    if SINCE_18:
+        return bool(field.is_accessible(model.env))
     return field.groups != NO_ACCESS and bool(model.user_has_groups(field.groups))
 
 
 def name_domain(model: models.BaseModel, operator: str, text: str) -> list[Any]:
     """A domain for what a user would find by typing `text` in a field that links to `model`."""
-    if MODERN:
+    if SINCE_18:
         return [("display_name", operator, text)]
     return [("id", "in", model.with_context(active_test=False)._name_search(text, operator=operator))]
 
@@ -89,7 +94,7 @@ def company_default(model: models.BaseModel, field: fields.Field) -> Any:
     """What a company-dependent field holds in the active company until it is set, as `write` takes it."""
     value = (
         field.get_company_dependent_fallback(model)
-        if MODERN
+        if SINCE_18
         else model.env["ir.property"]._get(field.name, model._name)
     )
     return value.id if isinstance(value, models.BaseModel) else value
@@ -97,18 +102,23 @@ def company_default(model: models.BaseModel, field: fields.Field) -> Any:
 
 def usual_function(field: fields.Field) -> str | None:
     """How Odoo's own views total the field."""
-    return field.aggregator if MODERN else field.group_operator
+    return field.aggregator if SINCE_18 else field.group_operator
 
 
 def not_private(model: models.BaseModel, specs: list[str]) -> list[Any]:
     """The domain that keeps other people's private meetings out of groups and totals of their details.
 
-    Odoo 19 adds it in `_read_group`. Odoo 17 does so only in `read_group`.
+    Odoo 19 adds it in `_read_group`. Odoo 17 and 18 do so only in `read_group`.
     """
     if MODERN or model._name != "calendar.event":
         return []
     details = {spec.partition(":")[0] for spec in specs} - model._get_public_fields() - {"__count"}
-    return ["|", ("privacy", "!=", "private"), ("user_id", "=", model.env.uid)] if details else []
+    if not details:
+        return []
+    if SINCE_18:
+        # A meeting can also be private by its owner's default.
+        return list(model._get_default_privacy_domain())
+    return ["|", ("privacy", "!=", "private"), ("user_id", "=", model.env.uid)]
 
 
 def rounded(field: fields.Field, record: models.BaseModel, number: float) -> float:
@@ -126,17 +136,17 @@ def uom_family(unit: models.BaseModel) -> int:
 
 
 def new_api_key(env: api.Environment, scope: str, name: str) -> str:
-    """On Odoo 19 it lasts as long as the user's groups allow."""
-    if not MODERN:
+    """Since Odoo 18 it lasts as long as the user's groups allow."""
+    if not SINCE_18:
         return str(env["res.users.apikeys"]._generate(scope, name))
     # sudo: only the longest life that the user's groups give a key.
-    days = max(env.user.sudo().all_group_ids.mapped("api_key_duration")) or 1
+    days = max(env.user.sudo()[ALL_USER_GROUPS].mapped("api_key_duration")) or 1
     return str(env["res.users.apikeys"]._generate(scope, name, fields.Datetime.now() + timedelta(days=days)))
 
 
 def parse_config(args: list[str]) -> list[str]:
     """Read a command's options as Odoo's server does, start logging, and return the databases that they name."""
-    config.parse_config(args, **({"setup_logging": True} if MODERN else {}))
+    config.parse_config(args, **({"setup_logging": True} if SINCE_18 else {}))
     names = config["db_name"] if MODERN else (config["db_name"] or "").split(",")
     return [name.strip() for name in names if name.strip()]
 

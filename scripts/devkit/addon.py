@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import build19
+from . import build
 from .cache import REPOSITORY, digest, scratch
 from .console import DevkitError
 
 NAME = "ai_gate"
-BUILD_MARK = ".build19"
+BUILD_MARK = ".build{series}"
 LITTER = ("__pycache__", "node_modules", "dist")
 # Folders that a running Odoo never reads.
 NOT_LOADED = ("docs", "scripts", "tests")
@@ -33,8 +33,8 @@ def copy(target: Path, series: int = 17, source: Path = REPOSITORY) -> Path:
     for path in paths:
         (target / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(source / path, target / path)
-    if series == 19:
-        build19.translate_tree(target, paths)
+    if series != 17:
+        build.translate_tree(target, paths, series)
     return target
 
 
@@ -44,16 +44,16 @@ def stage(addons: Path, series: int, source: Path = REPOSITORY) -> Path:
     return copy(addons / NAME, series, source)
 
 
-def export_19(addons: Path, source: Path = REPOSITORY) -> Path:
-    """Write the 19 build into `addons`. It replaces an earlier build, and nothing else."""
-    target = addons.resolve() / NAME
+def export(addons: Path, series: int, source: Path = REPOSITORY) -> Path:
+    """Write the build for that series into `addons`. It replaces an earlier such build, and nothing else."""
+    target, mark = addons.resolve() / NAME, BUILD_MARK.format(series=series)
     if target.is_relative_to(source) and target.relative_to(source).parts[:1] != ("dist",):
         raise DevkitError(f"{target} is in the source. Choose a folder outside it, or dist.")
-    if target.exists() and not (target / BUILD_MARK).exists():
-        raise DevkitError(f"{target} exists and is not an earlier build. Move it, or choose another folder.")
+    if target.exists() and not (target / mark).exists():
+        raise DevkitError(f"{target} exists and is not a build for Odoo {series}. Move it, or choose another folder.")
     with scratch() as folder:
-        built = stage(folder, 19, source)
-        (built / BUILD_MARK).write_text("Written by scripts/build19, which replaces this folder.\n")
+        built = stage(folder, series, source)
+        (built / mark).write_text(f"Written by scripts/build{series}, which replaces this folder.\n")
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(built, target)
     return target

@@ -6,6 +6,7 @@ import re
 import shutil
 import urllib.request
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from . import debian
@@ -13,8 +14,8 @@ from .cache import build_once, cache, digest, scratch
 from .console import DevkitError, say
 from .process import run
 
-SERIES = (17, 19)
-DOWNLOAD = "https://nightly.odoo.com/17.0/nightly/src/odoo_17.0.latest.tar.gz"
+SERIES = (17, 18, 19)
+DOWNLOAD = "https://nightly.odoo.com/{series}.0/nightly/src/odoo_{series}.0.latest.tar.gz"
 DEBIAN_ROOT = "usr/lib/python3/dist-packages"
 # Debian's Odoo links to these instead of bundling them. Not from sid, whose Font Awesome has other icons.
 DEBIAN_ASSETS = ("fonts-font-awesome", "libjs-jquery", "libjs-jquery-form", "libjs-underscore")
@@ -34,7 +35,7 @@ class Host:
         release = root / "odoo/release.py"
         found = release.is_file() and re.search(r"^version_info = \((\d+), 0,", release.read_text(), re.MULTILINE)
         if not found or int(found[1]) not in SERIES:
-            raise DevkitError(f"{root} is not a checkout of Odoo 17.0 or 19.0 (see its odoo/release.py).")
+            raise DevkitError(f"{root} is not a checkout of Odoo 17.0, 18.0 or 19.0 (see its odoo/release.py).")
         return cls(int(found[1]), root)
 
     @property
@@ -51,32 +52,45 @@ class Host:
 
 def choose(series: int | None = None) -> Host:
     """The Odoo of that series; by default ODOO_SRC, else 17, else 19."""
-    if source := os.environ.get("ODOO_SRC"):
-        host = Host.at(Path(source).expanduser().resolve())
-        if series in (None, host.series):
-            return host
+    if (named := _named()) and series in (None, named.series):
+        return named
     if series != 19:
+        wanted = series or 17
         try:
-            return Host.at(build_once(cache() / "odoo-17", _download_17))
+            return Host.at(build_once(_tree(wanted), partial(_download, wanted)))
         except UnreachableError as error:
             if series:
                 raise
             say(f"{error}\nUsing Debian's Odoo 19 instead, with the addon's 19 build.")
-    return Host.at(build_once(cache() / "odoo-19", _unpack_19) / DEBIAN_ROOT)
+    return Host.at(build_once(_tree(19), _unpack_19) / DEBIAN_ROOT)
 
 
 def every() -> list[Host]:
-    """Odoo 19, and 17 too when it is at hand."""
+    """Odoo 17 if it is at hand or can be downloaded, 18 if it is at hand, and 19."""
+    found = []
     try:
-        return [choose(17), choose(19)]
+        found.append(choose(17))
     except UnreachableError as error:
-        say(f"{error}\nOdoo 17 is NOT tested in this run: only Debian's Odoo 19, with the addon's 19 build.")
-        return [choose(19)]
+        say(f"{error}\nOdoo 17 is NOT tested in this run.")
+    if _tree(18).exists() or ((named := _named()) and named.series == 18):
+        found.append(choose(18))
+    else:
+        say(f"Odoo 18 is NOT tested in this run. To test it, put a checkout at {_tree(18)}, or set ODOO_SRC.")
+    return [*found, choose(19)]
 
 
-def _download_17(target: Path) -> None:
-    url = os.environ.get("AI_GATE_ODOO_URL") or DOWNLOAD
-    say(f"Downloading Odoo 17 from {url}")
+def _named() -> Host | None:
+    source = os.environ.get("ODOO_SRC")
+    return Host.at(Path(source).expanduser().resolve()) if source else None
+
+
+def _tree(series: int) -> Path:
+    return cache() / f"odoo-{series}"
+
+
+def _download(series: int, target: Path) -> None:
+    url = os.environ.get("AI_GATE_ODOO_URL") or DOWNLOAD.format(series=series)
+    say(f"Downloading Odoo {series} from {url}")
     with scratch() as folder:
         archive = folder / "odoo.tar.gz"
         try:
@@ -84,14 +98,14 @@ def _download_17(target: Path) -> None:
                 shutil.copyfileobj(response, file)
         except (OSError, ValueError, http.client.HTTPException) as error:
             raise UnreachableError(
-                f"Odoo 17 could not be downloaded ({error}). To use a checkout of it, set ODOO_SRC."
+                f"Odoo {series} could not be downloaded ({error}). To use a checkout of it, set ODOO_SRC."
             ) from error
         try:
             run(["tar", "-xzf", archive, "-C", target, "--strip-components=1", "--no-same-owner"])
-            if Host.at(target).series != 17:
+            if Host.at(target).series != series:
                 raise DevkitError("It is another series.")
         except DevkitError as error:
-            raise UnreachableError(f"What {url} sent is not a whole Odoo 17: {error}") from error
+            raise UnreachableError(f"What {url} sent is not a whole Odoo {series}: {error}") from error
 
 
 def _unpack_19(target: Path) -> None:

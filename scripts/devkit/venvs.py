@@ -16,14 +16,17 @@ REQUIREMENTS = SCRIPTS / "requirements"
 PYTHONS = ("3.11", "3.12", "3.10")
 # host.txt has stand-ins for these; nothing here needs LDAP.
 REPLACED = re.compile(r"^(gevent|greenlet|psycopg2|python-ldap)\b.*$", re.MULTILINE | re.IGNORECASE)
+# Odoo 18 pins a release that today's setuptools cannot build. The other is its pin for Python 3.12.
+BUILDABLE = ("cbor2==5.4.2", "cbor2==5.6.2")
 
 
 def for_host(host: Host) -> Path:
     """The interpreter that runs this Odoo."""
-    own = host.root / "requirements.txt" if host.series == 17 else REQUIREMENTS / "odoo-19.txt"
+    own = REQUIREMENTS / "odoo-19.txt" if host.series == 19 else host.root / "requirements.txt"
     if not own.is_file():
         raise DevkitError(f"{own} is missing, so the Odoo there is incomplete.")
-    return prepare(str(host.series), REPLACED.sub("", own.read_text()), (REQUIREMENTS / "host.txt").read_text())
+    pins = REPLACED.sub("", own.read_text()).replace(*BUILDABLE)
+    return prepare(str(host.series), pins, (REQUIREMENTS / "host.txt").read_text())
 
 
 def for_tools() -> Path:

@@ -26,7 +26,7 @@ def main() -> int:
         prog="scripts/bench", description=__doc__, epilog=listing, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("benchmark", choices=about)
-    parser.add_argument("--series", type=int, choices=(17, 19))
+    parser.add_argument("--series", type=int, choices=hosts.SERIES)
     parser.add_argument("--verbose", action="store_true", help="list what is behind each figure")
     quality.add_arguments(parser)
     arguments = parser.parse_args()

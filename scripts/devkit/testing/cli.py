@@ -1,6 +1,7 @@
 """Lint, type-check and test the addon in a real Odoo, setting up whatever that needs."""
 
 import argparse
+import os
 import shutil
 import tempfile
 import time
@@ -24,7 +25,9 @@ Stage = tuple[str, Callable[[Path], Report]]
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__)
     parser.add_argument(
-        "--series", choices=["17", "19", "all"], help="the Odoo to test on; all is 19, and 17 if it is at hand"
+        "--series",
+        choices=[*map(str, hosts.SERIES), "all"],
+        help="the Odoo to test on; all is 19, and 17 and 18 if they are at hand",
     )
     parser.add_argument(
         "--only",
@@ -41,16 +44,16 @@ def main() -> int:
     with scratch() as folder:
         source = addon.stage(folder, 17)
         targets = select(source, arguments.only) if arguments.only or everything else []
-        lanes = _host_lanes(arguments.series, source, targets, everything)
-        general: list[Stage] = []
+        stages = _host_stages(arguments.series, source, targets, everything)
         if everything or arguments.lint is not None:
-            general.append(("lint", lambda _log: lint.run(source, arguments.lint or lint.LINTERS)))
+            stages.append(("lint", lambda _log: lint.run(source, arguments.lint or lint.LINTERS)))
         if own := [target for target in targets if target.kind is Kind.SCRIPTS]:
-            general.append(("scripts", partial(plain_suite.run_scripts, source, own)))
+            stages.append(("scripts", partial(plain_suite.run_scripts, source, own)))
         logs = _log_folder()
         total = Report()
-        with ThreadPoolExecutor() as pool:
-            for report in pool.map(partial(_run_lane, logs), [*lanes, general]):
+        # A stage keeps a core busy, and tests that wait for a server or a browser time out on a crowded machine.
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for report in pool.map(partial(_run_stage, logs), stages):
                 total.add(report)
 
     if everything and not any(target.kind is Kind.ODOO for target in targets):
@@ -63,35 +66,31 @@ def main() -> int:
     return 1 if total.failures else 0
 
 
-def _host_lanes(series: str | None, source: Path, targets: list[Target], everything: bool) -> list[list[Stage]]:
-    """For each Odoo, its stages. Lanes run side by side."""
+def _host_stages(series: str | None, source: Path, targets: list[Target], everything: bool) -> list[Stage]:
+    """The longest first, so that the cores finish at about the same time."""
     inside = [target for target in targets if target.kind is Kind.ODOO]
     live = [target for target in targets if target.kind is Kind.LIVE]
     if not inside and not live:
         return []
-    lanes = []
-    for host in hosts.every() if series == "all" else [hosts.choose(int(series) if series else None)]:
-        lane: list[Stage] = []
-        if inside:
-            lane.append((f"odoo-{host.series}", partial(odoo_suite.run, host, source, inside, everything=everything)))
-        if live:
-            lane.append((f"live-{host.series}", partial(plain_suite.run_live, host, source, live)))
-        lanes.append(lane)
-    return lanes
+    chosen = hosts.every() if series == "all" else [hosts.choose(int(series) if series else None)]
+    stages: list[Stage] = []
+    for host in reversed(chosen) if inside else ():
+        stages.append((f"odoo-{host.series}", partial(odoo_suite.run, host, source, inside, everything=everything)))
+    for host in reversed(chosen) if live else ():
+        stages.append((f"live-{host.series}", partial(plain_suite.run_live, host, source, live)))
+    return stages
 
 
-def _run_lane(logs: Path, stages: list[Stage]) -> Report:
-    total = Report()
-    for label, stage in stages:
-        say(f"{label}: running")
-        start = time.monotonic()
-        try:
-            report = stage(logs / f"{label}.log")
-        except DevkitError as error:
-            report = Report(failures=[("could not run", str(error))])
-        say(f"{label}: {report.passed} ok, {len(report.failures)} not ({time.monotonic() - start:.0f} s)")
-        total.add(Report(report.passed, [(f"[{label}] {title}", details) for title, details in report.failures]))
-    return total
+def _run_stage(logs: Path, stage: Stage) -> Report:
+    label, run = stage
+    say(f"{label}: running")
+    start = time.monotonic()
+    try:
+        report = run(logs / f"{label}.log")
+    except DevkitError as error:
+        report = Report(failures=[("could not run", str(error))])
+    say(f"{label}: {report.passed} ok, {len(report.failures)} not ({time.monotonic() - start:.0f} s)")
+    return Report(report.passed, [(f"[{label}] {title}", details) for title, details in report.failures])
 
 
 def _log_folder() -> Path:

@@ -22,7 +22,8 @@ def run(source: Path, linters: Sequence[str]) -> Report:
     config = source / "pyproject.toml"
     mypy = ["mypy", f"--config-file={config}", f"--cache-dir={cache() / 'mypy'}"]
     pylint = ["pylint", f"--rcfile={config}", f"--disable={','.join(NOT_FOR_US)}"]
-    scripts, entries = source / "scripts", ["bench", "build19", "demo", "screenshots", "test", "translations"]
+    scripts = source / "scripts"
+    entries = sorted(path.name for path in scripts.iterdir() if path.is_file())
     files = [path for path in addon.files(source) if path.suffix == ".py"]
     own = [f"{addon.NAME}/{path}" for path in files if path.parts[0] not in ("scripts", "tests")]
     tests = [f"{addon.NAME}/{path}" for path in files if path.parts[0] == "tests"]

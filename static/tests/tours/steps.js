@@ -1,6 +1,6 @@
 /** @odoo-module **/
 
-import { TEST_TOUR } from "@ai_gate/compat";
+import { TEST_TOUR, UNLOADING_STEP } from "@ai_gate/compat";
 import { browser } from "@web/core/browser/browser";
 import { registry } from "@web/core/registry";
 
@@ -89,7 +89,7 @@ export const loseNextAnswer = (method) =>
         };
     });
 
-export const reload = () => ({ ...see("body", () => window.location.reload()), expectUnloadPage: true });
+export const reload = () => ({ ...see("body", () => window.location.reload()), ...UNLOADING_STEP });
 
 export const INPUT = "#o_ai_input";
 export const openPanel = () => [click(".o_ai_systray"), see(".o_ai_panel")];

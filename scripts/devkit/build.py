@@ -1,4 +1,4 @@
-"""Rewrites the addon for Odoo 19. Every line keeps its number, so tracebacks point into the source."""
+"""Rewrites the addon for a later Odoo. Every line keeps its number, so tracebacks point into the source."""
 
 import re
 from collections.abc import Iterable
@@ -6,32 +6,33 @@ from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
+from .build_rules import BUILDS, LEFT_ALONE, Rule
 from .console import DevkitError
-from .rules19 import LEFT_ALONE, REFUSALS, RULES, Rule
 
 SUFFIXES = (".py", ".xml", ".js", ".csv")
 
 
-def translate_tree(root: Path, paths: Iterable[Path]) -> None:
+def translate_tree(root: Path, paths: Iterable[Path], series: int) -> None:
     problems = []
     for path in paths:
         if path.suffix in SUFFIXES:
             before = (root / path).read_text(encoding="utf-8")
             try:
-                after = translate(path.as_posix(), before)
+                after = translate(path.as_posix(), before, series)
             except DevkitError as error:
                 problems.append(str(error))
                 continue
             if after != before:
                 (root / path).write_text(after, encoding="utf-8")
     if problems:
-        raise DevkitError("The 19 build cannot translate this (see scripts/devkit/rules19.py):\n" + "\n".join(problems))
+        title = f"The {series} build cannot translate this (see scripts/devkit/build_rules.py):"
+        raise DevkitError("\n".join([title, *problems]))
 
 
-def translate(path: str, text: str) -> str:
+def translate(path: str, text: str, series: int) -> str:
     if _matches(path, LEFT_ALONE):
         return text
-    for rule in RULES:
+    for rule in BUILDS[series].rules:
         if _matches(path, rule.files):
             rewritten = re.sub(rule.within, partial(_apply, rule), text, flags=re.DOTALL)
             if rewritten.count("\n") != text.count("\n"):
@@ -39,7 +40,7 @@ def translate(path: str, text: str) -> str:
             text = rewritten
     problems = [
         f"{path}:{len(text[: found.end()].splitlines())}: {found[0].strip()}: {refusal.advice}"
-        for refusal in REFUSALS
+        for refusal in BUILDS[series].refusals
         if _matches(path, refusal.files)
         for found in re.finditer(refusal.pattern, text)
     ]

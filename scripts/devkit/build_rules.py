@@ -1,4 +1,4 @@
-"""What differs between the addon's source, which is for Odoo 17, and its Odoo 19 build.
+"""What differs between the addon's source, which is for Odoo 17, and its builds for later series.
 
 `files` holds glob patterns separated by spaces, in which `*` also crosses folders.
 """
@@ -26,6 +26,11 @@ class Refusal(NamedTuple):
     advice: str
 
 
+class Build(NamedTuple):
+    rules: tuple[Rule, ...]
+    refusals: tuple[Refusal, ...]
+
+
 def record(model: str) -> str:
     return rf'<record\b[^>]*\bmodel="{re.escape(model)}"[^>]*(?<!/)>.*?</record>'
 
@@ -46,9 +51,9 @@ def _constraints(found: re.Match[str]) -> str:
 
 # These tell the series apart by themselves, or do not run in Odoo.
 LEFT_ALONE = "compat.py static/src/compat.js scripts/* docs/*"
+COMPOSER = "static/src/writing/buttons.xml"
 
-RULES = (
-    Rule("__manifest__.py", r'"version": "17\.0\.', '"version": "19.0.'),
+SINCE_18 = (
     # Views
     Rule("*.xml", r"<(/?)tree\b", r"<\1list"),
     Rule("*.xml", r"(?<=/)tree\b", "list", within=r'expr="[^"]*"'),
@@ -57,16 +62,26 @@ RULES = (
     Rule("*.xml *.py", r"\btree_view_ref\b", "list_view_ref"),
     Rule("*.xml *.py", r"\btree\b", "list", within=r"""["']view_mode["']: ["'][\w,]+["']"""),
     Rule("*.py", r'(?<=, )"tree"(?=[)\]])', '"list"', within=r'"views": [^\n]*'),
-    Rule("*.xml", r' (?:expand|string)="[^"]*"', "", within=r"<group\b[^>]*>(?=(?:(?!<search\b).)*</search>)"),
-    Rule("*.xml", r"\binline\b", "current", within=field("target")),
     Rule("*.xml", r't-name="kanban-box"', 't-name="card"'),
     Rule("*.xml", r'(?s)<div class="oe_chatter">.*?</div>', lambda found: "<chatter/>" + "\n" * found[0].count("\n")),
-    # The composer's buttons, which have a template of their own in Odoo 19
-    Rule("static/src/writing/buttons.xml", r'"mail\.Composer"', '"mail.Composer.quickActions"'),
-    Rule("static/src/writing/buttons.xml", r"@t-ref='main-actions'", "hasclass('o-mail-Composer-mainActions')"),
     # Scheduled actions
     Rule("*.xml", field("numbercall|doall"), "", within=record("ir.cron")),
-    # Groups, which Odoo 19 files under a privilege
+)
+
+ONLY_18 = (
+    # The composer has several rows of buttons. Each one that is shown while writing has the emoji picker.
+    Rule(COMPOSER, r'"mail\.Composer"', '"mail.Composer.emojiPicker"'),
+    Rule(COMPOSER, r'''"//div\[@t-ref='main-actions'\]" position="inside"''', '"//button" position="after"'),
+)
+
+SINCE_19 = (
+    # Views
+    Rule("*.xml", r' (?:expand|string)="[^"]*"', "", within=r"<group\b[^>]*>(?=(?:(?!<search\b).)*</search>)"),
+    Rule("*.xml", r"\binline\b", "current", within=field("target")),
+    # The composer's buttons, which have a template of their own
+    Rule(COMPOSER, r'"mail\.Composer"', '"mail.Composer.quickActions"'),
+    Rule(COMPOSER, r"@t-ref='main-actions'", "hasclass('o-mail-Composer-mainActions')"),
+    # Groups, which are filed under a privilege
     Rule("*.xml", r'name="category_id"', 'name="privilege_id"', within=record("res.groups")),
     Rule("*.xml", r'name="users"', 'name="user_ids"', within=record("res.groups")),
     Rule("*.xml", r'name="parent_id"', 'name="category_id"', within=record("ir.module.category")),
@@ -79,13 +94,27 @@ RULES = (
     Rule("controllers/*.py", r'\btype="json"', 'type="jsonrpc"'),
 )
 
-REFUSALS = (
-    Refusal("__manifest__.py", r'"version": "(?!19\.0\.)', "the version must start with 17.0."),
-    Refusal("*.xml", r'name="(?:numbercall|doall)"', "Odoo 19 has no such field"),
+REFUSED_SINCE_18 = (
+    Refusal("*.xml", r'name="(?:numbercall|doall)"', "Odoo 18 has no such field"),
     Refusal("*.xml", r"\boe_chatter\b", 'write it as <div class="oe_chatter">'),
+    Refusal("*.py", r"\.(?:check_access_rights|check_access_rule)\(", "deprecated in Odoo 18; use compat.py"),
+    Refusal("*.py", r"\.(?:_sendmany|user_has_groups|name_get)\(", "gone in Odoo 18; use compat.py"),
+    Refusal("*.js", r"""useService\(["'](?:rpc|user)["']\)""", "not a service in Odoo 18; use compat.js"),
+)
+
+REFUSED_SINCE_19 = (
     Refusal("*.xml *.py", r"\bgroups_id\b", "in Odoo 19 group_ids omits implied groups; use compat.py"),
     Refusal("*.py", r"\b_sql_constraints =", "write it as a list of tuples, each starting with a plain name"),
-    Refusal("*.py", r"\.(?:check_access_rights|check_access_rule)\(", "deprecated in Odoo 19; use compat.py"),
-    Refusal("*.py", r"\.(?:_sendmany|user_has_groups|name_get)\(", "gone in Odoo 19; use compat.py"),
-    Refusal("*.js", r"""useService\(["'](?:rpc|user)["']\)""", "not a service in Odoo 19; use compat.js"),
 )
+
+
+def _build(series: int, rules: tuple[Rule, ...], refusals: tuple[Refusal, ...]) -> Build:
+    version = Rule("__manifest__.py", r'"version": "17\.0\.', f'"version": "{series}.0.')
+    other_version = Refusal("__manifest__.py", rf'"version": "(?!{series}\.0\.)', "the version must start with 17.0.")
+    return Build((version, *rules), (other_version, *refusals))
+
+
+BUILDS = {
+    18: _build(18, SINCE_18 + ONLY_18, REFUSED_SINCE_18),
+    19: _build(19, SINCE_18 + SINCE_19, REFUSED_SINCE_18 + REFUSED_SINCE_19),
+}
