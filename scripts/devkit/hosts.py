@@ -72,11 +72,17 @@ def every() -> list[Host]:
         found.append(choose(17))
     except UnreachableError as error:
         say(f"{error}\nOdoo 17 is NOT tested in this run.")
-    if _tree(18).exists() or ((named := _named()) and named.series == 18):
+    if is_at_hand(18):
         found.append(choose(18))
     else:
         say(f"Odoo 18 is NOT tested in this run. To test it, put a checkout at {_tree(18)}, or set ODOO_SRC.")
     return [*found, choose(19)]
+
+
+def is_at_hand(series: int) -> bool:
+    """Whether `choose` finds it without a download."""
+    named = _named()
+    return _tree(series).exists() or bool(named and named.series == series)
 
 
 def _named() -> Host | None:

@@ -5,6 +5,7 @@ import unittest
 from dataclasses import dataclass
 
 from devkit import addon, process
+from devkit.inside.run_unittest import NotApplicable
 
 from .harness import HOST, REPOSITORY
 
@@ -20,6 +21,8 @@ class Release:
     modules: tuple[str, ...]
     #: The modules that it gave as examples, which offers all that they import too.
     examples: tuple[str, ...] = ()
+    #: Where it could be installed. On any other Odoo there is no database of it to upgrade.
+    series: tuple[int, ...] = (17, 18, 19)
 
     def export(self, folder):
         """Write the source, as it was released, into `folder`, and give its root."""
@@ -41,7 +44,8 @@ class Release:
             addon.stage(addons, 17, root)
         else:
             # Its own script, since today's rules are for today's source.
-            process.run([sys.executable, root / "scripts/build19", addons], env=process.clean_environment())
+            script = root / f"scripts/build{HOST.series}"
+            process.run([sys.executable, script, addons], env=process.clean_environment())
         return addons
 
 
@@ -65,6 +69,7 @@ RELEASES = (
             "tests.run_kit",
         ),
         examples=("tools.chatter", "tools.shell"),
+        series=(17, 19),
     ),
 )
 
@@ -74,14 +79,18 @@ def numbers(version):
     return tuple(map(int, version.split(".")[2:]))
 
 
-def for_each_release(case):
-    """A module's `load_tests`. `case` itself tests the first release, and a subclass each later one."""
+def for_each_release(case, releases=RELEASES):
+    """A module's `load_tests`. `case` itself tests the first of all releases, and a subclass each later one."""
 
-    def load_tests(loader, tests, _pattern):
-        later = [
-            type(f"{case.__name__}_{each.version.replace('.', '_')}", (case,), {"release": each})
-            for each in RELEASES[1:]
+    def load_tests(loader, _tests, _pattern):
+        if not releases:
+            return NotApplicable(f"no release has a build for Odoo {HOST.series}.")
+        cases = [
+            case
+            if each is case.release
+            else type(f"{case.__name__}_{each.version.replace('.', '_')}", (case,), {"release": each})
+            for each in releases
         ]
-        return unittest.TestSuite([tests, *map(loader.loadTestsFromTestCase, later)])
+        return unittest.TestSuite(map(loader.loadTestsFromTestCase, cases))
 
     return load_tests

@@ -12,12 +12,13 @@ from itertools import product
 from support.model_server import Turn, call, say
 
 from .harness import HOST, SOURCE
-from .releases import for_each_release
+from .releases import RELEASES, for_each_release
 from .upgrade import interface
 from .upgrade.case import UpgradeCase, across_upgrade
 from .upgrade.company import INSTRUCTIONS, KEY
 from .upgrade.snapshot import losses
 
+VERSION = ast.literal_eval((SOURCE / "__manifest__.py").read_text())["version"]
 #: What each must have read some of, or the comparison would say nothing about it.
 READ = {
     "clerk": {"thread", "ai.run", "ai.run.entry", "ai.pending.write", "ai.memory", "ai.log", "ai.violation"},
@@ -44,9 +45,8 @@ class TestUpgrade(UpgradeCase):
         self.assert_no_warning(self.upgrade_log)
 
     def test_the_version_goes_from_the_releases_to_the_manifests(self):
-        manifest = ast.literal_eval((SOURCE / "__manifest__.py").read_text())
         self.assertEqual(self.interface_before["version"], on_host(self.release.version))
-        self.assertEqual(self.interface_after["version"], on_host(manifest["version"]))
+        self.assertEqual(self.interface_after["version"], on_host(VERSION))
 
     def test_all_that_people_could_read_is_the_same(self):
         for login, expected in READ.items():
@@ -403,4 +403,4 @@ class TestUpgrade(UpgradeCase):
         self.assertIn("Ostend", result["content"][0]["text"])
 
 
-load_tests = for_each_release(TestUpgrade)
+load_tests = for_each_release(TestUpgrade, [each for each in RELEASES if HOST.series in each.series])

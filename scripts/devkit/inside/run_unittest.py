@@ -8,13 +8,24 @@ from pathlib import Path
 from ..console import handle_signals
 
 
+class NotApplicable(unittest.TestSuite):
+    """What a module's `load_tests` gives where its subject does not exist. It is reported, and counts as no pass."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason = reason
+
+
 def main(output: str, *names: str) -> None:
     handle_signals()
-    failures = []
+    failures, notes = [], []
     suite = unittest.TestSuite()
     for name in names:
         tests = unittest.defaultTestLoader.loadTestsFromName(name)
-        if not tests.countTestCases():
+        # Not by its class: this file runs as `__main__`, and the tests import it a second time.
+        if reason := getattr(tests, "reason", ""):
+            notes.append(f"{name} does not apply: {reason}")
+        elif not tests.countTestCases():
             failures.append((f"no test ran in {name}", ""))
         suite.addTest(tests)
     result = unittest.TextTestRunner(verbosity=2).run(suite)
@@ -25,7 +36,7 @@ def main(output: str, *names: str) -> None:
     failures += [(str(test), details) for test, details in result.errors + result.failures]
     failures += [(str(test), f"skipped: {why}\nA skipped test counts as failed.") for test, why in result.skipped]
     failures += [(str(test), "passed, but is marked as expected to fail") for test in result.unexpectedSuccesses]
-    Path(output).write_text(json.dumps({"passed": passed, "failures": failures}), encoding="utf-8")
+    Path(output).write_text(json.dumps({"passed": passed, "failures": failures, "notes": notes}), encoding="utf-8")
 
 
 if __name__ == "__main__":

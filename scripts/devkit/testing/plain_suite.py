@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .. import addon, venvs
 from ..cache import REPOSITORY, cache, scratch
+from ..console import say
 from ..hosts import Host
 from ..process import call, clean_environment, read, tail
 from .report import Report
@@ -63,4 +64,6 @@ def _run(python: Path, environment: Mapping[str, str], top: str, targets: Sequen
     if not result.exists():
         return Report(failures=[("the tests ended early", tail(read(log)))])
     outcome = json.loads(result.read_text())
+    for note in outcome["notes"]:
+        say(f"{log.stem}: {note}")
     return Report(outcome["passed"], [(title, details) for title, details in outcome["failures"]])

@@ -45,6 +45,8 @@ class UpgradeCase(unittest.TestCase):
 
     release = RELEASES[0]
     all_cases = {}
+    #: The inherited tests that a subclass leaves out.
+    without = ()
     maxDiff = None
 
     def __init_subclass__(cls):
@@ -54,39 +56,57 @@ class UpgradeCase(unittest.TestCase):
         # A case that is newer than the release is hidden, since a skipped test counts as failed.
         for name, test in cls.all_cases.items():
             setattr(cls, name, test if numbers(test.since) <= numbers(cls.release.version) else None)
+        for name in cls.without:
+            setattr(cls, name, None)
 
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        stack = ExitStack()
-        cls.addClassCleanup(stack.close)
-        folder = stack.enter_context(scratch())
-        released = cls.release.stage(folder)
-        instance = stack.enter_context(databases.copy_of(HOST, databases.MAIL, log_for(cls.__name__)))
-        instance.addons.append(released)
-        instance.install(addon.NAME)
+        cls.stack = ExitStack()
+        cls.addClassCleanup(cls.stack.close)
+        cls.model = cls.stack.enter_context(ModelServer())
+        cls.folder = cls.stack.enter_context(scratch())
+        cls.prepare()
 
-        cls.files = folder / "files"
-        cls.files.mkdir()
-        # The shell is offered only if some command is allowed.
-        cls.odoo = Server(instance, options={"ai_gate_files_path": cls.files, "ai_gate_shell_allowed": "true"})
-        stack.callback(cls.odoo.stop)
-        cls.odoo.start()
-        cls.company = Company(cls.odoo, stack.enter_context(ModelServer()))
-        cls.halted = {name: test.halves(cls(name)) for name, test in cls.all_cases.items() if getattr(cls, name)}
-        for test in cls.halted.values():
-            next(test)
+    @classmethod
+    def prepare(cls):
+        cls.fill(HOST, cls.release.stage(cls.folder))
         cls.read_before = snapshot.take(cls.company)
         cls.odoo.stop()
         cls.interface_before = interface.describe(cls.odoo)
 
-        instance.addons[:] = [addon.stage(folder / "addons", HOST.series, SOURCE).parent]
-        seen = len(cls.odoo.log())
-        instance.install(addon.NAME, upgrade=True)
+        cls.odoo.instance.addons[:] = [addon.stage(cls.folder / "addons", HOST.series, SOURCE).parent]
+        cls.upgrade()
         cls.interface_after = interface.describe(cls.odoo)
+        cls.read_after = snapshot.take(cls.company)
+
+    @classmethod
+    def fill(cls, host, addons, before_start=lambda _odoo: None):
+        """Install the addon that is in `addons` in a new database, and run the upper halves on it."""
+        log = log_for(f"{cls.__name__}-{host.series}")
+        instance = cls.stack.enter_context(databases.copy_of(host, databases.MAIL, log))
+        instance.addons.append(addons)
+        instance.install(addon.NAME)
+
+        cls.files = cls.folder / f"files-{host.series}"
+        cls.files.mkdir()
+        # The shell is offered only if some command is allowed.
+        cls.odoo = Server(instance, options={"ai_gate_files_path": cls.files, "ai_gate_shell_allowed": "true"})
+        cls.stack.callback(cls.odoo.stop)
+        before_start(cls.odoo)
+        cls.odoo.start()
+        cls.company = Company(cls.odoo, cls.model)
+        cls.halted = {name: test.halves(cls(name)) for name, test in cls.all_cases.items() if getattr(cls, name)}
+        for test in cls.halted.values():
+            next(test)
+
+    @classmethod
+    def upgrade(cls):
+        """Update the module, and start the server again."""
+        seen = len(cls.odoo.log())
+        cls.odoo.instance.install(addon.NAME, upgrade=True)
         cls.odoo.start()
         cls.upgrade_log = [entry for entry in cls.odoo.log()[seen:] if not entry.message.startswith(OWN_OPTION)]
-        cls.read_after = snapshot.take(cls.company)
 
     def setUp(self):
         super().setUp()
