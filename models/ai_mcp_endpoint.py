@@ -20,7 +20,7 @@ from ..settings import Settings
 SCOPE = "ai_gate.mcp"
 #: Odoo finds a key by its first characters.
 INDEX_LENGTH = 8
-#: All that Odoo's check of a key depends on. Only Odoo 19's keys expire.
+#: All that Odoo's check of a key depends on. Keys expire since Odoo 18.
 KEYS = """
     SELECT scope, key, user_id, (SELECT active FROM res_users WHERE id = user_id),
            (to_jsonb(stored) ->> 'expiration_date')::timestamp < now() AT TIME ZONE 'UTC'

@@ -46,7 +46,7 @@ class Base(models.AbstractModel):
             return super()._write(vals)
 
     def _write_multi(self, vals_list: list[dict[str, Any]]) -> Any:
-        """Odoo 19 flushes through this. Odoo 17 never calls it."""
+        """Odoo 18 and 19 flush through this. Odoo 17 never calls it."""
         if not current.observer:
             return super()._write_multi(vals_list)
         with current.observer.updating(self):

@@ -74,7 +74,7 @@ def read_links(model: models.BaseModel, field: fields.Field, ids: Collection[int
 
 
 def read_properties(model: models.BaseModel, name: str, ids: Collection[int]) -> dict[int, Row | None]:
-    """Odoo 17's company-dependent values, in the form that Odoo 19 gives them: by company."""
+    """Odoo 17's company-dependent values, in the form that later ones give them: by company."""
     model.env["ir.property"].flush_model()
     model.env.cr.execute(
         """SELECT split_part(res_id, ',', 2)::int, jsonb_object_agg(coalesce(company_id, 0), CASE type
