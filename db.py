@@ -58,7 +58,9 @@ def transact(dbname: str, work: Callable[[api.Environment], T]) -> T:
             with _looking_for_changes:
                 registry = Registry(dbname).check_signaling()
             with registry.cursor() as cr:
-                result = work(api.Environment(cr, SUPERUSER_ID, {}))
+                # Held until the flush. Odoo refers to environments weakly, and with none left it flushes nothing.
+                env = api.Environment(cr, SUPERUSER_ID, {})
+                result = work(env)
                 cr.flush()
                 may_have_committed = True
         except Exception as error:
