@@ -154,6 +154,9 @@ class TestChannels(ChannelCase):
         self.assertEqual((self.requests().mapped("state"), activities[0].user_id), (["cancelled"] * 3, self.boss))
 
     def test_no_rule_or_an_empty_audience_means_nobody(self):
+        # On Odoo 18 the notifications of earlier tests are still waiting for the commit.
+        self.env.cr.flush()
+        self.env["bus.bus"].search([]).unlink()
         self.mention(self.user)
         self.open_to("mention")
         self.open_to("mention", self.writer)

@@ -56,12 +56,10 @@ class TestCrossModel(TradeCase):
         self.order.action_confirm()
         change = {"id": self.line.id, "product_uom_qty": 5, "name": "Finer"}
         for lines in ([change], [change, {"display_type": "line_note", "name": "Note"}]):
-            self.assert_denied(
-                self.update(self.order, client_order_ref="PO1", order_line=lines), "cross_model", "stock.move"
-            )
+            self.assert_denied(self.update(self.order, origin="PO1", order_line=lines), "cross_model", "stock.move")
             self.assertEqual([each[:2] for each in self.missing()], [("sale.order.line", "product_uom_qty")])
         self.allow("sale.order.line:product_uom_qty")
-        self.confirm(self.update(self.order, client_order_ref="PO1", order_line=[change]))
+        self.confirm(self.update(self.order, origin="PO1", order_line=[change]))
         self.assertEqual(sum(self.line.move_ids.mapped("product_uom_qty")), 5)
 
     def test_lines_need_their_field_and_their_model_and_are_told_both(self):

@@ -15,6 +15,8 @@ TESTS = f"odoo.addons.{addon.NAME}.tests."
 STARTED = re.compile(r"Starting (\w+\.\w+) \.\.\.")
 FAILED = re.compile(r"(?:FAIL|ERROR): (?:Subtest )?(.*)")
 SKIPPED = re.compile(r"skipped (?:Subtest )?(\S+).*? : ")
+# Chromium opens connections that it never uses. Early builds of Odoo 18 log their end as an error, and others do not.
+UNUSED_CONNECTION = re.compile(r"ERROR werkzeug: .* Request timed out: ")
 SUMMARY = re.compile(r"\d+ failed, \d+ error\(s\) of \d+ tests")
 
 
@@ -43,7 +45,7 @@ def _tags(root: Path, targets: Sequence[Target]) -> str:
 
 def judge(status: int, output: str, targets: Sequence[Target]) -> Report:
     """Read the log. Odoo's exit status is 0 even when nothing ran or the browser was missing."""
-    entries = odoo_log.parse(output)
+    entries = [entry for entry in odoo_log.parse(output) if not UNUSED_CONNECTION.match(str(entry))]
     report = Report()
     ran: list[tuple[str, str]] = []
     problems: dict[tuple[str, str], list[str]] = {}

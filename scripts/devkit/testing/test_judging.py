@@ -18,6 +18,11 @@ class TestJudging(unittest.TestCase):
         report = judge(0, STARTED + SUMMARY, TARGETS)
         self.assertEqual((report.passed, report.failures), (1, []))
 
+    def test_a_connection_that_the_browser_never_used(self) -> None:
+        unused = LINE.format("ERROR", "werkzeug", "127.0.0.1 - - [now] Request timed out: TimeoutError('timed out')")
+        report = judge(0, STARTED + unused + SUMMARY, TARGETS)
+        self.assertEqual((report.passed, report.failures), (1, []))
+
     def test_what_odoo_would_call_a_success(self) -> None:
         for name, log in {
             "no test": SUMMARY,
