@@ -19,13 +19,16 @@ from .upgrade.snapshot import losses
 
 class TestMove(test_upgrade.TestUpgrade):
     release = replace(RELEASES[-1], version=test_upgrade.VERSION)
-    # These are about a release's code.
     without = (
+        # These are about a release's code.
         "test_models_fields_xml_ids_and_routes_are_all_there",
         "test_public_methods_take_the_same_arguments",
         "test_the_version_goes_from_the_releases_to_the_manifests",
         "test_tools_take_the_same_arguments",
         "test_a_pilot_from_the_dialog_becomes_a_record_that_can_be_ended",
+        # These become out of date: the one is for a form that has changed, and the other holds the id of an `ir.model`.
+        "test_a_waiting_customization_confirms",
+        "test_a_waiting_note_and_activity_confirm",
     )
 
     @classmethod
@@ -38,6 +41,7 @@ class TestMove(test_upgrade.TestUpgrade):
         cls.fill(HOST, new, transplant.align_ids)
         cls.odoo.stop()
         transplant.transplant(cls.old, cls.odoo)
+        cls.odoo.sql("UPDATE ai_provider SET base_url = %s", [cls.company.model.url])
         cls.rows_before = transplant.rows_of(cls.odoo)
         cls.upgrade()
         cls.rows_after = transplant.rows_of(cls.odoo)
@@ -76,6 +80,17 @@ class TestMove(test_upgrade.TestUpgrade):
 
     def arch(self, model, view_type):
         return self.company.technician.call(model, "get_views", [[False, view_type]])["views"][view_type]["arch"]
+
+    @across_upgrade()
+    def test_a_waiting_change_to_a_form_that_has_changed_needs_a_new_preview(self):
+        company, technician, model = self.company, self.company.technician, "res.partner.category"
+        proposal = company.propose("add_field", technician, model=model, label="Shelf", type="char", show_after="name")
+        yield
+        technician.call("ai.pending.write", "action_confirm", [proposal])
+        self.assertEqual(technician.value("ai.pending.write", proposal, "state"), "stale")
+        self.assertNotIn("x_shelf", self.arch(model, "form"))
+        company.confirm(technician.call("ai.pending.write", "action_refresh", [proposal])["res_id"], technician)
+        self.assertIn('name="x_shelf"', self.arch(model, "form"))
 
     @across_upgrade()
     def test_a_custom_model_opens_with_its_list_and_its_chatter(self):

@@ -33,8 +33,8 @@ class TestReading(TradeCase):
         for name in [name for name, model in self.env.items() if not model._abstract]:
             outcome = gate.call_tool("search", {"model": name, "fields": [], "limit": 3})
             if outcome.get("code") not in (None, "protected"):
-                # Then Odoo itself does not let this user search it.
-                with self.subTest(name, outcome=outcome), self.assertRaises(UserError):
+                # Then Odoo itself does not let this user search it. Odoo 18 has models that nobody can search.
+                with self.subTest(name, outcome=outcome), self.assertRaisesRegex((UserError, NotImplementedError), ""):
                     gate.env[name].search([], limit=1)
             for record in outcome.get("result", {}).get("records", ()):
                 self.assertLess(len(json.dumps(record, ensure_ascii=False).encode()), 1024, name)

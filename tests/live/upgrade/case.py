@@ -64,7 +64,6 @@ class UpgradeCase(unittest.TestCase):
         super().setUpClass()
         cls.stack = ExitStack()
         cls.addClassCleanup(cls.stack.close)
-        cls.model = cls.stack.enter_context(ModelServer())
         cls.folder = cls.stack.enter_context(scratch())
         cls.prepare()
 
@@ -95,7 +94,7 @@ class UpgradeCase(unittest.TestCase):
         cls.stack.callback(cls.odoo.stop)
         before_start(cls.odoo)
         cls.odoo.start()
-        cls.company = Company(cls.odoo, cls.model)
+        cls.company = Company(cls.odoo, cls.stack.enter_context(ModelServer()))
         cls.halted = {name: test.halves(cls(name)) for name, test in cls.all_cases.items() if getattr(cls, name)}
         for test in cls.halted.values():
             next(test)
