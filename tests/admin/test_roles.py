@@ -6,21 +6,22 @@ from ... import compat
 from ..support.pilot_kit import PilotCase
 
 CODES = ["contacts", "crm", "sales", "invoicing", "purchasing", "inventory", "projects"]
-ONLY_ON_17 = {
-    "sale.order.option",
-    "sale.order.sale_order_option_ids",
-    "sale.order.cancel.action_cancel",
-    "stock.picking.move_ids_without_package",
-    "stock.picking.move_line_ids_without_package",
-    "stock.return.picking.create_returns",
-    "stock.change.product.qty.change_product_qty",
-    "product.template.action_update_quantity_on_hand",
-    "product.product.action_update_quantity_on_hand",
-}
-ONLY_ON_19 = {
-    "crm.lead.action_restore",
-    "stock.return.picking.action_create_returns",
-    "stock.return.picking.action_create_returns_all",
+RETURN = "stock.return.picking"
+#: What the roles name for another series of Odoo.
+ABSENT = {
+    17: {"crm.lead.action_restore", f"{RETURN}.action_create_returns", f"{RETURN}.action_create_returns_all"},
+    18: {"crm.lead.action_restore", f"{RETURN}.create_returns", f"{RETURN}.action_create_returns_all"},
+    19: {
+        "sale.order.option",
+        "sale.order.sale_order_option_ids",
+        "sale.order.cancel.action_cancel",
+        "stock.picking.move_ids_without_package",
+        "stock.picking.move_line_ids_without_package",
+        f"{RETURN}.create_returns",
+        "stock.change.product.qty.change_product_qty",
+        "product.template.action_update_quantity_on_hand",
+        "product.product.action_update_quantity_on_hand",
+    },
 }
 
 
@@ -52,7 +53,7 @@ class TestRoles(PilotCase):
                 continue
             names = f"{line.field_names or ''} {line.only_field_names or ''}".replace(",", " ").split()
             absent |= {f"{line.model_name}.{name}" for name in names if name not in self.env[line.model_name]}
-        self.assertEqual(absent, ONLY_ON_17 if compat.MODERN else ONLY_ON_19)
+        self.assertEqual(absent, ABSENT[compat.SERIES])
 
     def test_each_window_action_opens_a_dialog_that_the_role_can_finish(self):
         openers = self.roles(*CODES).action_ids.filtered(lambda line: "." in line.method)
@@ -212,6 +213,7 @@ class TestRoles(PilotCase):
         task = self.makes("project.task", name="Dredge", project_id=project.id, child_ids=[{"name": "Survey"}])
         self.does(task, {"user_ids": self.writer.ids}, {"stage_id": "Zq Begun"}, {"state": "1_done"})
         self.assertRecordValues(task, [{"state": "1_done", "user_ids": self.writer.ids}])
+        self.assertEqual(task.child_ids.mapped("name"), ["Survey"])
         self.assert_denied(self.update(project, self.user, name="No"), "policy")
 
     def test_a_condition_binds_notes_unless_its_rule_says_otherwise(self):

@@ -10,9 +10,10 @@ from .sweep import MODELS, Sweep
 #: They differ between any two tries, whoever makes them.
 VOLATILE = ("create_date", "write_date", "write_uid", "parent_path", "access_token", "color", "sequence_number")
 SAME, SKIPPED, DIFFERENT = "same", "skipped", "different"
-#: The two explanations of a difference.
+#: The explanations of a difference.
 PROTECTED = "protected"
 ASKED_WINS = "an onchange rewrites the value that was asked for"
+EMPTY_GROUP = "Odoo 18's form saves a new transfer's empty sales order, which makes a procurement group of nothing"
 
 
 class FormComparison(Sweep):
@@ -82,6 +83,8 @@ class FormComparison(Sweep):
         differing = {key: pair for key, pair in differing.items() if pair[0] != pair[1]}
         is_rewritten = field.name in differing and found[field.name] == values[field.name]
         verdict = SAME if not differing else ASKED_WINS if is_rewritten else DIFFERENT
+        if record._name == "stock.picking" and differing == {"group_id": (True, False)} and not expected["sale_id"]:
+            verdict = EMPTY_GROUP
         return report | {"verdict": verdict, "message": str(differing)[:600]}
 
     def _through_form(self, record, field):

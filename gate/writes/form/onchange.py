@@ -119,7 +119,11 @@ class Onchanges:
                     name: value for name, value in values.items() if not _is_x2many(model, name) or name not in defaults
                 }
             form = _unsaved(view, line_of, None, plain)
-            self._blank[key] = self._differences(form, {name: values[name] for name in values.keys() - link.keys()})
+            values = {name: values[name] for name in values.keys() - link.keys()}
+            # A line's default is sent where the field is computed from its parent's own, as a sub-task's project is.
+            # That can depend on the order in which fields are computed, so the unsaved record does not tell.
+            handed_down = (name for name in values if context.get(f"default_{name}") and model._fields[name].recursive)
+            self._blank[key] = self._differences(form, values) | {name: values[name] for name in handed_down}
         return self._blank[key]
 
     def _typed(self, form: FormRecord, earlier: Values, asked: Values) -> Values:
