@@ -118,6 +118,13 @@ class TestMove(test_upgrade.TestUpgrade):
         self.assertNotIn('name="phone_code"', self.arch(model, "list"))
 
     @across_upgrade()
+    def test_a_column_in_a_forms_lines_stays(self):
+        column = {"op": "add_column", "field": "create_date"}
+        self.customize("change_view", model="res.country", lines="state_ids", operations=[column])
+        yield
+        self.assertRegex(self.arch("res.country", "form"), r'(?s)<list.*name="create_date".*</list>')
+
+    @across_upgrade()
     def test_a_change_beside_a_field_that_is_gone_leaves_the_form_working(self):
         model = "res.partner.bank"
         # The twin needs a view in its place.
