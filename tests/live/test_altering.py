@@ -78,7 +78,7 @@ class TestAltering(LiveCase):
         self.admin.call("ai.capability", "write", [self.odoo.ref("ai_gate.capability_customize")], {"enabled": True})
         before = self.form()
         with chromium.opened(self.admin) as page:
-            page.visit(f"/mail/view?model=res.partner&res_id={self.odoo.ref('base.main_partner')}")
+            page.visit(f"/web#model=res.partner&view_type=form&id={self.odoo.ref('base.main_partner')}")
             page.click(".o_ai_systray")
             self.confirm_in_chat(
                 page, "Add a Loyalty tier and show it after Tags", "add_field", {**TIER, "show_after": "Tags"}
