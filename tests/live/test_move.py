@@ -82,14 +82,15 @@ class TestMove(test_upgrade.TestUpgrade):
         return self.company.technician.call(model, "get_views", [[False, view_type]])["views"][view_type]["arch"]
 
     @across_upgrade()
-    def test_a_waiting_change_to_a_form_that_has_changed_needs_a_new_preview(self):
+    def test_a_waiting_change_to_a_form_that_has_changed_must_be_asked_again(self):
         company, technician, model = self.company, self.company.technician, "res.partner.category"
-        proposal = company.propose("add_field", technician, model=model, label="Shelf", type="char", show_after="name")
+        field = {"model": model, "label": "Shelf", "type": "char", "show_after": "name"}
+        proposal = company.propose("add_field", technician, **field)
         yield
         technician.call("ai.pending.write", "action_confirm", [proposal])
         self.assertEqual(technician.value("ai.pending.write", proposal, "state"), "stale")
         self.assertNotIn("x_shelf", self.arch(model, "form"))
-        company.confirm(technician.call("ai.pending.write", "action_refresh", [proposal])["res_id"], technician)
+        self.customize("add_field", **field)
         self.assertIn('name="x_shelf"', self.arch(model, "form"))
 
     @across_upgrade()
