@@ -72,6 +72,7 @@ ONLY_18 = (
     # The composer has several rows of buttons. Each one that is shown while writing has the emoji picker.
     Rule(COMPOSER, r'"mail\.Composer"', '"mail.Composer.emojiPicker"'),
     Rule(COMPOSER, r'''"//div\[@t-ref='main-actions'\]" position="inside"''', '"//button" position="after"'),
+    Rule(COMPOSER, r"\balign-self-center\b", "align-self-start"),
 )
 
 SINCE_19 = (
