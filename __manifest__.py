@@ -1,3 +1,4 @@
+# pylint: disable=manifest-behind-migrations  # `migrations/18.0.0.0` is for the builds of later series.
 {
     "name": "AI Gate",
     "summary": "An AI assistant that never does more than its user, and asks before it writes",
