@@ -3,6 +3,7 @@
 from odoo.tests import tagged
 
 from ...gate.access.read_access import ReadAccess
+from ...gate.origin import MCP_CLIENT
 from ...gate.verdict import Refused
 from ...prompting.guidance import guidance
 from ...prompting.mcp_tools import McpTools
@@ -156,7 +157,7 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
         self.assertEqual([f"- {name}:" in told for name in ("sale.order", "res.partner")], [True, False])
         found = self.result("search_docs", query="contact street")
         self.assertNotIn("res.partner", [each["model"] for each in found["models"] + found["fields"]])
-        text, is_error = McpTools(gate.env).call("search", {"model": "res.partner"})
+        text, is_error = McpTools(gate.env, MCP_CLIENT).call("search", {"model": "res.partner"})
         self.assertEqual((is_error, "perm_read = allow on res.partner" in text), (True, True))
 
     def test_knowledge(self):

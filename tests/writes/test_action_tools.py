@@ -8,6 +8,7 @@ from odoo.tests import tagged
 from odoo.tools import mute_logger
 
 from ... import compat
+from ...gate.origin import MCP_CLIENT
 from ...prompting.mcp_tools import McpTools
 from ...tools.catalog import TOOLS
 from ..common import AiCase, Page, Site, call, say
@@ -302,7 +303,7 @@ class TestActionTools(ActionToolKit, TradeCase):
     def test_an_mcp_client_gets_it_and_its_change_waits(self):
         self.set_setting("write_mode", "auto")
         self.code_tool(MOVE, city="text")
-        client = McpTools(self.env(user=self.user))
+        client = McpTools(self.env(user=self.user), MCP_CLIENT)
         [listed] = [each for each in client.listing() if each["name"] == "zq_tool"]
         self.assertFalse(listed["annotations"]["readOnlyHint"])
         text, is_error = client.call("zq_tool", {"id": self.customer.id, "city": "Bruges"})
