@@ -195,7 +195,7 @@ class Draft:
         model, view, editor, lines = opened.model, opened.view, opened.editor, opened.part.lines
         before = editor.layout.outline()
         operations = [editor.perform(operation) for operation in given["operations"]]
-        diff = difference(before, editor.layout.outline())
+        diff = difference(before, opened.outline_after())
         if not diff:
             raise Invalid("The view is like that already, so nothing would change.")
         if view:

@@ -35,6 +35,12 @@ def _field_of(node: Any) -> str | None:
     return printed[1] if printed else None
 
 
+def _fields_in(row: Any) -> set[str]:
+    """Also those that an expression prints, as a date is after it has been formatted."""
+    printed = PRINTED.findall(" ".join(row.xpath("descendant-or-self::*/@t-esc | descendant-or-self::*/@t-out")))
+    return {*printed, *row.xpath("descendant-or-self::field/@name")}
+
+
 def _is_off(node: Any) -> bool:
     return any(node.get(name, "").startswith(SWITCHED_OFF) for name in CONDITIONS)
 
@@ -135,14 +141,13 @@ class CardEditor(Editor):
         fact = self.facts[operation["field"]]
         if fact.type in TOO_LARGE and "widget" not in attributes:
             raise Invalid(f"A card has no room for {fact.name}, which is a {fact.type} field.")
+        # `record` lacks a field that is kept to other groups. A widget, such as a star, also shows an empty value.
+        condition = f"record.{fact.name}" + ("" if "widget" in attributes else f" and record.{fact.name}.raw_value")
         if fact.type in ("boolean", "monetary"):
             attributes.setdefault("widget", fact.type)
         field = self._new_field(fact.name, **attributes)
         label = operation.get("label", fact.label if fact.type in LABELLED else "")
-        # `record` lacks a field that is kept to other groups.
-        row = E.div(
-            {"class": "d-flex flex-wrap gap-1", "t-if": f"record.{fact.name} and record.{fact.name}.raw_value"}, field
-        )
+        row = E.div({"class": "d-flex flex-wrap gap-1", "t-if": condition}, field)
         if label:
             row.insert(0, E.span(label, {"class": "text-muted"}))
         for place in places:
@@ -164,7 +169,7 @@ class CardEditor(Editor):
     def _with_trimmings(self, node: Any) -> Any:
         """Its whole row, with any icon or label, unless that shows another field too."""
         row = self.layout.row(node)
-        return row if {_field_of(each) for each in row.iter("*")} <= {None, _field_of(node)} else node
+        return row if _fields_in(row) <= {_field_of(node)} else node
 
     def _switch_off(self, node: Any) -> None:
         """`invisible` would take the element out, and leave any `t-else` after it without its `t-if`."""

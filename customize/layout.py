@@ -96,19 +96,21 @@ class Layout:
 
     def path(self, node: Any) -> str:
         """By the nearest name, which outlasts other modules' changes better than a position."""
+        if node is self.arch:
+            return f"/{node.tag}"
         key = next((key for key in ("name", "for") if node.get(key) and "'" not in node.get(key)), None)
         if key:
             self.anchors.add(node.get(key))
             same = self.nodes(node.tag, node.get(key), key)
             return f"(//{node.tag}[@{key}='{node.get(key)}']{OWN})[{same.index(node) + 1}]"
-        if node is self.arch:
-            return f"/{node.tag}"
         inner = next(
             (each for each in node.iterdescendants("field") if each in self.nodes("field", each.get("name"))), None
         )
         if inner is not None and node.tag not in ("sheet", "notebook"):
             return self.path(inner) + "/.." * (list(inner.iterancestors()).index(node) + 1)
-        return f"(//{node.tag}{OWN})[{self.nodes(node.tag).index(node) + 1}]"
+        # A card's root is a `t` like many of its parts, and must not be counted with them.
+        below = f".//{node.tag}{OWN}"
+        return f"({below})[{self.arch.xpath(below).index(node) + 1}]"
 
 
 def _open_groups(parent: Any) -> list[Any]:

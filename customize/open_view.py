@@ -40,3 +40,8 @@ class OpenView:
 
     def after(self) -> Any:
         return apply_inheritance_specs(copy.deepcopy(self.before), self.extension())
+
+    def outline_after(self) -> list[str]:
+        """Of the part as Odoo will combine it, so that a preview shows what the extension really does."""
+        layout = self.editor.layout
+        return type(layout)(self.part.arch_in(self.after()), layout.facts, layout.translations).outline()

@@ -62,7 +62,7 @@ class Subview:
         data = copy.deepcopy(data)
         for spec in data.iter("xpath") if self.root else ():
             inner = spec.get("expr").replace(OWN, OF_LINES if self.lines else OWN)
-            spec.set("expr", f"({self.root}{inner[1:]}" if inner.startswith("(") else self.root)
+            spec.set("expr", f"({self.root}{inner.lstrip('(.')}" if inner.startswith("(") else self.root)
         return data
 
 

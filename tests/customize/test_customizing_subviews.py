@@ -1,5 +1,7 @@
 """The lines of a form, and the cards of a kanban view."""
 
+import re
+
 from lxml import etree
 
 from odoo.tests import tagged
@@ -88,6 +90,28 @@ class TestSubviews(CustomizeCase):
         self.user.write({"groups_id": [(3, self.env.ref("crm.group_use_recurring_revenues").id)]})
         shown = [(each.get("name"), each.get("widget")) for each in self.view("kanban", "crm.lead").xpath(moved)]
         self.assertEqual(shown, [("priority", "priority")])
+
+    def test_hiding_any_field_of_a_card_hides_that_field_and_no_other(self):
+        for group in ("purchase.group_purchase_user", "stock.group_stock_user", "sales_team.group_sale_salesman"):
+            self.grant(self.system, group)
+        for model in ("sale.order", "purchase.order", "stock.picking", "account.tax"):
+            cards = {"model": model, "type": "kanban"}
+            before = self.outline(**cards)
+            self.assertGreater(len(before), 1, model)
+            for line in before:
+                name = line.rpartition("(")[2].rstrip(")")
+                with self.subTest(model=model, field=name):
+                    made = self.change(op("hide_field", name), **cards)
+                    after, arch = self.outline(**cards), self.env[model].get_view(view_type="kanban")["arch"]
+                    self.undo(made)
+                    self.assertEqual(after, [each for each in before if each != line])
+                    switched = etree.fromstring(arch).xpath("//*[starts-with(@t-if, 'false and')]//@t-esc")
+                    self.assertLessEqual(set(re.findall(r"record\.(\w+)", " ".join(switched))), {name})
+
+    def test_a_star_that_is_moved_still_shows_while_it_is_empty(self):
+        self.change(op("move_field", "priority", target="name"), **LEADS)
+        rows = self.view("kanban", "crm.lead").xpath("//div[@class='d-flex flex-wrap gap-1']/@t-if")
+        self.assertEqual(rows, ["record.priority"])
 
     def test_a_new_field_and_its_place_on_a_card_are_imported_together(self):
         view = {"model": "res.partner", "type": "kanban", "operations": [op("add_field", "Loyalty tier")]}
