@@ -33,7 +33,7 @@ class OAuth(http.Controller):
 
     @http.route(protocol.TOKEN, **WRITES)
     def token(self, **_form: Any) -> http.Response:
-        return _answer(lambda endpoint: _issuer(endpoint).exchange(_form_parameters()))
+        return _answer(lambda endpoint: _issuer(endpoint).exchange(_form_parameters(), endpoint._scopes()))
 
     @http.route(protocol.REVOKE, **WRITES)
     def revoke(self, **_form: Any) -> http.Response:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 from odoo import _, http
 from odoo.http import request
 
-from ..net.addresses import host_of
+from ..net.addresses import LOOPBACK, host_of
 from ..oauth_server import protocol
-from ..oauth_server.clients import LOOPBACK
 from ..oauth_server.protocol import OAuthError
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ from .errors import OutsideError
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 MAX_URL_LENGTH = 2_000
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 #: Not public, though some versions of Python say so. The second is Azure's host agent.
 ALSO_PRIVATE = tuple(map(ipaddress.ip_network, ("192.0.0.0/24", "168.63.129.16/32", "64:ff9b:1::/48")))
 #: IPv6 addresses whose last four bytes are the IPv4 address that they lead to.

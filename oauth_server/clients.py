@@ -16,7 +16,6 @@ FETCH_SECONDS = 5
 MAX_NAME_LENGTH = 80
 #: Of all of them together, since anyone can have them stored.
 MAX_REDIRECTS_LENGTH = 2_000
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LOOPBACK = r"http://(?:localhost|127\.0\.0\.1|\[::1\])"
 #: Narrower than a URL, so that the host which the user is shown is the one to which any browser goes.
 REDIRECT = re.compile(

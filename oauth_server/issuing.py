@@ -20,7 +20,10 @@ class Issuer(oauth2.RequestValidator):
         #: The row of the code or the refresh token that was sent.
         self.sent = tokens.browse()
 
-    def exchange(self, given: dict[str, str]) -> Reply:
+    def exchange(self, given: dict[str, str], scopes: list[str]) -> Reply:
+        """Words such as `openid`, which are none of this server's `scopes`, are ignored as they were at consent."""
+        asked = " ".join(word for word in given.get("scope", "").split() if word in scopes)
+        given = {name: value for name, value in {**given, "scope": asked}.items() if value}
         if given.get("grant_type") not in GRANT_TYPES:
             raise OAuthError("unsupported_grant_type", f"grant_type must be {' or '.join(GRANT_TYPES)}.")
         self.site.check_resource(given)

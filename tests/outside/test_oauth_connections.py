@@ -150,6 +150,11 @@ class TestOAuthConnections(OAuthKit, AiSetup, HttpCase):
         )
         self.assertEqual(self.client.refresh(narrow["refresh_token"]).json()["scope"], "ask read")
 
+    def test_a_refresh_that_names_only_other_servers_scopes_keeps_what_was_agreed(self):
+        self.connect(capability=["read", "ask"])
+        renewed = self.client.refresh(self.tokens["refresh_token"], scope="openid offline_access").json()
+        self.assertEqual(renewed["scope"], "ask read")
+
     def test_the_ceiling_holds_when_a_proposal_is_confirmed(self):
         self.set_setting("write_mode", "auto")
         connection, proposal = self.connect(), self.propose()

@@ -3,6 +3,7 @@
 import json
 from urllib.parse import urlsplit
 
+from ....net.addresses import LOOPBACK
 from .discovery import Service
 from .tokens import BASIC, POST, PUBLIC, Client, credential, refusal
 from .transport import Document, OAuthError, Transport
@@ -16,7 +17,7 @@ def description(redirect_uri: str) -> Document:
     parts = urlsplit(redirect_uri)
     return {
         "client_name": f"Odoo ({parts.hostname})",
-        "application_type": "native" if parts.hostname in ("localhost", "127.0.0.1", "::1") else "web",
+        "application_type": "native" if parts.hostname in LOOPBACK else "web",
         "redirect_uris": [redirect_uri],
         "grant_types": ["authorization_code", "refresh_token"],
         "response_types": ["code"],
