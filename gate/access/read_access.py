@@ -245,9 +245,11 @@ class ReadAccess:
         lacking = self.allows.lacking_in(model._name)
         if denials.refusal or not lacking:
             return denials
-        if lacking.issuperset(self.context.companies):
+        # All the records of a model without a company are shared, and shared records need every enabled company.
+        is_shared = not company_field(model)
+        if lacking.issuperset(self.context.companies) or (is_shared and self.allows.is_closed(model._name)):
             return Visibility(self.allows.refusal([model._name]))
-        if not company_field(model):
+        if is_shared:
             return denials
         return replace(denials, barred=denials.barred | lacking, unopened=lacking - denials.barred)
 

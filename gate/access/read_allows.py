@@ -8,6 +8,9 @@ from odoo import _, fields, models
 from ..context import CallContext
 from ..verdict import Missing, Operation, Refused
 
+#: An amount means nothing without its currency or unit, so these show wherever they are copied from.
+UNITS = ("res.currency", "uom.uom")
+
 
 class ReadAllows:
     def __init__(self, call_context: CallContext) -> None:
@@ -44,10 +47,7 @@ class ReadAllows:
 
     def closed_behind(self, model: models.BaseModel, field: fields.Field) -> list[str]:
         """The closed models whose records this field lists, or whose values it copies."""
-        # An amount means nothing without its currency or unit, wherever that is kept.
-        if not self.are_needed or (
-            field.type == "many2one" and self.context.protection.is_reference(field.comodel_name)
-        ):
+        if not self.are_needed or (field.type == "many2one" and field.comodel_name in UNITS):
             return []
         return [name for name in dict.fromkeys(_behind(model, field)) if name != model._name and self.is_closed(name)]
 

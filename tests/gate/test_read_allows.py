@@ -134,6 +134,20 @@ class TestReadAllows(KnowledgeKit, RunKit, DocumentCase, TradeCase):
         only_theirs = {"allowed_company_ids": other.ids}
         self.assert_closed(self.call("search", context=only_theirs, model="crm.lead"), "crm.lead")
 
+    def test_a_model_that_all_companies_share_needs_an_allow_for_each_enabled_one(self):
+        other = self.env["res.company"].create({"name": "Zq Other"})
+        self.writer.company_ids |= other
+        self.rule("crm.lost.reason", read="allow", company_id=self.env.company.id)
+        ours, both = ({"allowed_company_ids": each.ids} for each in (self.env.company, self.env.company | other))
+        self.assertTrue(self.call("search", context=ours, model="crm.lost.reason")["result"]["records"])
+        self.assert_closed(self.call("search", context=both, model="crm.lost.reason"), "crm.lost.reason")
+
+    def test_a_country_that_is_copied_from_a_closed_record_is_closed(self):
+        self.grant(self.writer, "account.group_account_invoice")
+        self.rule("account.fiscal.position", read="allow")
+        copied = self.call("search", model="account.fiscal.position", fields=["company_country_id"])
+        self.assert_closed(copied, "res.company")
+
     def test_the_chatter_and_the_files_follow_their_record(self):
         self.order.message_post(body="They rang.", message_type="comment")
         self.order.message_post(body=f"Moved to {MARK}")
