@@ -93,5 +93,5 @@ class Tool:
             "tags": list(self.tags),
             "category": self.category,
             "schema": self.shown_schema or advertised(self.schema),
-            "capability": self.capabilities[0],
+            "capability": self.capabilities[0] if self.capabilities else "",
         }

@@ -37,7 +37,7 @@ def post(
     if silence <= 0:
         raise ProviderError(Fault.OUT_OF_TIME)
     headers = {"Content-Type": "application/json", "Accept-Encoding": "identity", **request.headers}
-    body = json.dumps(request.body).encode()
+    body = json.dumps(request.body, separators=(",", ":")).encode()
     answered = False
     try:
         with http.exchange("POST", request.url, interrupt, headers, body, silence=silence) as response:

@@ -9,6 +9,7 @@ from ..gate.origin import Origin, Place
 from ..gate.verdict import Failed, Operation
 from ..prompting.result_text import quoted
 from ..runner.states import SCENARIO
+from ..tools.assistant.on_demand import ON_DEMAND
 from .ai_agent import AI_ADMIN
 from .ai_conversation import MAX_MESSAGE_LENGTH, NAME_LENGTH
 
@@ -79,7 +80,7 @@ class AiRun(models.Model):
             if each["expectation"] == "expected" or (each["kind"], each["model_name"]) not in expected
         ]
         used = self.env["ai.log"].search([("run_id", "=", self.id), ("status", "in", ("ok", "pending"))], order="id")
-        offered = {tool.name for tool in self.env["ai.gate"]._get_tools()} - set(changes.mapped("tool"))
+        offered = {tool.name for tool in self.env["ai.gate"]._get_tools()} - {*changes.mapped("tool"), *ON_DEMAND}
         checks += [
             {"kind": "tool", "value": name}
             for name in used.mapped("tool")

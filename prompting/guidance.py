@@ -27,13 +27,7 @@ and tell the user which rule its refusal names."""
 WRITING = """\
 To change a record, search for its id, then call update_record. Odoo asks the user to confirm; you do not.
 Never say that something is done before a tool has done it."""
-
-ACTING = """\
-If call_action gives a `dialog`, nothing is done yet. Repeat the call with \
-"dialog": {"values": {only what differs from the defaults}, "button": its name}."""
-FILES = """\
-Never copy a file's content into create_record. For a spreadsheet's rows, call import_records. \
-For a bill or an order, call create_from_file."""
+FILES = "Never copy from a file: use import_records for a spreadsheet, and create_from_file for a bill or an order."
 
 
 def _common_models(access: ReadAccess) -> Iterator[str]:
@@ -55,6 +49,4 @@ def guidance(access: ReadAccess, tool_names: Collection[str]) -> str:
         parts.append(WRITING)
     if "import_records" in tool_names:
         parts.append(FILES)
-    if "call_action" in tool_names:
-        parts.append(ACTING)
     return "\n".join(parts)

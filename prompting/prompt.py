@@ -10,8 +10,10 @@ from odoo import api
 from ..gate.access.read_access import ReadAccess
 from ..gate.admission import offered
 from ..gate.origin import Origin, Place
-from ..llm.messages import Message, Prompt, ToolSpec
+from ..llm.messages import Message, Prompt
+from ..tools.assistant.on_demand import ON_DEMAND
 from ..tools.assistant.waiting import HAND_OVER
+from . import tool_list
 from .guidance import guidance
 from .result_text import quoted
 
@@ -41,12 +43,13 @@ def build_prompt(
 ) -> Prompt:
     """The system text names no user, time or page: providers cache it, and sign their thinking over it."""
     call_context = env["ai.gate"]._call_context(origin)
-    tools = tuple(ToolSpec(tool.name, tool.description, tool.listing()["schema"]) for tool in offered(call_context))
+    tools = [tool for tool in offered(call_context) if tool.name not in ON_DEMAND]
     introduction = INTRODUCTIONS.get(origin.place, INTRODUCTION)
     names = [tool.name for tool in tools]
     others = HAND_OVER.name in names and f"You can hand over to: {quoted(agent.delegate_ids.mapped('name'))}."
-    parts = (introduction, guidance(ReadAccess(call_context), names), others, instructions or agent.instructions)
-    return Prompt("\n\n".join(part.strip() for part in parts if part), messages, tools, may_call)
+    own = "\n\n".join(filter(None, (introduction, guidance(ReadAccess(call_context), names), others)))
+    system = "\n\n".join(filter(None, (own, (instructions or agent.instructions or "").strip())))
+    return Prompt(system, messages, tool_list.listed(tools, own), may_call)
 
 
 def describe_setting(env: api.Environment, origin: Origin, page: str = "") -> str:

@@ -12,6 +12,7 @@ from ..gate.outcome import Outcome, Status
 from ..llm.messages import AssistantMessage, Image, Message, ToolCall, ToolResult, UserMessage
 from ..tools.documents.reading import IMAGE_PAGES, READ_ATTACHMENT
 from .files import Listed, describe, is_image
+from .tool_list import unwrapped
 
 # Kinds of entry.
 REQUEST = "request"
@@ -54,6 +55,8 @@ class Turn:
     #: Said to the user after the text, and not to the model.
     remark: str = ""
     results: dict[str, Result] = field(default_factory=dict)
+    #: The calls as the model wrote them, which it gets back. In `message`, a `use_tool` is the call that it stands for.
+    written: tuple[ToolCall, ...] = ()
 
     @property
     def images(self) -> tuple[Image, ...]:
@@ -88,8 +91,8 @@ class Transcript:
             self.files = data.get("files", [])
         elif kind == REPLY:
             calls = tuple(ToolCall(**call) for call in data.get("calls", ()))
-            message = AssistantMessage(data["text"], calls, data.get("native", {}))
-            self.turns.append(Turn(message, data.get("source", ""), data.get("remark", "")))
+            message = AssistantMessage(data["text"], tuple(map(unwrapped, calls)), data.get("native", {}))
+            self.turns.append(Turn(message, data.get("source", ""), data.get("remark", ""), written=calls))
         elif kind == STARTED:
             self.started[data["call_id"]] = data["write_id"]
         elif kind == RESULT:
@@ -151,7 +154,7 @@ class Transcript:
 
 
 def _turn_messages(turn: Turn, source: str) -> Iterator[Message]:
-    message = turn.message
+    message = replace(turn.message, calls=turn.written)
     if turn.source != source:
         message = AssistantMessage(message.text, tuple(replace(call, extra={}) for call in message.calls))
     yield message

@@ -80,6 +80,7 @@ from .runs import (
     test_run_loop,
     test_run_privacy,
     test_run_proposals,
+    test_tools_on_demand,
 )
 from .tours import (
     test_tour_agents,

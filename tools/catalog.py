@@ -1,7 +1,7 @@
 """The tools that the addon ships, in the order that models are told of them."""
 
 from .admin import customizing, setup
-from .assistant import asking, discovery, memory, navigating, proposals, queueing, waiting
+from .assistant import asking, discovery, memory, navigating, on_demand, proposals, queueing, waiting
 from .documents import emailing, exporting, printing
 from .documents import reading as reading_files
 from .documents.drafts import drafting
@@ -55,4 +55,6 @@ TOOLS = (
     shell.SHELL,
     *customizing.TOOLS,
     *setup.TOOLS,
+    on_demand.DESCRIBE_TOOLS,
+    on_demand.USE_TOOL,
 )

@@ -99,10 +99,21 @@ class Received:
 
     @property
     def tools(self):
-        """The names of the tools that the model may call."""
+        """The names of the tools that the model may call, directly or through `use_tool`."""
         if self.body.get("tool_choice") in ({"type": "none"}, "none"):
             return []
-        return [tool.get("function", tool)["name"] for tool in self.body.get("tools", [])]
+        return [*self.described, *self.on_demand]
+
+    @property
+    def described(self):
+        """The tools that the request describes in full, by name."""
+        return {tool.get("function", tool)["name"]: tool.get("function", tool) for tool in self.body.get("tools", [])}
+
+    @property
+    def on_demand(self):
+        """The tools that it only names."""
+        names = re.search(r"They are: ([^.]+)", self.described.get("use_tool", {}).get("description", ""))
+        return names[1].split(", ") if names else []
 
     @property
     def parts(self):
@@ -221,7 +232,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         if turn.body is None:
-            head, tail = received.format(turn, self.server.calls_of(turn))
+            head, tail = received.format(turn, self.server.calls_of(turn, received.on_demand))
             head, tail = map(streams.event, head), map(streams.event, tail)
         else:
             head, tail = [json.dumps(turn.body).encode() if is_json else turn.body], []
@@ -307,8 +318,13 @@ class ModelServer(ThreadingHTTPServer):
             body={"data": [{"index": at, "embedding": each} for at, each in enumerate(vectors)][::-1]}
         )
 
-    def calls_of(self, turn):
+    def calls_of(self, turn, on_demand=()):
+        """As a real model does, it calls through `use_tool` what the request only names."""
+        calls = (
+            ("use_tool", {"name": name, "arguments": args}, *rest) if name in on_demand else (name, args, *rest)
+            for name, args, *rest in turn.calls
+        )
         return [
             (name, args if isinstance(args, str) else json.dumps(args), rest[0] if rest else f"call_{next(self._ids)}")
-            for name, args, *rest in turn.calls
+            for name, args, *rest in calls
         ]

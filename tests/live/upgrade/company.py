@@ -3,8 +3,10 @@
 It runs on every release, so it uses only what the first one offered over RPC.
 """
 
+import json
+
 import requests
-from support.model_server import say
+from support.model_server import Turn, say
 
 from ..harness import wait_until
 from ..session import TIMEOUT
@@ -113,11 +115,19 @@ class Company:
 
     def tools_of_task(self, task):
         """Run it, and give the schemas of the tools that its model is offered."""
-        self.model.script(say("Nothing to do."))
+
+        def look_up(request):
+            calls = tuple(("describe_tools", {"names": [name]}) for name in request.on_demand)
+            return Turn(calls=calls) if calls and not request.results else say("Nothing to do.")
+
+        self.model.script(forever=look_up)
         self.supervisor.call("ai.task", "action_run_now", [task])
         self.wait_for_agent()
-        return {
-            tool["function"]["name"]: tool["function"]["parameters"] for tool in self.model.requests[-1].body["tools"]
+        self.model.script()
+        request = self.model.requests[-1]
+        looked_up = (json.loads(text.partition("<data>")[2].removesuffix("</data>")) for text in request.results)
+        return {name: tool["parameters"] for name, tool in request.described.items()} | {
+            tool["name"]: tool["arguments"] for result in looked_up for tool in result["tools"]
         }
 
     def new_mcp_key(self):
