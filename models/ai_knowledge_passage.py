@@ -28,6 +28,8 @@ class AiKnowledgePassage(models.Model):
             """ALTER TABLE ai_knowledge_passage ADD COLUMN IF NOT EXISTS terms tsvector,
                                                 ADD COLUMN IF NOT EXISTS embedding real[]"""
         )
+        # A search reads the terms and the vector of each passage. In the row, they cost no second and third lookup.
+        self.env.cr.execute("ALTER TABLE ai_knowledge_passage SET (toast_tuple_target = 8160)")
         # None on the terms: a search starts from the records that its caller may read, and counts all their passages.
         tools.create_index(
             self.env.cr, "ai_knowledge_passage_record_index", self._table, ["source_id", "res_id", "part"]

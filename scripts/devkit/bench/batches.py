@@ -1,4 +1,4 @@
-"""Time 200 new contacts and 200 raised prices, previewed and confirmed, against the ORM (about 2 minutes)."""
+"""Time 200 new contacts and 200 raised prices, previewed and confirmed, against the ORM (about 4 minutes)."""
 
 from statistics import median
 
@@ -20,8 +20,13 @@ def run(instance: Instance, verbose: bool) -> bool:
     met = []
     for name in ("contacts", "prices"):
         gated, bare, few = (times[f"{name} {which}"] for which in ("200 gate", "200 orm", "50 gate"))
+        # Within each round, since the machine's speed drifts between them.
+        pairs = zip(*(found["seconds"][f"{name} 200 {way}"] for way in ("gate", "orm")), strict=True)
+        ratios = sorted(by_gate / by_orm for by_gate, by_orm in pairs)
+        if verbose:
+            say(f"  {name}, each round: {', '.join(f'{each:.2f}' for each in ratios)}")
         for what, ratio, most in (
-            (f"200 {name}: the gate's {gated:.0f} ms / the ORM's {bare:.0f} ms", gated / bare, MOST_FOR_GATE),
+            (f"200 {name}: the gate's {gated:.0f} ms / the ORM's {bare:.0f} ms", median(ratios), MOST_FOR_GATE),
             (f"200 {name} / 50, by the gate", gated / few, MOST_GROWTH),
         ):
             met.append(figure(what, f"{ratio:.2f}", f"at most {most}", ratio <= most))

@@ -1,4 +1,4 @@
-"""Rank the Cranfield collection in AI_GATE_CRANFIELD, and search 200,000 passages (about 10 minutes)."""
+"""Rank the Cranfield collection in AI_GATE_CRANFIELD, and search 200,000 passages (about 15 minutes)."""
 
 import json
 import math

@@ -7,7 +7,7 @@ from typing import Any
 
 from devkit.inside.timing import GROUPS, as_new_user, timed
 
-ROUNDS = 5
+ROUNDS = 15
 SIZES = (50, 200)
 
 

@@ -116,11 +116,18 @@ def at_scale(bench: Bench, small: Any, documents: list[Any], queries: list[str])
     bench.provider.embedding_model = "all-MiniLM-L6-v2"
     own = {"model_id": source.model_id.id, "domain_force": "[('user_id', '=', user.id)]"}
     rule = env["ir.rule"].create(own)
-    for share, asked in (("1%", queries), ("all", queries[:FEW])):
+
+    def measure(case: str, asked: list[str]) -> None:
         for name, provider in (("words", False), ("hybrid", bench.provider)):
             source.provider_id = provider
-            found["times"][f"{name}, {share} readable"] = bench.timed(asked)
-        rule.active = False
+            found["times"][f"{name}, {case}"] = bench.timed(asked)
+
+    measure("1% readable, by a rule on a field without an index", queries)
+    # Leads and sales orders have one on their salesperson. Contacts have none.
+    env.cr.execute("CREATE INDEX ON res_partner (user_id)")
+    measure("1% readable, by a rule on an indexed field", queries)
+    rule.active = False
+    measure("all readable", queries[:FEW])
     return found
 
 

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from copy import deepcopy
 from typing import Any
+from unittest.mock import patch
+
+from odoo.tests import Form
 
 from devkit.inside.timing import as_new_user, timed
 
@@ -30,6 +34,40 @@ def unhooked(env: Any) -> Iterator[None]:
     finally:
         for each, name, hook in hooks:
             setattr(each, name, hook)
+
+
+def form_calls(env: Any, customer: Any, products: Any) -> Callable[[], None]:
+    """Enter the quotation with Odoo's `Form` once, and give what repeats its requests without the helper's own work."""
+    requests: list[tuple[Any, str, Any]] = []
+
+    def recording(model: str, method: str) -> Any:
+        def record(records: Any, *arguments: Any) -> Any:
+            requests.append((records, method, deepcopy(arguments)))
+            return real(records, *arguments)
+
+        real = getattr(env.registry[model], method)
+        return patch.object(env.registry[model], method, record)
+
+    with (
+        closing(env.cr.savepoint()),
+        recording("sale.order", "onchange"),
+        recording("sale.order.line", "onchange"),
+        recording("sale.order", "web_save"),
+        Form(env["sale.order"]) as form,
+    ):
+        form.partner_id = customer
+        for product in products:
+            with form.order_line.new() as line:
+                line.product_id, line.product_uom_qty = product, 2
+
+    def repeat() -> None:
+        for records, method, arguments in requests:
+            # Odoo takes some values out of what it is sent.
+            getattr(records, method)(deepcopy(arguments[0]), *arguments[1:])
+            env.cr.flush()
+            env.clear()
+
+    return repeat
 
 
 def workloads(env: Any) -> dict[str, Callable[[], None]]:
@@ -61,7 +99,8 @@ def workloads(env: Any) -> dict[str, Callable[[], None]]:
         env["crm.lead"].create({"name": "Bench"}).write({"expected_revenue": 5})
         contact.unlink()
 
-    return {"plain": plain, "gate": gate, "hooked": ordinary, "unhooked": ordinary}
+    form = form_calls(env, customer, products)
+    return {"plain": plain, "form": form, "gate": gate, "hooked": ordinary, "unhooked": ordinary}
 
 
 def main(env: Any) -> dict[str, Any]:
