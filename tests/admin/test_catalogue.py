@@ -17,7 +17,8 @@ class TestCatalogue(McpKit, AiCase):
         self.configure(shell_allowed="")
         lines = self.lines(self.user)
         offered = [tool["name"] for tool in self.env["ai.gate"].with_user(self.user).list_tools()]
-        self.assertCountEqual([name for name, line in lines.items() if line.offered], offered)
+        in_runs = ("describe_tools", "use_tool")
+        self.assertCountEqual([name for name, line in lines.items() if line.offered], [*offered, *in_runs])
         mcp = next(name for name in lines if name.startswith("mcp_"))
         for name, why in (
             ("delete_record", "switched off"),

@@ -11,6 +11,7 @@ from ...runner import leases
 from ...runner.loop import Loop
 from ...runner.obstacles import MAX_INTERRUPTIONS
 from ...runner.workers import jobs
+from ...settings import Settings
 from ..common import AiCase
 from ..support.model_server import Turn, call, say
 from ..support.run_kit import RunKit
@@ -88,7 +89,7 @@ class TestRunControl(RunKit, AiCase):
     def test_time_adds_up_across_workers_but_waiting_does_not_count(self):
         self.chat = self.converse(self.writer)
         creation = call("create_record", {"model": "res.partner", "values": {"name": "Later"}})
-        for spent, state in ((0, "done"), (600, "failed")):
+        for spent, state in ((0, "done"), (Settings.load(self.env).run_seconds, "failed")):
             run = self.ask(self.chat, creation)
             run.sudo().write({"seconds": spent, "queued_at": fields.Datetime.now() - timedelta(hours=5)})
             self.chat.env["ai.pending.write"].search([("run_id", "=", run.id)]).action_confirm()

@@ -58,10 +58,11 @@ class TestToolsOnDemand(RunKit, AiCase):
                 self.assertLessEqual(as_sent(request), 8_000)
                 self.assertLessEqual(listed, set(request.tools))
 
-    def test_a_pilot_is_told_in_full_of_the_tools_for_everyday_jobs(self):
-        self.capability("action").write({"enabled": True, "group_ids": [(5,)]})
+    def test_another_addons_tool_is_described_before_the_rarer_ones(self):
+        self.add_tools(Tool("count_pallets", "Count the pallets.", schemas.arguments({}), ("read",), lambda *_: {}))
         self.ask(self.chat, say("Hi"))
-        self.assertLess({"search", "create_record", "call_action"}, set(self.model.requests[0].described))
+        self.assertLess({"search", "create_record", "count_pallets"}, set(self.model.requests[0].described))
+        self.assertIn("memory_link", self.model.requests[0].on_demand)
 
     def test_a_tool_is_looked_up_and_called_and_the_start_of_the_prompt_never_changes(self):
         self.rule("res.partner", write="allow")
