@@ -46,7 +46,7 @@ def build_prompt(
     tools = [tool for tool in offered(call_context) if tool.name not in ON_DEMAND]
     introduction = INTRODUCTIONS.get(origin.place, INTRODUCTION)
     names = [tool.name for tool in tools]
-    others = HAND_OVER.name in names and f"You can hand over to: {quoted(agent.delegate_ids.mapped('name'))}."
+    others = f"You can hand over to: {quoted(agent.delegate_ids.mapped('name'))}." if HAND_OVER.name in names else ""
     own = "\n\n".join(filter(None, (introduction, guidance(ReadAccess(call_context), names), others)))
     system = "\n\n".join(filter(None, (own, (instructions or agent.instructions or "").strip())))
     return Prompt(system, messages, tool_list.listed(tools, own), may_call)
