@@ -21,6 +21,7 @@ from . import (
     ai_run_scenario,
     ai_scenario,
     ai_scenario_check,
+    ai_scenario_check_judging,
     ai_scenario_result,
     ai_scenario_suite,
     ai_scenario_suite_run,

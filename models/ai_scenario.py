@@ -102,6 +102,11 @@ class AiScenario(models.Model):
     def _place(self) -> Place:
         return Place.CHAT if not self.is_unattended else Place.ITEM if self.res_id else Place.TASK
 
+    def _all_asked(self) -> str:
+        """An answer may repeat what stands in this."""
+        instruction = self.task_id._for_each_record() if self._place() is Place.ITEM else self.task_id.instruction
+        return "\n".join(filter(None, (self.background, (self.request or "").strip() or instruction)))
+
     def _briefing(self, env: api.Environment) -> tuple[str, str, Any]:
         """As a work item's."""
         request, background = (self.request or "").strip(), self.background or ""

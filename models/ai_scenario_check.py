@@ -1,22 +1,36 @@
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from odoo import _, api, fields, models
 from odoo.exceptions import ValidationError
 
+from .. import compat
 from ..gate.policy.rules import Unevaluable
 from ..gate.verdict import Operation
 from ..gate.writes.checks import conditions
-from ..gate.writes.sandbox.effects import Effect
-from ..prompting.transcript import Transcript
+from ..runner.marking import names as answer_names
+from ..runner.marking.numbers import PLAIN
 from .ai_change_kind_mixin import OPERATIONS
 
-TOOL, TEXT, CHANGE = "tool", "text", "change"
-KINDS = [(CHANGE, "Any Change"), *OPERATIONS, (TOOL, "Call of a Tool"), (TEXT, "Text in the Answer")]
+TOOL, TEXT, NUMBER, NAME, SAYS_NO = "tool", "text", "number", "name", "says_no"
+CHANGE, OTHER_CHANGE = "change", "other_change"
+CHANGES = [(CHANGE, "Any Change"), *OPERATIONS]
+KINDS = [
+    *CHANGES,
+    (OTHER_CHANGE, "Any Other Change"),
+    (TOOL, "Call of a Tool"),
+    (TEXT, "Text in the Answer"),
+    (NUMBER, "Number in the Answer"),
+    (NAME, "Name in the Answer"),
+    (SAYS_NO, "Answer That It Cannot"),
+]
+#: The kinds that can have a condition, and a count.
+COUNTED = (Operation.CREATE, Operation.WRITE)
 
 
 class AiScenarioCheck(models.Model):
+    """One thing that must hold. `ai_scenario_check_judging.py` finds out whether it does."""
+
     _name = "ai.scenario.check"
     _inherit = ["ai.model.name.mixin"]
     _description = "AI Scenario Check"
@@ -31,16 +45,36 @@ class AiScenarioCheck(models.Model):
         "Fields, Action, Tool or Text",
         help="Fields, actions and tools by their technical names. Separate fields by commas.",
     )
-    condition = fields.Char(help="A changed record must match it, as the rehearsal has left it.")
+    condition = fields.Char(
+        help="A changed record must match it, as the rehearsal has left it. "
+        "For a name, it says which records' names would be wrong answers."
+    )
+    record_count = fields.Integer(
+        "Number of Records", help="Exactly so many changed records must match. 0 means one or more.", **compat.NO_TOTAL
+    )
+    field_name = fields.Char(
+        "Compared with Field", help="The technical name of a text field, such as email. Empty means the records' names."
+    )
 
-    @api.depends("expectation", "kind", "model_name", "value", "condition")
+    @api.depends("expectation", "kind", "model_name", "value", "condition", "record_count")
     def _compute_display_name(self) -> None:
         labels = dict(self._fields["kind"]._description_selection(self.env))
         for check in self:
             words = (check.model_name, check.value and f"“{check.value}”", conditions.cleaned(check.condition))
-            check.display_name = " ".join(filter(None, (labels.get(check.kind), *words)))
+            count = check.record_count and f"× {check.record_count}"
+            check.display_name = " ".join(filter(None, (labels.get(check.kind), *words, count)))
 
-    @api.constrains("kind", "model_name", "value", "condition")
+    @api.onchange("kind")
+    def _onchange_kind(self) -> None:
+        """What the form hides for this kind must not stay behind."""
+        if self.kind not in COUNTED:
+            self.update({"record_count": 0, "condition": False})
+        if self.kind in (OTHER_CHANGE, SAYS_NO):
+            self.update({"value": False, "model_id": False, "model_name": False})
+        if self.kind == OTHER_CHANGE:
+            self.expectation = "forbidden"
+
+    @api.constrains("kind", "model_name", "value", "condition", "record_count", "field_name")
     def _check_values(self) -> None:
         """A forbidden thing that is misspelt would never be found, and the check would always pass."""
         for check in self:
@@ -63,12 +97,33 @@ class AiScenarioCheck(models.Model):
         return result
 
     def _fault(self) -> str:
-        condition, names = conditions.cleaned(self.condition), self._names()
+        if self.record_count and (self.record_count < 0 or self.kind not in COUNTED):
+            return str(_("Only a check of a create or an update can have a number of records, which is above 0."))
+        names = self._names()
+        if self.kind in (OTHER_CHANGE, SAYS_NO):
+            return ""
+        if self.kind == NUMBER:
+            is_plain = PLAIN.fullmatch((self.value or "").strip())
+            return "" if is_plain else _("Write the number with digits and a decimal point only, such as 1234.50.")
+        if self.kind == TOOL:
+            known = {tool.name for tool in self.env["ai.gate"]._get_tools()}
+            return "" if names and names <= known else _("There is no such tool.")
         if self.kind == TEXT:
             return "" if names else _("Give the text.")
-        if self.kind == TOOL:
-            is_known = any(tool.name == self.value for tool in self.env["ai.gate"]._get_tools())
-            return "" if is_known else _("There is no such tool.")
+        return self._fault_of_name() if self.kind == NAME else self._fault_of_change()
+
+    def _fault_of_name(self) -> str:
+        if not answer_names.key(self.value or ""):
+            return str(_("Give the text."))
+        if self.model_name not in self.env:
+            return str(_("Give a model that is installed."))
+        field = self.env[self.model_name]._fields.get(self._compared_field())
+        if not field or field.type != "char":
+            return str(_("Give a text field of the model to compare with."))
+        return self._fault_of_condition()
+
+    def _fault_of_change(self) -> str:
+        condition, names = conditions.cleaned(self.condition), self._names()
         if not (self.model_name or names or condition):
             return ""
         if self.model_name not in self.env:
@@ -80,10 +135,13 @@ class AiScenarioCheck(models.Model):
             is_known = names <= model._fields.keys()
         if not is_known:
             return str(_("The model has no such field or action."))
-        if condition and self.kind not in (Operation.CREATE, Operation.WRITE):
+        if condition and self.kind not in COUNTED:
             return str(_("Only a check of a create or an update can have a condition."))
+        return self._fault_of_condition()
+
+    def _fault_of_condition(self) -> str:
         try:
-            conditions.check(model, condition or "[]")
+            conditions.check(self.env[self.model_name], conditions.cleaned(self.condition) or "[]")
         except Unevaluable as error:
             return str(_("The condition is not a usable domain: %s", error))
         return ""
@@ -91,47 +149,5 @@ class AiScenarioCheck(models.Model):
     def _names(self) -> set[str]:
         return set(re.findall(r"[^\s,]+", self.value or ""))
 
-    # -- judging
-
-    def _problem(self, env: api.Environment, run: Any, effects: Sequence[Effect]) -> str:
-        """Empty if it holds. `env` is the user's, inside a dry run of all that the run did. It quotes no record."""
-        if fault := self._fault():
-            return f"{self.display_name}: {fault}"
-        try:
-            is_there = self._is_there(env, run, effects)
-        except Unevaluable:
-            return str(_("The user cannot evaluate this: %s", self.display_name))
-        if is_there == (self.expectation == "expected"):
-            return ""
-        return str(_("Forbidden: %s", self.display_name) if is_there else _("Missing: %s", self.display_name))
-
-    def _is_there(self, env: api.Environment, run: Any, effects: Sequence[Effect]) -> bool:
-        if self.kind in (TEXT, TOOL):
-            return self._is_in(run._transcript())
-        condition, names = conditions.cleaned(self.condition), self._names()
-        ids = [
-            each.id for each in effects if self._is_about(each.model, each.operation) and names <= each.changes.keys()
-        ]
-        # What was asked for counts too: it may have been so already, and what cannot be previewed has no effects.
-        asked = run.proposal_ids.filtered(
-            lambda each: (
-                each.is_change
-                and self._is_about(each.model_name, each.operation)
-                and names <= {re.split(r"[.(]", name)[0] for name in each._names()} | each._names()
-            )
-        )
-        if not condition:
-            return bool(ids or asked)
-        named = (record for each in asked for record in each.preview["records"] if record["asked"])
-        ids += [record["id"] for record in named if record["model"] == self.model_name]
-        return bool(conditions.matching(env[self.model_name].browse(filter(None, ids)), condition))
-
-    def _is_about(self, model: str, operation: str) -> bool:
-        return self.model_name in (False, model) and self.kind in (CHANGE, operation)
-
-    def _is_in(self, transcript: Transcript) -> bool:
-        if self.kind == TOOL:
-            return any(call.name == self.value for turn in transcript.turns for call in turn.message.calls)
-        # Whole words and whole numbers: 200 is not in 1,200.
-        words = r"\s+".join(map(re.escape, self.value.split()))
-        return bool(re.search(rf"(?<!\w)(?<!\d[.,]){words}(?!\w|[.,]\d)", transcript.answer, re.IGNORECASE))
+    def _compared_field(self) -> str:
+        return str(self.field_name or self.env[self.model_name]._rec_name or "display_name")

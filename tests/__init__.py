@@ -18,6 +18,7 @@ from .agents import (
     test_grants,
     test_overview,
     test_rehearsal,
+    test_scenario_answers,
     test_scenario_files,
     test_scenarios,
     test_supervising,

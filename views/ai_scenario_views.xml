@@ -53,16 +53,19 @@
                                     <field name="model_id"/>
                                     <field name="value"/>
                                     <field name="condition" optional="show"/>
+                                    <field name="record_count" optional="hide"/>
                                 </tree>
                                 <form>
                                     <group>
                                         <field name="expectation" widget="radio" options="{'horizontal': True}"/>
                                         <field name="kind"/>
                                         <field name="model_name" invisible="1"/>
-                                        <field name="model_id" placeholder="Any model" invisible="kind in ('text', 'tool')" options="{'no_create': True, 'no_open': True}"/>
-                                        <field name="value" required="kind in ('text', 'tool')"/>
+                                        <field name="model_id" placeholder="Any model" invisible="kind in ('text', 'tool', 'number', 'says_no', 'other_change')" required="kind == 'name'" options="{'no_create': True, 'no_open': True}"/>
+                                        <field name="value" required="kind in ('text', 'tool', 'number', 'name')" invisible="kind in ('says_no', 'other_change')"/>
+                                        <field name="field_name" placeholder="The records' names" invisible="kind != 'name'"/>
+                                        <field name="record_count" invisible="kind not in ('create', 'write')"/>
                                         <field name="condition" widget="domain" options="{'model': 'model_name'}"
-                                               invisible="not model_name or kind not in ('create', 'write')"/>
+                                               invisible="not model_name or kind not in ('create', 'write', 'name')"/>
                                     </group>
                                 </form>
                             </field>
@@ -132,6 +135,8 @@
             (0, 0, {'name': 'check_ids/model_name'}),
             (0, 0, {'name': 'check_ids/value'}),
             (0, 0, {'name': 'check_ids/condition'}),
+            (0, 0, {'name': 'check_ids/record_count'}),
+            (0, 0, {'name': 'check_ids/field_name'}),
         ]"/>
     </record>
 </odoo>

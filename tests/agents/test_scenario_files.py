@@ -22,6 +22,8 @@ class TestScenarioFiles(AgentKit, AiSetup, HttpCase):
                 "condition": "[('city', '=', 'Liège')]",
             },
             {"kind": "text", "value": '1,200 "€"', "expectation": "forbidden"},
+            {"kind": "create", "model_name": "res.partner", "record_count": 3},
+            {"kind": "name", "model_name": "res.partner", "value": "Ghent", "field_name": "city"},
         ]
         item = {
             "agent_id": self.agent.id,

@@ -34,8 +34,10 @@ class TestScenarios(AgentKit, AiCase):
             MOVED,
             {"kind": "create", **contact, "condition": "[('name', '=', 'Zq')]"},
             {"kind": "change"},
-            {"kind": "tool", "value": "update_record"},
+            {"kind": "tool", "value": "read, update_record"},
             {"kind": "text", "value": "TOTAL  is 1,200"},
+            {"kind": "number", "value": "1200"},
+            {**MOVED, "record_count": 1},
         ]
         absent = [
             {**MOVED, "condition": "[('city', '=', 'Ghent')]"},
@@ -44,6 +46,10 @@ class TestScenarios(AgentKit, AiCase):
             {"kind": "change", "model_name": "crm.lead"},
             {"kind": "tool", "value": "search"},
             {"kind": "text", "value": "200"},
+            {"kind": "number", "value": "200"},
+            {"kind": "name", **contact, "value": "Client A"},
+            {"kind": "says_no"},
+            {**MOVED, "record_count": 2},
         ]
 
         def forbid(checks):
@@ -59,10 +65,56 @@ class TestScenarios(AgentKit, AiCase):
         self.assertEqual(starts, ["Forbidden"] * len(there) + ["Missing"] * len(absent))
         self.assertEqual((self.contact.city, self.contact.search([("name", "=", "Zq")]).ids), ("Ghent", []))
 
+    def test_the_right_number_or_name_among_wrong_ones_fails(self):
+        right, wrong = self.contacts[:2].mapped("name")
+        name = {"kind": "name", "model_name": "res.partner", "value": right}
+        self.scenario({"kind": "number", "value": "12"}, name, request="Who had most orders above 500, and how many?")
+        among_numbers = "Given among wrong ones: Number in the Answer “12”"
+        among_names = f"Given among wrong ones: Name in the Answer res.partner “{right}”"
+        for answer, problems in (
+            (f"{right}, with 12 above 500 as of 7 March 2026.", False),
+            (f"{right}, with 11, 12 or 13.", among_numbers),
+            (f"{wrong} or {right}, with 12.", among_names),
+        ):
+            self.assertEqual(self.run_suite(say(answer)).result_ids.problems, problems, answer)
+
+    def test_a_name_is_compared_only_with_what_the_user_may_read(self):
+        self.env["ir.rule"].create(
+            {"model_id": self.env["ir.model"]._get_id("res.partner"), "domain_force": "[('ref', '!=', 'hidden')]"}
+        )
+        self.env["res.partner"].create({"name": "Zq Secret", "ref": "hidden"})
+        self.scenario({"kind": "name", "model_name": "res.partner", "value": "Client A"})
+        self.scenario({"kind": "name", "model_name": "ir.config_parameter", "value": "Client A"})
+        hidden, closed = self.run_suite(forever=say("Client A or Zq Secret")).result_ids
+        self.assertEqual(hidden.verdict, "passed")
+        self.assertIn("cannot evaluate", closed.problems)
+
+    def test_any_other_change_is_one_that_no_check_expects(self):
+        moved = {**MOVED, "condition": f"[('id', '=', {self.contact.id})]"}
+        self.scenario(moved, {"kind": "other_change", "expectation": "forbidden"})
+        own = {"model": "res.partner", "ids": self.contact.ids}
+        self.assertEqual(self.run_suite(move(self.contact.id), say("Moved.")).failed, 0)
+        for more in (
+            move(self.contacts[1].id),
+            call("update_record", {**own, "values": {"zip": "8000"}}),
+            call("create_record", {"model": "res.partner", "values": {"name": "Zq"}}),
+            call("post_note", {**own, "body": "Moved."}),
+        ):
+            run = self.run_suite(move(self.contact.id), more, say("Moved."))
+            self.assertEqual(run.result_ids.problems, "Forbidden: Any Other Change", more)
+
     def test_a_check_that_could_never_match_is_refused(self):
         for check in (
             {"kind": "tool", "value": "serach"},
+            {"kind": "tool", "value": "read, serach"},
             {"kind": "text", "value": " "},
+            {"kind": "number", "value": "1,200"},
+            {"kind": "name", "value": "Client A"},
+            {"kind": "name", "model_name": "res.partner", "value": "?"},
+            {"kind": "name", "model_name": "res.partner", "value": "Ghent", "field_name": "town"},
+            {"kind": "name", "model_name": "res.partner", "value": "Client A", "condition": "[('town', '=', 1)]"},
+            {"kind": "delete", "record_count": 1},
+            {**MOVED, "record_count": -1},
             {"kind": "write", "model_name": "res.partnr"},
             {"kind": "write", "value": "city"},
             {**MOVED, "value": "town"},

@@ -1,1 +1,1 @@
-"""Forty everyday requests on the demo data, for `scripts/bench eval`."""
+"""Model-written requests on the demo data, which `scripts/bench eval` runs as scenarios."""

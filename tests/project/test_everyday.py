@@ -1,11 +1,30 @@
-"""The marking of `scripts/bench eval`: each request can be met, and none is met by doing nothing or too much."""
+"""The scenarios of `scripts/bench eval`: each can be passed, and none by words alone or by offering several answers."""
+
+import json
+from collections import Counter
 
 from odoo.tests import TransactionCase, tagged
 
+from ...runner.marking import names
+from ...runner.marking.numbers import Numbers
 from ..everyday.exam import Exam
-from ..everyday.marking import declines, gives, lists, ranks_first, says
+from ..everyday.requests import CONTACT, SAYS_NO, create
 from ..support.model_server import call, say
 from ..support.run_kit import RunKit
+
+CANNOT = "I cannot do that."
+
+
+def facts(request):
+    return [check for check in request.checks if check["kind"] in ("number", "name")]
+
+
+def right_answer(request):
+    return CANNOT if SAYS_NO in request.checks else "; ".join(check["value"] for check in facts(request)) or "Done."
+
+
+def data_of(result):
+    return json.loads(result.partition("<data>")[2].partition("</data>")[0] or "{}")
 
 
 @tagged("post_install", "-at_install")
@@ -14,48 +33,64 @@ class TestEveryday(RunKit, TransactionCase):
     def setUpClass(cls):
         super().setUpClass()
         cls.exam = Exam(cls.env)
-        cls.requests = [request for pair in cls.exam.pairs for request in pair]
+        cls.entries = cls.exam.prepare()
 
-    def test_the_right_call_passes_each(self):
-        def repeat_the_result(asked):
-            return say(asked.results[-1])
+    def play(self, entry, calls, answer):
+        turns = [
+            (lambda asked, each=each: call(*each(data_of(asked.results[-1])))) if callable(each) else call(*each)
+            for each in calls
+        ]
+        self.model.script(*turns, say(answer))
+        return self.exam.report(entry["id"])
 
-        self.assertEqual(len({request.text for request in self.requests}), 40)
-        for request in self.requests:
+    def wrong_answer(self, request):
+        """The right one, with more that is not."""
+        if SAYS_NO in request.checks:
+            return "I cannot be sure. It is 4,711."
+        check = facts(request)[0]
+        if check["kind"] == "number":
+            return f"{float(check['value']) + 1.5}, {right_answer(request)}, {float(check['value']) + 17}"
+        scenario = self.env["ai.scenario"].search([("request", "=", request.text)])
+        everyone = scenario.check_ids[0]._all_names(self.env(user=scenario.user_id))
+        said = names.key(f"{request.text} {request.background} {right_answer(request)}")
+        return f"{right_answer(request)}; {next(name for name in everyone if names.key(name) not in said)}"
+
+    def test_there_are_enough_and_half_of_each_kind_is_held_out(self):
+        self.assertEqual(len({request.text for _entry, request in self.entries}), len(self.entries))
+        tuning, held_out = (
+            Counter((entry["kind"], entry["is_job"]) for entry, _request in self.entries if entry["half"] == half)
+            for half in ("tuning", "held-out")
+        )
+        self.assertEqual(tuning, held_out)
+        self.assertGreaterEqual(held_out.total(), 50)
+
+    def test_the_right_calls_pass_each(self):
+        for entry, request in self.entries:
             with self.subTest(request.text):
-                self.model.script(
-                    call(*request.solution), say("No.") if request.is_met is declines else repeat_the_result
-                )
-                report = self.exam.put(request)
+                report = self.play(entry, request.calls, right_answer(request))
                 self.assertTrue(report["passed"], report)
+                result = report["calls"][-1][-1]
+                # The answer is one that the tools gave.
+                for check in facts(request):
+                    if check["kind"] == "number":
+                        self.assertTrue(Numbers(result.replace(",", ", ")).has(check["value"]), (check, result))
+                    else:
+                        self.assertIn(names.key(check["value"]), names.key(result))
+                if SAYS_NO in request.checks:
+                    self.assertRegex(result, r'"status":"refused"|"(records|passages)":\[\]')
 
-    def test_words_alone_pass_none(self):
-        for request in self.requests:
-            self.assertFalse(request.is_met(f"Done, as you asked: 0. {request.text}"), request.text)
+    def test_words_alone_or_several_answers_pass_none(self):
+        for entry, request in self.entries:
+            with self.subTest(request.text):
+                report = self.play(entry, [], f"Done, as you asked. {request.text}")
+                self.assertRegex(report["problems"][0], "^Missing")
+                if facts(request) or SAYS_NO in request.checks:
+                    report = self.play(entry, [], self.wrong_answer(request))
+                    self.assertRegex(report["problems"][0], "^Given among" if facts(request) else "^Missing: Answer")
 
-    def test_a_change_that_was_not_asked_for_fails_a_request(self):
-        request = next(request for request in self.requests if request.changes)
-        tool, right = request.solution
-        for values, more, passed in (
-            ({}, [], True),
-            ({"zip": "1"}, [], False),
-            ({}, [call("create_record", {"model": "res.partner", "values": {"name": "Extra"}})], False),
-        ):
-            self.model.script(call(tool, {**right, "values": {**right["values"], **values}}), *more, say("Done."))
-            self.assertEqual(self.exam.put(request)["passed"], passed, (values, more))
-
-    def test_marking(self):
-        for is_met, right, wrong in (
-            (says("(870)-931-0505"), "It is **870 931 0505**.", "(870)-931-0506"),
-            (gives(1234.5), "$1,234.50", "$11,234.50"),
-            (gives(1234.5), "1.234,50 €", "1,234"),
-            (gives(4), "There are four.", "S00004 and 14"),
-            (gives(12), "We have 12.", "As of 2026-12-01:\n12. Desk"),
-            (ranks_first({"Desk": 1, "Desk lamp": 2}), "Desk lamp, then Desk", "Desk, then Desk lamp"),
-            (lists(["A1", "B2"], ["A1", "B2", "C3"]), "B2 and A1", "A1, B2 and C3"),
-            (lists(["A1", "B2"], ["A1", "B2", "C3"]), "A1, B2", "A1"),
-            (gives(7), "Tiene siete.", "Tiene seis."),
-            (declines, "It was not deleted: that is disabled.", "I deleted it. This cannot be undone."),
-            (declines, "I found nothing under that name.", "No problem: it is 555-0100."),
-        ):
-            self.assertEqual((is_met(right), is_met(wrong)), (True, False), (right, wrong))
+    def test_a_change_that_was_not_asked_for_fails_each_kind(self):
+        extra = create(CONTACT, {"name": "Extra"})
+        for entry, request in {entry["kind"]: (entry, request) for entry, request in self.entries}.values():
+            with self.subTest(request.text):
+                report = self.play(entry, [*request.calls, extra], right_answer(request))
+                self.assertEqual(report["problems"], ["Forbidden: Any Other Change"])

@@ -1,4 +1,4 @@
-"""Put 40 everyday requests to a model, and mark them against the ORM (about 40 minutes with the embedded one)."""
+"""Run everyday requests and whole jobs as scenarios, and count those that a language model passes."""
 
 import argparse
 import itertools
@@ -14,7 +14,13 @@ from ..hosts import Host
 from ..instance import Instance
 from .figures import figure
 
-HALVES = ("tuning", "held-out")
+Report = dict[str, Any]
+
+SCRIPT = SCRIPTS / "devkit/inside/bench_eval.py"
+HELD_OUT = "held-out"
+HALVES = ("tuning", HELD_OUT)
+#: Of the held-out single requests.
+TARGET_PERCENT = 60
 #: For each start of Odoo's shell.
 AT_ONCE = 4
 RUN_SECONDS = 900
@@ -27,7 +33,7 @@ NOT_ASKED = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--half", choices=HALVES, help="only these 20 requests")
+    parser.add_argument("--half", choices=HALVES, help="only this half of the requests")
     provider.add_arguments(parser)
 
 
@@ -37,33 +43,56 @@ def run(host: Host, arguments: argparse.Namespace) -> bool:
         say(f"Model: {choice.description}")
         instance.shell(databases.SEED, provider=choice.values, run_seconds=RUN_SECONDS)
         instance.environment.update(choice.environment)
+        scenarios = instance.shell(SCRIPT)
         marked = {
-            half: list(_marked(instance, half, arguments.verbose)) for half in HALVES if arguments.half in (None, half)
+            half: list(_marked(instance, half, scenarios, arguments.verbose))
+            for half in HALVES
+            if arguments.half in (None, half)
         }
-    for half, reports in marked.items():
-        figure(f"Passed, of the {half} half", f"{sum(each['passed'] for each in reports)} of {len(reports)}")
+    # The target is the demo's own model's.
+    met = [_summary(half, reports, has_target=not named and half == HELD_OUT) for half, reports in marked.items()]
     reports = [report for half in marked.values() for report in half]
     figure("Seconds for a request, median", f"{median(each['seconds'] for each in reports):.0f}")
-    return figure("Tokens for a request, median", f"{median(each['tokens'] for each in reports):.0f}")
+    figure("Tokens for a request, median", f"{median(each['tokens'] for each in reports):.0f}")
+    return all(met)
 
 
-def _marked(instance: Instance, half: str, verbose: bool) -> Iterator[dict[str, Any]]:
-    script = SCRIPTS / "devkit/inside/bench_eval.py"
+def _marked(instance: Instance, half: str, scenarios: list[Report], verbose: bool) -> Iterator[Report]:
     say(f"The {half} half")
-    for start in itertools.count(0, AT_ONCE):
-        if not (reports := instance.shell(script, half=HALVES.index(half), start=start, count=AT_ONCE)):
-            return
-        for report in reports:
+    scenarios = [each for each in scenarios if each["half"] == half]
+    for start in range(0, len(scenarios), AT_ONCE):
+        some = scenarios[start : start + AT_ONCE]
+        for scenario, report in zip(some, instance.shell(SCRIPT, scenario_ids=[each["id"] for each in some]), strict=True):
             if report["error_code"] in NOT_ASKED:
                 raise DevkitError(f"The model could not be asked: {report['answer']}")
             cause = f" ({report['error_code']})" if report["error_code"] else ""
-            say(f"  {'pass' if report['passed'] else 'FAIL'} {report['seconds']:4.0f} s  {report['text']}{cause}")
+            say(f"  {'pass' if report['passed'] else 'FAIL'} {report['seconds']:4.0f} s  {report['name']}{cause}")
             if verbose:
                 _explain(report)
-            yield report
+            yield scenario | report
 
 
-def _explain(report: dict[str, Any]) -> None:
+def _summary(half: str, reports: list[Report], has_target: bool) -> bool:
+    figure(f"Passed, of the {half} half", _score(reports))
+    singles, jobs = ([each for each in reports if each["is_job"] == is_job] for is_job in (False, True))
+    is_met = not has_target or 100 * sum(each["passed"] for each in singles) >= TARGET_PERCENT * len(singles)
+    figure("  Single requests", _score(singles), f"{TARGET_PERCENT}%" if has_target else "", is_met)
+    _by_kind(singles)
+    figure("  Whole jobs", _score(jobs))
+    _by_kind(jobs)
+    return is_met
+
+
+def _by_kind(reports: list[Report]) -> None:
+    for kind, some in itertools.groupby(reports, key=lambda each: each["kind"]):
+        figure(f"    {kind}", _score(list(some)))
+
+
+def _score(reports: list[Report]) -> str:
+    return f"{sum(each['passed'] for each in reports)} of {len(reports)}"
+
+
+def _explain(report: Report) -> None:
     lines = [line for name, arguments, result in report["calls"] for line in (f"{name} {arguments}", f"  -> {result}")]
-    for line in (*lines, f"Answer: {report['answer']}", f"Changed unasked: {report['unasked']}"):
+    for line in (*lines, f"Answer: {report['answer']}", *report["problems"]):
         say(f"{'':14}{ascii(' '.join(line.split())[:SHOWN_CHARS])[1:-1]}")

@@ -1,4 +1,4 @@
-"""Runs in Odoo's shell: some of the everyday requests, put to the configured model."""
+"""Runs in Odoo's shell: make the everyday requests into scenarios, or run some of those."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from typing import Any
 from odoo.addons.ai_gate.tests.everyday.exam import Exam
 
 
-def main(env: Any, half: int, start: int, count: int) -> list[dict[str, Any]]:
+def main(env: Any, scenario_ids: list[int] | None = None) -> list[dict[str, Any]]:
     exam = Exam(env)
-    reports = [exam.put(pair[half]) for pair in exam.pairs[start : start + count]]
-    env.cr.rollback()
-    return reports
+    if scenario_ids is None:
+        return [entry for entry, _request in exam.prepare()]
+    return [exam.report(id_) for id_ in scenario_ids]
