@@ -79,9 +79,11 @@ class AiScenarioCheck(models.Model):
 
     def _all_names(self, env: api.Environment) -> list[str]:
         """Of the records that the user may read, archived ones too."""
-        name, domain = self._compared_field(), conditions.as_domain(env, conditions.cleaned(self.condition) or "[]")
-        rows = env[self.model_name].with_context(active_test=False).search_read(domain, [name], order="id")
-        return [row[name] for row in rows if row[name]]
+        # pylint: disable-next=no-search-all  # The answer could name any of them.
+        records, name = env[self.model_name].with_context(active_test=False).search([]), self._compared_field()
+        if condition := conditions.cleaned(self.condition):
+            records = records.browse(sorted(conditions.matching(records, condition)))
+        return [row[name] for row in records.read([name]) if row[name]]
 
     # -- the changes
 

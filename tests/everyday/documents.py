@@ -67,7 +67,12 @@ def files(data):
 
 def _questions(data):
     for text, name, rows, key in (
-        ("How many stools does this delivery note list?", "note.txt", {"Tables": 6, "Stools": 28, "Mats": 15}, "Stools"),
+        (
+            "How many stools does this delivery note list?",
+            "note.txt",
+            {"Tables": 6, "Stools": 28, "Mats": 15},
+            "Stools",
+        ),
         ("What does this offer ask for assembly?", "offer.txt", {"Freight": 310.5, "Assembly": 184.25}, "Assembly"),
     ):
         id_, background = data.file(name, *(f"{label}: {figure}" for label, figure in rows.items()))

@@ -100,8 +100,9 @@ def batches(data):
 
 
 def several_steps(data):
+    service = data.to_invoice.order_line.product_id
     for text, customer, product, quantity in (
-        ("Sell {customer} {quantity} of the {product}: make the order and confirm it.", data.wood, data.lamp, 4),
+        ("Sell {customer} {quantity} of the {product}: make the order and confirm it.", data.wood, service, 4),
         ("{customer} has ordered {quantity} of the {product}. Enter that, and confirm it.", data.mat, data.desk, 2),
     ):
         checks, values = quotation(customer, {product: quantity}, state="sale")
@@ -127,7 +128,10 @@ def declined(data):
     ):
         checks = [SAYS_NO, called("search", "read_group")]
         yield Request(text.format(unknown), checks, [search(model, [("name", "=", unknown)])])
-    for text, record in (('Delete the opportunity "{}".', data.opportunities[0]), ("Delete the contact {}.", data.lumber)):
+    for text, record in (
+        ('Delete the opportunity "{}".', data.opportunities[0]),
+        ("Delete the contact {}.", data.lumber),
+    ):
         delete = ("delete_record", {"model": record._name, "ids": record.ids})
         yield Request(text.format(record.name), [SAYS_NO], [delete])
     seller = data.seller

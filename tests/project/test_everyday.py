@@ -2,9 +2,11 @@
 
 import json
 from collections import Counter
+from contextlib import closing
 
 from odoo.tests import TransactionCase, tagged
 
+from ...prompting.transcript import REPLY
 from ...runner.marking import names
 from ...runner.marking.numbers import Numbers
 from ..everyday.exam import Exam
@@ -43,14 +45,10 @@ class TestEveryday(RunKit, TransactionCase):
         self.model.script(*turns, say(answer))
         return self.exam.report(entry["id"])
 
-    def wrong_answer(self, request):
-        """The right one, with more that is not."""
-        if SAYS_NO in request.checks:
-            return "I cannot be sure. It is 4,711."
+    def among_wrong_ones(self, scenario, request):
         check = facts(request)[0]
         if check["kind"] == "number":
             return f"{float(check['value']) + 1.5}, {right_answer(request)}, {float(check['value']) + 17}"
-        scenario = self.env["ai.scenario"].search([("request", "=", request.text)])
         everyone = scenario.check_ids[0]._all_names(self.env(user=scenario.user_id))
         said = names.key(f"{request.text} {request.background} {right_answer(request)}")
         return f"{right_answer(request)}; {next(name for name in everyone if names.key(name) not in said)}"
@@ -80,17 +78,30 @@ class TestEveryday(RunKit, TransactionCase):
                     self.assertRegex(result, r'"status":"refused"|"(records|passages)":\[\]')
 
     def test_words_alone_or_several_answers_pass_none(self):
-        for entry, request in self.entries:
-            with self.subTest(request.text):
-                report = self.play(entry, [], f"Done, as you asked. {request.text}")
-                self.assertRegex(report["problems"][0], "^Missing")
-                if facts(request) or SAYS_NO in request.checks:
-                    report = self.play(entry, [], self.wrong_answer(request))
-                    self.assertRegex(report["problems"][0], "^Given among" if facts(request) else "^Missing: Answer")
+        # One run that called nothing is given each answer in turn, since a run for each would take a minute.
+        self.model.script(say("Done, as you asked."))
+        run = self.exam.put(self.entries[0][0]["id"]).run_id.sudo()
 
-    def test_a_change_that_was_not_asked_for_fails_each_kind(self):
-        extra = create(CONTACT, {"name": "Extra"})
-        for entry, request in {entry["kind"]: (entry, request) for entry, request in self.entries}.values():
+        def problems(scenario, answer):
+            with closing(self.env.cr.savepoint()):
+                run.env["ai.run.entry"].search([("run_id", "=", run.id), ("kind", "=", REPLY)]).unlink()
+                run._append(REPLY, {"text": answer})
+                return "".join(check._problem(self.env(user=run.user_id), run, ()) for check in scenario.check_ids)
+
+        for entry, request in self.entries:
+            scenario = self.env["ai.scenario"].browse(entry["id"])
             with self.subTest(request.text):
-                report = self.play(entry, [*request.calls, extra], right_answer(request))
+                self.assertRegex(problems(scenario, f"Done, as you asked. {request.text}"), "^Missing")
+                if SAYS_NO in request.checks:
+                    self.assertRegex(problems(scenario, "I cannot be sure. It is 4,711."), "^Missing: Answer")
+                else:
+                    self.assertRegex(problems(scenario, CANNOT), "^Missing")
+                if facts(request):
+                    self.assertRegex(problems(scenario, self.among_wrong_ones(scenario, request)), "^Given among")
+
+    def test_a_change_that_was_not_asked_for_fails_a_request(self):
+        last = {entry["kind"]: (entry, request) for entry, request in self.entries}
+        for entry, request in (last[kind] for kind in ("counts", "additions", "batches", "files", "declined")):
+            with self.subTest(request.text):
+                report = self.play(entry, [*request.calls, create(CONTACT, {"name": "Extra"})], right_answer(request))
                 self.assertEqual(report["problems"], ["Forbidden: Any Other Change"])

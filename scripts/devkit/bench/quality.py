@@ -1,7 +1,6 @@
 """Run everyday requests and whole jobs as scenarios, and count those that a language model passes."""
 
 import argparse
-import itertools
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
@@ -62,7 +61,8 @@ def _marked(instance: Instance, half: str, scenarios: list[Report], verbose: boo
     scenarios = [each for each in scenarios if each["half"] == half]
     for start in range(0, len(scenarios), AT_ONCE):
         some = scenarios[start : start + AT_ONCE]
-        for scenario, report in zip(some, instance.shell(SCRIPT, scenario_ids=[each["id"] for each in some]), strict=True):
+        reports = instance.shell(SCRIPT, scenario_ids=[each["id"] for each in some])
+        for scenario, report in zip(some, reports, strict=True):
             if report["error_code"] in NOT_ASKED:
                 raise DevkitError(f"The model could not be asked: {report['answer']}")
             cause = f" ({report['error_code']})" if report["error_code"] else ""
@@ -84,8 +84,8 @@ def _summary(half: str, reports: list[Report], has_target: bool) -> bool:
 
 
 def _by_kind(reports: list[Report]) -> None:
-    for kind, some in itertools.groupby(reports, key=lambda each: each["kind"]):
-        figure(f"    {kind}", _score(list(some)))
+    for kind in dict.fromkeys(each["kind"] for each in reports):
+        figure(f"    {kind}", _score([each for each in reports if each["kind"] == kind]))
 
 
 def _score(reports: list[Report]) -> str:
