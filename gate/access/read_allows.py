@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from odoo import _, fields, models
+from odoo import fields, models
 
+from ...language import translator
 from ..context import CallContext
 from ..verdict import Missing, Operation, Refused
 
@@ -53,7 +54,7 @@ class ReadAllows:
 
     def refusal(self, names: Iterable[str], about: str = "") -> Refused:
         """It is no offence. `about` says what led to these models, if the call did not name them."""
-        names = list(names)
+        names, _ = list(names), translator(self.env)
         labels = ", ".join(f"{self.env['ir.model']._get(name).name} ({name})" for name in names)
         rules = "; ".join(_("perm_read = allow on %s (Read: Allow)", name) for name in names)
         parts = (
