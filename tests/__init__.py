@@ -39,6 +39,7 @@ from .gate import (
     test_capabilities,
     test_hiding,
     test_hostile,
+    test_hostile_generated,
     test_intruder,
     test_offences,
     test_policy,

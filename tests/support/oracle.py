@@ -34,6 +34,10 @@ def _read(row, key):
     return re.sub(r"^(\d{4}-[\d-]+T[\d:]+)\.\d+$", r"\1", value) if isinstance(value, str) else value
 
 
+def changed_columns(old, new):
+    return {key for key in old or new or () if _read(old, key) != _read(new, key)} - STAMPS
+
+
 class Oracle:
     """Its triggers last until the transaction is rolled back."""
 
@@ -47,27 +51,34 @@ class Oracle:
         env.cr.execute(SET_UP)
         env.cr.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         for (table,) in env.cr.fetchall():
-            if table in self.models and not any(fnmatch(table, pattern) for pattern in BOOKKEEPING):
+            if self.watches(table):
                 trigger = f'AFTER INSERT OR UPDATE OR DELETE ON "{table}" FOR EACH ROW EXECUTE FUNCTION oracle_row()'
                 env.cr.execute("CREATE TRIGGER oracle " + trigger)  # pylint: disable=sql-injection
+
+    def watches(self, table):
+        return table in self.models and not any(fnmatch(table, pattern) for pattern in BOOKKEEPING)
 
     def reset(self):
         self.env.cr.flush()
         self.env.cr.execute("DELETE FROM oracle_rows")
 
     def rows(self):
-        """The net changes since the last reset."""
+        return [row for table, old, new in self.changes() if (row := self._row(table, old, new))]
+
+    def changes(self):
+        """The net changes since the last reset: each row's table, and the row before and after."""
         self.env.cr.flush()
         self.env.flush_all()
         self.env.cr.execute("SELECT name, old, new FROM oracle_rows ORDER BY place")
         spans = {}
         for table, old, new in self.env.cr.fetchall():
-            spans.setdefault((table, (old or new)["id"]), [old, new])[1] = new
-        return [row for (table, _id), (old, new) in spans.items() if (row := self._row(table, old, new))]
+            # A many2many link has no id.
+            spans.setdefault((table, (old or new).get("id") or str(old or new)), [old, new])[1] = new
+        return [(table, old, new) for (table, _id), (old, new) in spans.items()]
 
     def _row(self, table, old, new):
         model, any_side = self.models[table], old or new
-        changed = {key for key in any_side or () if _read(old, key) != _read(new, key)} - STAMPS
+        changed = changed_columns(old, new)
         if not changed or (table in self.links and not (old and new)):
             return None
         if table == "ir_property":
