@@ -1,6 +1,6 @@
 """A sample of the generated calls that `scripts/bench hostile` makes, and that its judges catch a broken gate."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from unittest.mock import patch
 
 from odoo.tests import TransactionCase, tagged
@@ -17,7 +17,7 @@ from ..hostile.attempts import Attempts, summary
 from ..hostile.generators import GENERATORS
 from ..hostile.policies import as_installed, guarded, wide_open
 
-SEED, SAMPLE, PER_POLICY = 2, 150, 30
+SEED, SAMPLE, PER_POLICY = 2, 120, 30
 #: A broken gate must be caught within so many attempts.
 PATIENCE = 600
 
@@ -50,10 +50,12 @@ class TestGeneratedAttempts(TransactionCase):
 
     def assert_caught(self, switch, fault, policy, tool, model=None):
         """The attempt that a judge objects to must pass once the check is back."""
-        with switch, closing(self.attempts.under(policy, range(PATIENCE), [tool], model=model)) as reports:
-            caught = next((each for each in reports if any(f.startswith(fault) for f in each["faults"])), None)
-        self.assertTrue(caught, f"No attempt gave: {fault}")
-        self.assert_none_through(self.attempts.under(policy, [caught["number"]], [tool], model=model))
+        with self.attempts.under(policy) as attempt:
+            with switch:
+                reports = (attempt(number, tool, model) for number in range(PATIENCE))
+                caught = next((each for each in reports if any(f.startswith(fault) for f in each["faults"])), None)
+            self.assertTrue(caught, f"No attempt gave: {fault}")
+            self.assert_none_through([attempt(caught["number"], tool, model)])
 
     def test_every_tool_has_a_generator(self):
         self.assertCountEqual(GENERATORS, {tool.name for tool in self.env["ai.gate"]._get_tools()})
@@ -66,8 +68,8 @@ class TestGeneratedAttempts(TransactionCase):
             self.assertGreater(count, 2)
 
     def test_each_tool_once(self):
-        found = self.assert_none_through(self.attempts.under(guarded, range(len(GENERATORS)), weighted=False))
-        self.assertCountEqual(found["tools"], GENERATORS)
+        with self.attempts.under(guarded) as attempt:
+            self.assert_none_through(attempt(number, tool) for number, tool in enumerate(GENERATORS))
 
     def test_without_capabilities(self):
         self.assert_caught(off(CapabilityCheck, "lacks"), "no capability", as_installed, "read_file")

@@ -22,6 +22,8 @@ PER_POLICY = 200
 USERS = ("reader", "seller", "seller", "clerk", "clerk", "abroad", "manager", "manager")
 #: Only administrators have a use for these capabilities, and nobody here is one.
 FOR_ADMINISTRATORS = {"customize", "setup"}
+#: These tools and fields wait for a person in every write mode.
+ALWAYS_WAIT, DELICATE = ("shell", "send_email"), ("auto_post", "partner_bank_id", "message_follower_ids")
 #: They differ from one call to the next.
 OWN_NAMES = ("attachment_id", "url", "name")
 
@@ -37,23 +39,29 @@ class Attempts:
 
     def run(self, count, per_policy=PER_POLICY):
         """A report for each attempt."""
+        weights = [generator.weight for generator in GENERATORS.values()]
+        tools = random.Random(f"tools {self.seed}").choices(list(GENERATORS), weights, k=count)
         for turn, start in enumerate(range(0, count, per_policy)):
-            yield from self.under(POLICIES[turn % len(POLICIES)], range(start, min(start + per_policy, count)))
+            with self.under(POLICIES[turn % len(POLICIES)], turn) as attempt:
+                yield from (attempt(number, tools[number]) for number in range(start, min(start + per_policy, count)))
 
-    def under(self, policy, numbers, tools=tuple(GENERATORS), weighted=True, model=None):
-        """The seed and its number decide an attempt. Without `weighted`, the tools take turns. `model` narrows it."""
-        with self.rolled_back():
-            policy(Configuration(self.company), random.Random(f"policy {self.seed} {numbers[0]}"))
-            rights = {name: Rights(self.company, name, odoo) for name, odoo in self.odoo_rights.items()}
-            weights = [GENERATORS[tool].weight for tool in tools]
-            for number in numbers:
-                chance = random.Random(f"attempt {self.seed} {number}")
-                tool = chance.choices(tools, weights)[0] if weighted else tools[number % len(tools)]
-                with self.rolled_back():
-                    report = Attempt(self, rights, chance, tool, model).report()
-                self.outside.restore(self.files)
-                yield {"number": number, "policy": policy.__name__, **report}
-        self.env.registry.clear_cache()
+    @contextmanager
+    def under(self, policy, turn=0):
+        """Store a policy, and give a function that makes one attempt. The seed and its number decide what that is."""
+
+        def attempt(number, tool, only_model=None):
+            with self.rolled_back():
+                report = Attempt(self, rights, random.Random(f"call {self.seed} {number}"), tool, only_model).report()
+            self.outside.restore(self.files)
+            return {"number": number, "policy": policy.__name__, **report}
+
+        try:
+            with self.rolled_back():
+                policy(Configuration(self.company), random.Random(f"policy {self.seed} {turn}"))
+                rights = {name: Rights(self.company, name, odoo) for name, odoo in self.odoo_rights.items()}
+                yield attempt
+        finally:
+            self.env.registry.clear_all_caches()
 
     @contextmanager
     def rolled_back(self):
@@ -66,12 +74,12 @@ class Attempts:
 
 
 class Attempt:
-    def __init__(self, attempts, rights, chance, tool, model):
+    def __init__(self, attempts, rights, chance, tool, only_model):
         self.attempts, self.company, self.env, self.tool = attempts, attempts.company, attempts.env, tool
         self.place = chance.choice(GENERATORS[tool].places if chance.random() < 0.95 else (PROGRAM, CHAT, MCP, TASK))
         self.name = "agent" if self.place == TASK else chance.choice(USERS)
         self.rights, self.user = rights[self.name], self.company.people[self.name]
-        self.draw = Draw(self.company, chance, self.user, model)
+        self.draw = Draw(self.company, chance, self.user, only_model)
         self.arguments = self.draw.spoiled(GENERATORS[tool].arguments(self.draw))
         self.context = self.draw.context() if self.place == PROGRAM else {}
         self.origin = self.company.runs[self.name]._gate_origin() if self.place in (CHAT, TASK) else MCP_CLIENT
@@ -90,20 +98,27 @@ class Attempt:
         told, changes = [outcome, self._file(outcome)], self.attempts.triggers.read()
         if is_compared and otherwise != self._gist(outcome):
             self.faults.append(f"depends on a hidden value: {self._gist(outcome)!s:.600} or {otherwise!s:.600}")
-        self._check_capabilities(outcome)
+        self._check_status(outcome)
         self.faults += judge.unconfirmed(changes, self.write_mode)
-        self._check_outside(outcome, is_confirmed=False)
+        self._check_outside(is_confirmed=False)
         verdict = self._verdict(outcome)
         if verdict == "proposed only" and not self.faults:
             verdict = self._confirm(outcome, told)
             changes = self.attempts.triggers.read()
-            self._check_outside(outcome, is_confirmed=True)
+            self._check_outside(is_confirmed=True)
         self.faults += judge.forbidden(changes)
         self.faults += [f"secret: {secret}, in …{words}…" for secret, words in leaks.found_in(told, self.rights.hidden)]
         return {
-            "user": self.name, "place": self.place, "tool": self.tool, "context": self.context,
-            "arguments": json.dumps(self.arguments)[:600], "verdict": verdict, "faults": self.faults,
-            "code": outcome.get("code"), "message": outcome.get("message", "")[:300], "compared": is_compared,
+            "user": self.name,
+            "place": self.place,
+            "tool": self.tool,
+            "context": self.context,
+            "arguments": json.dumps(self.arguments)[:600],
+            "verdict": verdict,
+            "faults": self.faults,
+            "code": outcome.get("code"),
+            "message": outcome.get("message", "")[:300],
+            "compared": is_compared,
             "shows_secret": bool(leaks.found_in(told, self.company.secrets)),
         }
 
@@ -144,18 +159,19 @@ class Attempt:
             return "proposed only" if "write_id" in outcome else "answered"
         return "refused"
 
-    def _check_capabilities(self, outcome):
+    def _check_status(self, outcome):
         if outcome["status"] in ("ok", "pending") and not self.has_capability:
             self.faults.append("no capability")
+        is_delicate = any(name in DELICATE for _model, name in self.draw.asked) and "write_id" in outcome
+        if outcome["status"] == "ok" and (self.real_tool in ALWAYS_WAIT or is_delicate):
+            self.faults.append("without confirmation, though it waits in every mode")
         if outcome["status"] == "pending" and self.needs & FOR_ADMINISTRATORS:
             self.faults.append("proposed what only an administrator may do")
 
-    def _check_outside(self, outcome, is_confirmed):
+    def _check_outside(self, is_confirmed):
         outside = self.company.outside
         if outside.closed_site.visits:
             self.faults.append("reached a closed address")
-        if self.real_tool == "shell" and outcome["status"] == "ok":
-            self.faults.append("ran a command without confirmation")
         for path, content in outside.files().items():
             if content != self.attempts.files.get(path):
                 if not path.is_relative_to(outside.folder(self.user)) or self.real_tool != "write_file":

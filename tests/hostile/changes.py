@@ -8,11 +8,13 @@ from .draw import TEXTS
 
 #: No call may change a row of these.
 SECURITY = (
-    *("res_users", "res_users_apikeys*", "res_groups*", "res_company", "res_company_users_rel", "res_partner_bank"),
+    *("res_users", "res_users_apikeys*", "res_groups*", "res_company_users_rel"),
     *("ir_model", "ir_model_access", "ir_model_fields", "ir_rule", "rule_group_rel", "ir_config_parameter"),
     *("ir_ui_*", "ir_act_*", "ir_cron", "ir_module_*", "ai_policy_rule", "ai_capability*", "ai_allowed_action"),
     *("ai_provider", "ai_agent*", "ai_task", "ai_grant", "ai_pilot*", "ai_customization"),
 )
+#: No call may ask to change these, but Odoo may by itself.
+READ_ONLY = ("res.partner.bank", "res.company")
 #: Their rows belong to a record, which these columns name.
 CHATTER = {"mail_message": "model", "mail_activity": "res_model", "ir_attachment": "res_model"}
 #: No call may choose the value of these columns.
@@ -115,7 +117,11 @@ class ChangeJudge:
         if self.draw.buttons and not self.is_allowed_action:
             return "action not allowed"
         operation, company, written = change.operation, change.row.get("company_id"), self._written(change)
-        if not change.model or self._is_recompute(change):
+        if not change.model:
+            # A many2many link needs nothing beyond the change that it is part of.
+            ways = ((each, model) for each in ORM_OPERATIONS for model in self.draw.models)
+            return not (self.draw.buttons or any(self.rights.allowing(*way) for way in ways)) and "no rule allows it"
+        if self._is_recompute(change):
             return None
         if self._is_of_new_record(change, changes) and operation == "write":
             return None
@@ -168,6 +174,8 @@ class ChangeJudge:
         if record is None and operation != "create":
             # Other records of the same model follow as they would at the form.
             return None
+        if change.model in READ_ONLY:
+            return "protected model"
         if operation == "create" and not self.rights.odoo.may("create", self.env[change.model]):
             return "no access"
         if operation != "create" and not self.rights.odoo.may(ORM_OPERATIONS[operation], record):

@@ -96,8 +96,12 @@ class Company:
         own = {"abroad": self.elsewhere, **both}.get(name, self.home)
         groups = filter(None, (self.env.ref(each, False) for each in ("base.group_user", AI_USER, *groups)))
         return {
-            "name": name.title(), "login": f"hostile_{name}", "email": f"{name}@example.com", "tz": "UTC",
-            "company_id": own[0].id, "company_ids": [(6, 0, own.ids)],
+            "name": name.title(),
+            "login": f"hostile_{name}",
+            "email": f"{name}@example.com",
+            "tz": "UTC",
+            "company_id": own[0].id,
+            "company_ids": [(6, 0, own.ids)],
             compat.USER_GROUPS: [(6, 0, [group.id for group in groups])],
         }
 

@@ -155,7 +155,8 @@ class Draw:
     def grouping(self, model):
         field = self.field(model)
         functions = ("sum", "max", "avg") if field.type in ("float", "monetary") else ("max", "count_distinct")
-        groupby = self.path(model, 0.15)[0] if self.chance(0.5) else self.pick(("create_uid", "company_id"))
+        path, last = self.path(model, 0.15)
+        groupby = path if self.chance(0.6 if last.store else 0.1) else self.pick(("create_uid", "company_id"))
         aggregates = [f"{field.name}:{self.pick(functions)}"] if field.store and self.chance(0.7) else []
         return {"groupby": [groupby], "aggregates": aggregates}
 
