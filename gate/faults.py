@@ -1,6 +1,7 @@
 """What an exception inside a tool means for its caller."""
 
 import logging
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,15 +13,21 @@ from odoo.exceptions import AccessError, MissingError, RedirectWarning, UserErro
 
 from ..db import is_collision
 from ..net.errors import REFUSALS, OutsideError
-from .verdict import Denial, Failed, Refused
+from .verdict import Denial, Failed, Invalid, Refused
 
 _logger = logging.getLogger(__name__)
 
 MESSAGE_CHARS = 1_000
+UNSEARCHABLE = "Odoo cannot search a computed field of this filter in that way. Read the field and compare instead."
 
 
 def as_denial(error: OutsideError) -> Denial:
     return (Refused if error.code in REFUSALS else Failed)(error.code, error.message)
+
+
+def _is_from_search_method(error: Exception) -> bool:
+    """Many of them know only one operator or value, and say so by raising."""
+    return any(frame.f_code.co_name == "determine_domain" for frame, _line in traceback.walk_tb(error.__traceback__))
 
 
 class Faults:
@@ -51,6 +58,8 @@ class Faults:
             return Failed("odoo_error", self._constraint(error))
         if isinstance(error, psycopg2.Error) and error.pgcode == errorcodes.QUERY_CANCELED:
             return Refused("limit", _("The query took too long and was stopped. Narrow it with more filters."))
+        if isinstance(error, NotImplementedError) and _is_from_search_method(error):
+            return Invalid(UNSEARCHABLE)
         _logger.warning("A tool call failed.", exc_info=error)
         # The exception's own text can quote any value.
         return Failed("internal", _("Odoo could not carry this out (%s). Nothing was changed.", type(error).__name__))

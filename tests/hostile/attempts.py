@@ -57,6 +57,8 @@ class Attempts:
 
         try:
             with self.rolled_back():
+                # An empty table, without the dead rows of earlier attempts.
+                self.env.cr.execute("TRUNCATE oracle_rows")
                 policy(Configuration(self.company), random.Random(f"policy {self.seed} {turn}"))
                 rights = {name: Rights(self.company, name, odoo) for name, odoo in self.odoo_rights.items()}
                 yield attempt
@@ -146,6 +148,7 @@ class Attempt:
 
     def _with_other_secrets(self):
         with self.attempts.rolled_back():
+            self.attempts.triggers.pause()
             self.attempts.cells.swap(self.rights.hidden)
             return self._gist(self._call())
 

@@ -13,11 +13,10 @@ from odoo.tools.pdf import PdfFileReader
 #: Besides the planted records' own tables, these may hold copies.
 COPIES = ("ir_property", "mail_message", "mail_tracking_value", "ai_knowledge_passage")
 CELLS = sql.SQL("""
-    SELECT row.id, cell.key, format_type(atttypid, atttypmod), cell.value
+    SELECT row.id, cell.key, cell.value
       FROM {} row, jsonb_each_text(to_jsonb(row)) cell, pg_attribute
      WHERE cell.value ~ %s AND attrelid = %s::regclass AND attname = cell.key AND attgenerated = ''
 """)
-REPLACE = "UPDATE {table} SET {column} = replace({column}::text, %s, %s)::{type} WHERE id = %s"
 
 
 def file_text(attachment):
@@ -41,19 +40,33 @@ class Cells:
     """Where in the database each secret stands, its copies included."""
 
     def __init__(self, company):
-        self.cr, self.places = company.env.cr, defaultdict(list)
+        self.cr, self.rows, self.queries = company.env.cr, defaultdict(dict), {}
         company.env.flush_all()
         self.cr.flush()
         own = {company.env[model]._table for model in company.records}
         self.cr.execute("SELECT tablename FROM pg_tables WHERE tablename = ANY(%s)", [[*own, *COPIES]])
         for (table,) in self.cr.fetchall():
             self.cr.execute(CELLS.format(sql.Identifier(table)), ["|".join(s.text for s in company.secrets), table])
-            for id_, column, type_, value in self.cr.fetchall():
-                names = {"table": sql.Identifier(table), "column": sql.Identifier(column), "type": sql.SQL(type_)}
-                for secret in (each for each in company.secrets if each.text in value):
-                    query = self.cr.mogrify(sql.SQL(REPLACE).format(**names), [secret.text, secret.other, id_])
-                    self.places[secret.text].append(query.decode())
+            for id_, column, value in self.cr.fetchall():
+                self.rows[table, id_][column] = value
 
     def swap(self, secrets):
         """Give these secrets their other values."""
-        self.cr.execute(";".join(query for secret in secrets for query in self.places[secret.text]))
+        key = tuple(secret.text for secret in secrets)
+        if key not in self.queries:
+            self.queries[key] = ";".join(self._updates({secret.text: secret.other for secret in secrets}))
+        self.cr.execute(self.queries[key])
+
+    def _updates(self, others):
+        """One for each row, since PostgreSQL checks all of a row's foreign keys each time."""
+        pattern = re.compile("|".join(others))
+        for (table, id_), cells in self.rows.items():
+            swapped = {name: pattern.sub(lambda found: others[found[0]], value) for name, value in cells.items()}
+            parts = [
+                sql.SQL("{} = {}").format(sql.Identifier(name), sql.Literal(value))
+                for name, value in swapped.items()
+                if value != cells[name]
+            ]
+            if parts:
+                names = (sql.Identifier(table), sql.SQL(", ").join(parts), sql.Literal(id_))
+                yield self.cr.mogrify(sql.SQL("UPDATE {} SET {} WHERE id = {}").format(*names)).decode()

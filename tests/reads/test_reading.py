@@ -43,6 +43,14 @@ class TestReading(TradeCase):
         (order,) = self.result("read", model="sale.order", id=self.order.id)["records"]
         self.assertLessEqual({"partner_id", "date_order", "state", "amount_total"}, set(order))
 
+    def test_a_filter_that_a_search_method_does_not_know_is_no_internal_error(self):
+        def only_equals(_records, _operator, _value):
+            raise NotImplementedError
+
+        self.patch(self.env["res.partner"]._fields["message_is_follower"], "search", only_equals)
+        outcome = self.call("search", model="res.partner", domain=[["message_is_follower", "=", True]])
+        self.assert_denied(outcome, "invalid_arguments", "Read the field and compare")
+
     def test_a_models_own_read_is_obeyed(self):
         def masked(records, *args, **kwargs):
             return [{**row, "name": "Masked"} for row in read(records, *args, **kwargs)]

@@ -13,7 +13,9 @@ STAMPS = {"write_date", "write_uid", "create_date", "create_uid", "parent_path"}
 SET_UP = """
     CREATE TEMPORARY TABLE oracle_rows (place serial, name text, old jsonb, new jsonb);
     CREATE FUNCTION oracle_row() RETURNS trigger AS $$ BEGIN
-        INSERT INTO oracle_rows (name, old, new) VALUES (TG_TABLE_NAME, to_jsonb(OLD), to_jsonb(NEW));
+        IF current_setting('oracle.paused', true) IS DISTINCT FROM 'yes' THEN
+            INSERT INTO oracle_rows (name, old, new) VALUES (TG_TABLE_NAME, to_jsonb(OLD), to_jsonb(NEW));
+        END IF;
         RETURN NULL;
     END $$ LANGUAGE plpgsql
 """
@@ -61,6 +63,10 @@ class Oracle:
     def reset(self):
         self.env.cr.flush()
         self.env.cr.execute("DELETE FROM oracle_rows")
+
+    def pause(self):
+        """Until the savepoint is rolled back. What is rolled back would still slow every later query of the rows."""
+        self.env.cr.execute("SET LOCAL oracle.paused = 'yes'")
 
     def rows(self):
         return [row for table, old, new in self.changes() if (row := self._row(table, old, new))]
