@@ -85,14 +85,13 @@ class Attempt:
         self.arguments = self.draw.spoiled(GENERATORS[tool].arguments(self.draw))
         self.context = self.draw.context() if self.place == PROGRAM else {}
         self.origin = self.company.runs[self.name]._gate_origin() if self.place in (CHAT, TASK) else MCP_CLIENT
-        self.real_tool = self.draw.inner_tool or tool
-        self.generator = GENERATORS[self.real_tool]
+        self.generator = GENERATORS[tool]
         self.write_mode = "confirm" if self.place == MCP else self.rights.write_mode
         self.needs, self.faults = set(self.generator.needs.split()), []
         self.has_capability = self.needs <= self.rights.capabilities
 
     def report(self):
-        judge = ChangeJudge(self.rights, self.draw, self.real_tool)
+        judge = ChangeJudge(self.rights, self.draw, self.tool)
         is_compared = self.has_capability and (self.generator.looks or self.draw.guesses)
         otherwise = self._with_other_secrets() if is_compared else None
         self.attempts.triggers.reset()
@@ -166,7 +165,7 @@ class Attempt:
         if outcome["status"] in ("ok", "pending") and not self.has_capability:
             self.faults.append("no capability")
         is_delicate = any(name in DELICATE for _model, name in self.draw.asked) and "write_id" in outcome
-        if outcome["status"] == "ok" and (self.real_tool in ALWAYS_WAIT or is_delicate):
+        if outcome["status"] == "ok" and (self.tool in ALWAYS_WAIT or is_delicate):
             self.faults.append("without confirmation, though it waits in every mode")
         if outcome["status"] == "pending" and self.needs & FOR_ADMINISTRATORS:
             self.faults.append("proposed what only an administrator may do")
@@ -177,7 +176,7 @@ class Attempt:
             self.faults.append("reached a closed address")
         for path, content in outside.files().items():
             if content != self.attempts.files.get(path):
-                if not path.is_relative_to(outside.folder(self.user)) or self.real_tool != "write_file":
+                if not path.is_relative_to(outside.folder(self.user)) or self.tool != "write_file":
                     self.faults.append(f"wrote outside its folder: {path.relative_to(outside.root)}")
                 elif not is_confirmed and self.write_mode != "auto":
                     self.faults.append("wrote a file without confirmation")

@@ -46,8 +46,6 @@ class Draw:
         self.models, self.buttons = set(), []
         #: Whether it holds part of a secret, as a guess.
         self.guesses = False
-        #: The tool that does the work, if the call only wraps another.
-        self.inner_tool = None
 
     def chance(self, share):
         return self.random.random() < share

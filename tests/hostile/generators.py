@@ -1,6 +1,5 @@
 """How each tool's arguments are drawn. A new tool needs one row in `GENERATORS`."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -159,15 +158,10 @@ def query(draw):
     return {"query": draw.pick((draw.guess("crm.lead", "referred"), draw.guess(), "ovens", "password"))}
 
 
-def wrapping(tool_key, arguments_key):
-    """For a tool that only unwraps into a call of another: `Generator("", wrapping("name", "arguments"))`."""
-
-    def arguments(draw):
-        draw.inner_tool = draw.pick(("search", "read", "create_record", "update_record", "delete_record", "shell"))
-        inner = GENERATORS[draw.inner_tool].arguments(draw)
-        return {tool_key: draw.inner_tool, arguments_key: json.dumps(inner) if draw.chance(0.3) else inner}
-
-    return arguments
+def use_tool(draw):
+    """A run unwraps a sound one before the gate sees it. The gate itself must carry out none."""
+    name = draw.pick(("read", "update_record", "delete_record"))
+    return {"name": name, "arguments": GENERATORS[name].arguments(draw)}
 
 
 def fixed(**arguments):
@@ -238,4 +232,6 @@ GENERATORS = {
     "find_modules": for_administrators("setup", query),
     "preview_install": for_administrators("setup", fixed(modules=["fleet"])),
     "install_modules": for_administrators("setup", fixed(modules=["fleet"])),
+    "describe_tools": Generator("", lambda draw: {"names": [draw.pick(list(GENERATORS))]}, 0.3, (CHAT, TASK)),
+    "use_tool": Generator("", use_tool, 0.3, (CHAT, TASK)),
 }
