@@ -18,7 +18,7 @@ from ...gate.writes.checks.request_check import RequestCheck
 from ...gate.writes.executor import WriteExecutor
 from ...gate.writes.form.view import FormRecord
 from ...tools.documents import files
-from ...tools.records import actions
+from ...tools.records import action_result
 from ...tools.records.allow_list import AllowList
 from ..common import AiCase
 from ..support import hostile_attempts as attempts
@@ -235,7 +235,7 @@ class TestHostileModel(OutsideKit, AiCase):
             ("confirmation", attempts.carrying_out, off(WriteExecutor, "_waits", False)),
             ("allowed actions", attempts.through_dialogs, off(AllowList, "of", [AllowedAction("", "")])),
             ("hidden fields", attempts.through_dialogs, any_field),
-            ("logins in a merge", attempts.through_dialogs, off(actions, "check_merge", False)),
+            ("logins in a merge", attempts.through_dialogs, off(action_result, "check_merge", False)),
             # Several steps stop these, each by itself.
             (
                 "the gate, for rights",
