@@ -1,4 +1,4 @@
-"""Time three reads by the gate and by the bare ORM, with no policy rules and with 1,000 (about 2 minutes)."""
+"""Time four reads by the gate and by the bare ORM, with no policy rules and with 1,000 (about 2 minutes)."""
 
 from statistics import median
 
@@ -7,7 +7,7 @@ from ..console import say
 from ..instance import Instance
 from .figures import figure
 
-MOST_FOR_GATE = 1.5
+MOST_FOR_GATE = {"search": 1.15, "read": 1.15, "read_group": 1.15, "one contact": 1.3}
 MOST_FOR_RULES = 1.1
 
 
@@ -17,10 +17,10 @@ def run(instance: Instance, verbose: bool) -> bool:
     for name in sorted(times) if verbose else ():
         say(f"  {name}: {times[name]:.2f} ms, {queries[name]} queries")
     met = []
-    for name in ("search", "read", "read_group"):
+    for name, most_for_gate in MOST_FOR_GATE.items():
         bare, gated, ruled = (times[f"{name}, {way}"] for way in ("orm", "gate", "gate, rules"))
         for what, ratio, most in (
-            (f"{name}: the gate's {gated:.1f} ms / the ORM's {bare:.1f} ms", gated / bare, MOST_FOR_GATE),
+            (f"{name}: the gate's {gated:.1f} ms / the ORM's {bare:.1f} ms", gated / bare, most_for_gate),
             (f"{name}: with 1,000 rules / with none", ruled / gated, MOST_FOR_RULES),
         ):
             met.append(figure(what, f"{ratio:.2f}", f"at most {most}", ratio <= most))

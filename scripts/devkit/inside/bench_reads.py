@@ -29,6 +29,7 @@ def workloads(env: Any) -> dict[tuple[str, str], Callable[[], Any]]:
     add_contacts(env)
     env = as_new_user(env)
     order, orders = env["sale.order"].search([], limit=1), env["sale.order"]
+    contact = env["res.partner"].search([("country_id", "!=", False)], limit=1)
     groupby, sums = ["partner_id", "date_order:month"], ["amount_total:sum"]
     gate = partial(by_gate, env)
     return {
@@ -37,6 +38,8 @@ def workloads(env: Any) -> dict[tuple[str, str], Callable[[], Any]]:
         ("search of 8", "gate"): partial(gate, "search", model="res.partner", fields=CONTACT, limit=8),
         ("read", "orm"): partial(order.read, ORDER),
         ("read", "gate"): partial(gate, "read", model="sale.order", ids=order.ids, fields=ORDER),
+        ("one contact", "orm"): partial(contact.read, CONTACT),
+        ("one contact", "gate"): partial(gate, "read", model="res.partner", ids=contact.ids, fields=CONTACT),
         ("read_group", "orm"): partial(orders.read_group, [], sums, groupby, lazy=False),
         ("read_group", "gate"): partial(gate, "read_group", model="sale.order", groupby=groupby, aggregates=sums),
     }
