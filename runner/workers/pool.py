@@ -37,8 +37,10 @@ UNUSED_SLOTS_SECONDS = 1
 POLL_SECONDS = 0.1
 #: The least time between two updates of one run's streamed text.
 FLUSH_SECONDS = 0.25
-#: The most updates for all runs together, since each costs Odoo's websocket process a transaction.
+#: The updates for all runs together are spread out to this rate. Each costs the websocket process a transaction.
 DRAFTS_PER_SECOND = 40
+#: However many runs there are, none waits longer for an update. With 500 chats, 2 s is more than two cores can do.
+MAX_FLUSH_SECONDS = 5
 RENEW_SECONDS = leases.LEASE_SECONDS / 5
 PAUSE_CHECK_SECONDS = 1
 
@@ -190,7 +192,8 @@ class Pool:
         """Send the streamed text that has changed to the browsers."""
         with self._flushing:
             now, runs = time.monotonic(), list(self._runs.values())
-            wait = max(FLUSH_SECONDS, sum(bool(run.draft.text) for run in runs) / DRAFTS_PER_SECOND)
+            streaming = sum(bool(run.draft.text) for run in runs)
+            wait = min(max(FLUSH_SECONDS, streaming / DRAFTS_PER_SECOND), MAX_FLUSH_SECONDS)
             due = (run for run in runs if not run.flushed.text or now - run.flushed_at >= wait)
             changed = [(run, run.draft) for run in due if run.draft != run.flushed]
             if changed:

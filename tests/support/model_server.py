@@ -11,7 +11,7 @@ import importlib
 import itertools
 import json
 import re
-import select
+import selectors
 import threading
 from collections import deque
 from contextlib import suppress
@@ -247,16 +247,19 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data) if turn.chunked else data)
 
     def _hold(self, event, meanwhile=lambda: None):
-        while event and not event.wait(0.02):
-            meanwhile()
-            if self.server.closed or select.select([self.connection], [], [], 0)[0]:
-                raise ConnectionAbortedError
+        with selectors.DefaultSelector() as client:
+            client.register(self.connection, selectors.EVENT_READ)
+            while event and not event.wait(self.server.drip_seconds):
+                meanwhile()
+                if self.server.closed or client.select(0):
+                    raise ConnectionAbortedError
 
 
 class ModelServer(ThreadingHTTPServer):
     """Answers each request with the script's next turn. A malformed history, or no turn left, gets HTTP 400."""
 
     request_queue_size = 128
+    drip_seconds = 0.02
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

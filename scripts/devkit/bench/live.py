@@ -11,6 +11,7 @@ BENCHMARKS = {
     "chats": "Start 50 chats within 5 s, beside other requests (about 2 minutes).",
     "conformance": "Run the official MCP conformance runner against our server and our client (about 5 minutes).",
     "hosting": "Time chats without cron workers, and Odoo's scheduled actions beside a slow model (about 5 minutes).",
+    "many_chats": "Have one worker command answer 500 chats at once (about 8 minutes).",
     "rehearsal": "Rehearse a task on 20 records, and run it on as many (about 2 minutes).",
     "rivals": "Time four reads through the MCP endpoint and through two other MCP servers for Odoo (about 2 minutes).",
     "soak": "Run 2,000 work items on two servers, killing workers and restarting PostgreSQL (about 15 minutes).",

@@ -6,8 +6,11 @@ import { Mutex } from "@web/core/utils/concurrency";
 import { explain, isGone } from "./errors";
 import { cardsOf, isUnsettled, isWorking, navigationsOf } from "./runs";
 
-/** Milliseconds between two reads of the thread. With the bus they only cover a lost message. */
-const POLL = { withoutBus: 600, withBus: 3000, waiting: 10000, unreachable: 3000 };
+/**
+ * Milliseconds between two reads of the thread. With the bus they only cover a lost message.
+ * `streaming` is longer than a busy server takes between two updates of the streamed text.
+ */
+const POLL = { withoutBus: 600, withBus: 3000, streaming: 8000, waiting: 10000, unreachable: 3000 };
 
 /** One conversation's runs, kept in step with the server by the bus or by polling. */
 export class Conversation {
@@ -62,7 +65,7 @@ export class Conversation {
             Object.assign(run, { draft, hint: "" });
             if (draft) {
                 // While text keeps coming, there is nothing else to read.
-                this.pollIn(this.pollDelay());
+                this.pollIn(POLL.streaming);
             }
         }
     }
