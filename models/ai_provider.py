@@ -174,6 +174,9 @@ class AiProvider(models.Model):
         # The order and the archiving of providers decide which is the default.
         if vals.keys() & {"kind", "base_url", "model", "sequence", "active"}:
             self.env["ai.grant"]._suspend_outdated()
+        if "notice" in vals:
+            # It says nothing itself. Each open panel reads again what its user may see.
+            self.env["bus.bus"]._sendone("broadcast", "ai_gate/notice", {})
         return True
 
     def unlink(self) -> bool:

@@ -78,6 +78,11 @@ class TestTourChat(TourCase):
         cues = [lambda env: self.provider.with_env(env).action_unarchive()]
         self.play("no_provider_user", self.user, say("Here now."), cues=cues)
 
+    def test_a_changed_notice_reaches_an_open_panel(self):
+        self.provider.notice = "Starting up."
+        self.let_the_bus_work()
+        self.play("notice", self.user, cues=[lambda env: self.provider.with_env(env).write({"notice": "Ready now."})])
+
     def test_no_provider_for_someone_who_can_add_one(self):
         self.provider.active = False
         self.system.groups_id |= self.env.ref("ai_gate.group_ai_user")

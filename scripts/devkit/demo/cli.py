@@ -1,20 +1,16 @@
 """Start Odoo with Sales, CRM, demo data and the assistant, setting up whatever that needs."""
 
 import argparse
-import threading
 from contextlib import ExitStack
-from typing import Any
 
-from .. import embedded, hosts
-from ..cache import SCRIPTS
-from ..console import DevkitError, interrupted, pause, say
+from .. import hosts
+from ..console import DevkitError, pause, say
 from ..databases import SEED
 from ..process import LOOPBACK, free_port, read, tail
-from . import database, provider
+from . import database, own_model, provider
 
 # A model on a CPU can take minutes over one reply.
 RUN_SECONDS = 1800
-FIRST_REQUEST = SCRIPTS / "devkit/inside/first_request.py"
 
 WELCOME = """
 Odoo {series} is running at {url}
@@ -34,7 +30,8 @@ As admin, AI > Agents > Tasks has "Triage new leads", with its schedule off. Pre
 
 Model: {model}
 Log:   {log}
-Press Ctrl-C to stop."""
+Press Ctrl-C to stop.
+"""
 
 
 def main() -> int:
@@ -47,35 +44,23 @@ def main() -> int:
     host = hosts.choose(arguments.series)
     with ExitStack() as stack:
         instance = stack.enter_context(database.opened(host, arguments.port, arguments.reset))
-        choice = stack.enter_context(provider.or_embedded(named))
-        served = choice.served
+        model_port = free_port()
+        choice = named or own_model.not_ready(model_port)
         say("Starting Odoo")
         instance.shell(SEED, provider=choice.values, run_seconds=RUN_SECONDS)
         instance.environment.update(choice.environment)
-        request = instance.shell(FIRST_REQUEST) if served else None
         server = stack.enter_context(instance.serve(arguments.port, arguments.workers))
         url = f"http://{LOOPBACK}:{arguments.port}"
         say(WELCOME.format(series=host.series, url=url, model=choice.description, log=instance.log))
-        if served and request:
-            threading.Thread(target=_warm_up, args=[served, request], daemon=True).start()
         try:
+            if not named:
+                stack.enter_context(own_model.prepared(instance, model_port))
             while server.poll() is None:
                 pause(0.5)
         except KeyboardInterrupt:
             say("\nStopping")
             return 0
         raise DevkitError(f"Odoo stopped by itself:\n{tail(read(instance.log))}")
-
-
-def _warm_up(served: embedded.Served, request: dict[str, Any]) -> None:
-    say("\nThe model is reading its instructions, which takes minutes the first time. Questions wait for that.")
-    try:
-        served.preread(request)
-    except DevkitError as error:
-        if not interrupted.is_set():
-            say(f"{error}\nThe first answer will take longer.")
-    else:
-        say("The model is ready for pilot. Another login has other tools, so its first question takes longer.")
 
 
 def _parse() -> argparse.Namespace:

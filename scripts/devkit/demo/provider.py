@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from .. import embedded
 from ..cache import cache
 from ..console import DevkitError, say
+from ..process import LOOPBACK, free_port
 
 OWN_KEY = "AI_GATE_API_KEY"
 KEY_NAME = "DEMO"
@@ -38,7 +39,6 @@ class Choice:
     values: dict[str, Any] | None = None
     # Added to Odoo's.
     environment: dict[str, str] = field(default_factory=dict, repr=False)
-    served: embedded.Served | None = None
 
 
 NO_MODEL = Choice("none. As admin, add one in AI > Configuration > Providers.")
@@ -69,9 +69,16 @@ def or_embedded(choice: Choice | None) -> Iterator[Choice]:
     if choice:
         yield choice
         return
-    with embedded.serve(cache(), say) as served:
-        values = {"name": "Embedded model", "kind": "openai_chat", "base_url": served.base_url, "model": served.model}
-        yield Choice(served.notice, {**values, "notice": served.notice, **served.provider_values}, served=served)
+    port = free_port()
+    with embedded.serve(cache(), port, say) as served:
+        yield Choice(served.notice, embedded_values(port, served.notice, served))
+
+
+def embedded_values(port: int, notice: str, served: embedded.Served | None = None) -> dict[str, Any]:
+    """Those of the embedded model's provider. Without `served`, nothing answers at its port yet."""
+    values = {"name": "Embedded model", "kind": "openai_chat", "base_url": f"http://{LOOPBACK}:{port}/v1"}
+    model = {"model": served.model, **served.provider_values} if served else {"model": "not ready"}
+    return {**values, **model, "notice": notice}
 
 
 def hosted(name: str, model: str | None, base_url: str | None, environment: Mapping[str, str]) -> Choice:

@@ -69,7 +69,7 @@ def _build(workshop: Workshop, folder: Path) -> None:
     )
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(min(cores(), MAX_JOBS))
     workshop.step(
-        "Compiling llama.cpp (once; about ten minutes of one core)",
+        "Compiling llama.cpp",
         [tools / "cmake", "--build", build, "--parallel", jobs, "--target", *PROGRAMS],
     )
     for program in PROGRAMS:

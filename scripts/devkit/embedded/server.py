@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..console import DevkitError, pause
-from ..process import LOOPBACK, Process, clean_environment, free_port, read, started, tail
+from ..process import LOOPBACK, Process, clean_environment, read, started, tail
 from .catalog import Model
 
 START_SECONDS = 300
@@ -53,8 +53,7 @@ class Server:
 
 
 @contextmanager
-def running(program: Path, model: Model, weights: Path, log: Path) -> Iterator[Server]:
-    port = free_port()
+def running(program: Path, model: Model, weights: Path, port: int, log: Path) -> Iterator[Server]:
     values = {
         "--model": weights,
         "--alias": model.name,

@@ -1,6 +1,7 @@
 """Put the steps together: download, build, convert, serve."""
 
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,10 +21,6 @@ MAX_TOKENS = 512
 class Served:
     model: str
     _server: Server
-
-    @property
-    def base_url(self) -> str:
-        return f"{self._server.url}/v1"
 
     @property
     def notice(self) -> str:
@@ -46,13 +43,18 @@ class Served:
 
 
 @contextmanager
-def serve(cache: Path, say: Callable[[str], None]) -> Iterator[Served]:
+def serve(cache: Path, port: int, say: Callable[[str], None]) -> Iterator[Served]:
     """Serve the model for the length of the block, first preparing whatever `cache` lacks."""
     workshop = Workshop(cache / "embedded", say)
-    # The download comes first: if it is impossible, nobody should wait for a compiler to learn so.
-    model = weights.choose(workshop, MODELS)
-    programs = llama.programs(workshop)
+    with ThreadPoolExecutor(1) as compiler:
+        compiled = compiler.submit(llama.programs, workshop)
+        try:
+            model = weights.choose(workshop, MODELS)
+        except DevkitError:
+            workshop.given_up.set()
+            raise
+    programs = compiled.result()
     file = weights.quantized(workshop, model, programs)
     say(f"Loading {model.name}")
-    with running(programs / "llama-server", model, file, workshop.folder / "server.log") as server:
+    with running(programs / "llama-server", model, file, port, workshop.folder / "server.log") as server:
         yield Served(model.name, server)

@@ -69,7 +69,7 @@ def _checkpoint(workshop: Workshop, model: Model) -> Path:
         files = ("config.json", "tokenizer.json", *model.shards)
         try:
             workshop.step(
-                f"Downloading {model.repository} from Hugging Face (once; {model.gigabytes} GB)",
+                f"Downloading {model.repository} from Hugging Face",
                 [workshop.python(), HERE / "download.py", model.repository, model.revision, folder, *files],
                 env={"HF_HOME": str(folder / "client"), "HF_HUB_DISABLE_PROGRESS_BARS": "1"},
                 progress=lambda _output: f"{_size(folder) / GIGABYTE:.1f} of {model.gigabytes} GB",

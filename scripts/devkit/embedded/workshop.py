@@ -3,9 +3,10 @@
 import os
 import re
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import venvs
@@ -14,7 +15,7 @@ from ..process import Command, read, started, tail
 
 HERE = Path(__file__).parent
 BUILD_TOOLS = "cmake>=3.21,<5\nninja>=1.11,<2\nscikit-build-core>=0.9,<2\n"
-PROGRESS_SECONDS = 20
+PROGRESS_SECONDS = 30
 # How Ninja and llama-quantize count their work: "[ 12/193]".
 COUNTER = re.compile(r"^\[ *(\d+)/ *(\d+)\]", re.MULTILINE)
 
@@ -40,6 +41,8 @@ class Workshop:
     say: Callable[[str], None]
     # A function, since a start with everything cached needs no venv.
     python: Callable[[], Path] = own_python
+    #: Set to end the steps that are under way in other threads.
+    given_up: threading.Event = field(default_factory=threading.Event)
 
     def step(
         self,
@@ -57,8 +60,10 @@ class Workshop:
                 reported = time.monotonic()
                 while process.poll() is None:
                     pause(0.1)
+                    if self.given_up.is_set():
+                        raise DevkitError(f"{title} was given up.")
                     if time.monotonic() - reported > PROGRESS_SECONDS:
                         reported = time.monotonic()
-                        self.say(f"  {progress(read(log))}")
+                        self.say(f"{title}: {progress(read(log))}")
             if process.returncode:
                 raise StepFailed(title, read(log) or f"exit status {process.returncode}")

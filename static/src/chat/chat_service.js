@@ -321,6 +321,7 @@ export const chatService = {
         }
         const chat = reactive(new Chat(env, services));
         services.bus_service.subscribe("ai_gate/run", (payload) => chat.onNotification(payload));
+        services.bus_service.subscribe("ai_gate/notice", () => chat.catchUp());
         for (const event of ["focus", "online"]) {
             browser.addEventListener(event, () => chat.catchUp());
         }

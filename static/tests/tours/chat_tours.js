@@ -145,6 +145,13 @@ tour("ai_gate_no_provider_user", () => [
     answered("Here now"),
 ]);
 
+tour("ai_gate_notice", () => [
+    openPanel(),
+    see(".o_ai_notice:contains(Starting up)"),
+    cue(),
+    see(".o_ai_notice:contains(Ready now)"),
+]);
+
 tour("ai_gate_no_provider_admin", () => [
     openPanel(),
     click(".o_ai_fix"),
