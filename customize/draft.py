@@ -219,7 +219,8 @@ class Draft:
 
     def _view_title(self, view_type: str, model: str, lines: str) -> str:
         kind = {"form": _("Form"), "list": _("List"), "kanban": _("Kanban"), "search": _("Search")}[view_type]
-        return str(_("%(kind)s view of %(model)s", kind=kind, model=f"{model} ‣ {lines}" if lines else model))
+        owner = f"{model} ‣ {lines}" if lines else model
+        return str(_("%(kind)s view of %(model)s", kind=kind, model=owner))
 
     def _names(self, opened: OpenView) -> tuple[set[str], set[str]]:
         """What it provides and uses. A field goes by its name on the model, and a view's part by that in its view."""
