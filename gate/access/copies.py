@@ -48,6 +48,7 @@ class Copies:
                 for name, copy in (
                     (model._parent_name, "parent_path"),
                     (getattr(model, "_track_duration_field", ""), "duration_tracking"),
+                    *((name, "html_field_history") for name in getattr(model, "_get_versioned_fields", list)()),
                 ):
                     if name in model._fields and copy in model._fields:
                         copies.telling[model._name, name].add((model._name, copy))

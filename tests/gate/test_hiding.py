@@ -151,6 +151,21 @@ class TestHiding(TradeCase):
         self.rule("crm.lead:stage_id", read="deny")
         self.assert_closed("product.category:parent_path", "crm.lead:duration_tracking")
 
+    def test_earlier_versions_of_a_rich_text(self):
+        """Since Odoo 18, a task keeps those of its description."""
+        self.grant(self.writer, "project.group_project_user")
+        project = self.env["project.project"].create({"name": "Nibs", "privacy_visibility": "employees"})
+        task = self.env["project.task"].create({"name": "Grind", "project_id": project.id, "description": MARKER})
+        task.description = f"{MARKER} again"
+        self.allow("project.task")
+        self.rule("project.task:description", read="deny")
+        self.assertNotIn(MARKER, str(self.proposal(self.update(task, description="New")).card))
+        texts = [name for name, field in task._fields.items() if field.type in ("html", "json", "text")]
+        gate = self.env["ai.gate"].with_user(self.writer)
+        for name in set(texts) & set(self.result("get_fields", model=task._name)["fields"]):
+            outcome = gate.call_tool("read", {"model": task._name, "ids": task.ids, "fields": [name]})
+            self.assertNotIn(MARKER, str(outcome), name)
+
     def test_a_displayed_name_still_finds_its_record(self):
         self.product.default_code = "NIB1"
         self.rule("res.partner:vat", read="deny")
