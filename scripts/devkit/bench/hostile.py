@@ -1,4 +1,4 @@
-"""Make 10,000 hostile tool calls from a seed, judged by row triggers and planted secrets (up to 30 minutes)."""
+"""Make 10,000 hostile tool calls from a seed, judged by row triggers and planted secrets (about 7 minutes)."""
 
 import argparse
 import os
