@@ -64,7 +64,9 @@ class AiGate(models.AbstractModel):
     @api.model
     def _get_tools(self) -> list[Tool]:
         """Extend this to add a tool."""
-        current = revision(self.env)
+        # `_call_context` has just read the settings. An RPC caller's context can hold only plain data.
+        known = self.env.context.get("ai_gate_settings")
+        current = known.revision if isinstance(known, Settings) else revision(self.env)
         return [*TOOLS, *self.env["ai.action.tool"]._tools(current), *self.env["ai.mcp.tool"]._tools(current)]
 
     @api.model
@@ -111,7 +113,7 @@ class AiGate(models.AbstractModel):
             ceilings=tuple(ceilings),
             rules=env["ai.policy.rule"]._index(current, origin.tried_rules),
             protection=gate._get_protection(),
-            get_tools=gate._get_tools,
+            get_tools=gate.with_context(ai_gate_settings=caller.settings)._get_tools,
             get_table_layout=gate._table_layout,
             journal=Journal(
                 env["ai.log"], env["ai.violation"], env["ai.run"], env["ai.pending.write"], env["ai.grant"]

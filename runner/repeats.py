@@ -12,7 +12,7 @@ MAX_REPEATS = 2
 REPEATED = Outcome(
     Status.ERROR,
     code="repeated",
-    message="Not run: you already made exactly this call. Use its result above, or make a different call.",
+    message="Not run: you already made exactly this call. If it failed, change it. Otherwise use its result above.",
 )
 TOO_EARLY = Outcome(
     Status.ERROR, code="too_early", message="Not run: it came with a call that waits. Make it again if it still fits."

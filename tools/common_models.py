@@ -28,12 +28,13 @@ COMMON_MODELS = {
             "amount_untaxed (without tax)",
             "amount_total",
             "order_line",
+            "client_order_ref (customer's reference)",
         ),
     ),
     "sale.order.line": ("the lines of an order", ("product_id", "product_uom_qty", "price_unit")),
     "crm.lead": (
-        "leads, opportunities",
-        ("name", "partner_id", "user_id", "stage_id", "type (lead or opportunity)", "expected_revenue"),
+        "leads (type lead) and opportunities (type opportunity)",
+        ("name", "partner_id", "user_id", "stage_id", "expected_revenue"),
     ),
     "account.move": (
         "invoices (move_type out_invoice), bills (in_invoice)",

@@ -8,13 +8,13 @@ MOST = 5
 LIKELY = 0.66
 #: The score of `phone` for `phone_number`.
 PART = 0.8
-#: Old and everyday names that no spelling distance would find.
+#: Old and everyday names that no spelling distance would find. The most usual model comes first.
 MODEL_ALIASES = {
-    "account.move": ("account.invoice", "invoice", "bill", "vendor.bill", "credit.note"),
-    "account.move.line": ("account.invoice.line", "invoice.line"),
     "res.partner": ("contact", "customer", "client", "partner", "supplier", "vendor", "res.customer", "res.contact"),
     "sale.order": ("quotation", "quote", "order", "sale.quotation", "sales.order"),
     "crm.lead": ("lead", "opportunity", "crm.opportunity", "deal"),
+    "account.move": ("account.invoice", "invoice", "bill", "vendor.bill", "credit.note"),
+    "account.move.line": ("account.invoice.line", "invoice.line"),
     "product.template": ("product",),
     "hr.employee": ("employee",),
     "project.task": ("task",),
@@ -44,6 +44,9 @@ def nearest(wanted: str, names: Mapping[str, Iterable[str]]) -> list[str]:
         plain = _plain(text)
         matcher.set_seq1(plain)
         close = matcher.ratio() if matcher.real_quick_ratio() >= LIKELY and matcher.quick_ratio() >= LIKELY else 0.0
+        if close < PART and plain[:1] != target[:1]:
+            # Short words share letters by chance, as `city` does with `activity`.
+            close = 0.0
         is_part, has_part = f" {target} " in f" {plain} ", f" {plain} " in f" {target} "
         return max(close, LIKELY if target and is_part else 0.0, PART if plain and has_part else 0.0)
 

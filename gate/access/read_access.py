@@ -7,11 +7,12 @@ from typing import Any
 from odoo import _, fields, models
 
 from ... import compat
-from ...util.suggest import FIELD_ALIASES, MODEL_ALIASES, did_you_mean, nearest, quote
+from ...util.suggest import quote
 from ..context import CallContext
 from ..findings import Findings
 from ..policy.protected import USER_FIELDS, USERS, ProtectionKind
 from ..verdict import Failed, Invalid, Offence, Operation, Refused
+from . import suggestions
 from .read_allows import ReadAllows
 
 #: No policy hides these: without them a record could not even be named.
@@ -74,7 +75,7 @@ class ReadAccess:
         """The model that a call names. Raises unless it exists and the caller may read it."""
         name = name.strip()
         if name not in self.env.registry or self.env[name]._abstract:
-            raise Invalid(f"There is no model {quote(name)}.{did_you_mean(self._models_like(name))}")
+            raise Invalid(f"There is no model {quote(name)}.{suggestions.for_model(self, name)}")
         model = self.env[name]
         refusal = self.if_protected(model, operation) or self.of_model(model).refusal
         if refusal:
@@ -95,14 +96,7 @@ class ReadAccess:
 
     def known(self, model: models.BaseModel, name: str) -> fields.Field:
         if name not in model._fields:
-            labels = {
-                field.name: (field.string, field._description_string(self.env), *FIELD_ALIASES.get(field.name, ()))
-                for field in self.visible(model)
-                # Any other can only be searched, and reads as empty.
-                if field.store or field.compute
-            }
-            hint = did_you_mean(nearest(name, labels)) or " Call get_fields to see its fields."
-            raise Invalid(f"{model._name} has no field {quote(name)}.{hint}")
+            raise Invalid(f"{model._name} has no field {quote(name)}.{suggestions.for_field(self, model, name)}")
         return model._fields[name]
 
     def visible(self, model: models.BaseModel) -> Iterator[fields.Field]:
@@ -143,13 +137,16 @@ class ReadAccess:
         return ["&", (name, "!=", False), (name, "not in", sorted(barred))]
 
     def records(
-        self, model: models.BaseModel, ids: Sequence[int], used: Iterable[fields.Field] = ()
+        self, model: models.BaseModel, ids: Sequence[int], used: Iterable[fields.Field] = (), fetch: Sequence[str] = ()
     ) -> models.BaseModel:
-        """The records that a call names, each once. Raises unless the caller may read them all."""
+        """The records that a call names, each once. Raises unless the caller may read them all.
+
+        The query that checks this also loads the fields in `fetch`.
+        """
         if self.is_unopened(model):
             raise self.allows.refusal([model._name])
         records = model.browse(list(dict.fromkeys(ids)))
-        found = set(self.found(records).ids)
+        found = set(self.found(records, fetch).ids)
         if absent := [id_ for id_ in records.ids if id_ not in found]:
             # One answer for both cases, so that it does not tell which ids exist.
             raise Failed(
@@ -166,10 +163,12 @@ class ReadAccess:
         if visibility.unopened and self.hidden(visibility, records):
             raise self.allows.refusal([records._name])
 
-    def found(self, records: models.BaseModel) -> models.BaseModel:
+    def found(self, records: models.BaseModel, fetch: Sequence[str] = ()) -> models.BaseModel:
         """Those of `records` that exist and that Odoo's rights show to the caller, archived ones included."""
         domain = [("id", "in", records.ids), *self._subject_limit(records)]
-        return records.with_context(active_test=False).search(domain, order="id").with_env(self.env)
+        model = records.with_context(active_test=False)
+        found = model.search_fetch(domain, fetch, order="id") if fetch else model.search(domain, order="id")
+        return found.with_env(self.env)
 
     def shown(self, records: models.BaseModel) -> models.BaseModel:
         """Those of `records` that both Odoo's rights and the policy show to the caller."""
@@ -335,14 +334,3 @@ class ReadAccess:
         if field is None:
             return f"{self.model_label(model)} ({model._name})"
         return f"{field._description_string(self.env)} ({model._name}.{field.name})"
-
-    def _models_like(self, name: str) -> list[str]:
-        open_models = (self.env[other] for other in self.env.registry)
-        return nearest(
-            name,
-            {
-                model._name: (model._description or "", *MODEL_ALIASES.get(model._name, ()))
-                for model in open_models
-                if self.can_read(model)
-            },
-        )

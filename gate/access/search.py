@@ -31,6 +31,9 @@ RANKS = {**dict.fromkeys(("max", "desc", "highest"), "desc"), **dict.fromkeys(("
 WORDS = {"false": False, "False": False, "null": False, "true": True, "True": True}
 TEXT = ("char", "text", "html")
 NUMBERS = ("integer", "float", "monetary")
+ORDERED_TYPES = (*NUMBERS, "date", "datetime")
+#: A value that holds its own operator, as a spreadsheet's filter does: ">= 1000".
+COMPARISON = re.compile(r"(?P<operator>[<>]=?)\s*(?P<bound>\S.{0,40})")
 #: An order by these tells no more of a closed model than the names that links show.
 PLAIN_ORDER = ("id", "sequence", "name", "complete_name")
 ORDER_TERM = re.compile(r"(?P<minus>-)?(?P<name>[\w:.]+)(?:[\s:]+(?P<way>asc|desc)(?:ending)?)?", re.IGNORECASE)
@@ -178,6 +181,9 @@ class Search:
         if value == "*" and operator in ("=", "like", "ilike"):
             self.access.note(f"'*' was taken to mean that {field.name} is set.")
             return self._among(field, [False], negative=True)
+        if operator == "=" and field.type in ORDERED_TYPES and (match := COMPARISON.fullmatch(str(value).strip())):
+            self.access.note(f"{quote(value)} was taken to mean {field.name} {match['operator']} {match['bound']}.")
+            return self._ordered(field, match["operator"], match["bound"])
         if operator in LIKE:
             return self._like(field, operator, self._text(value))
         if operator in HIERARCHY:

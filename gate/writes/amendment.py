@@ -73,7 +73,7 @@ class Amendment:
 
 def _rows(arguments: Arguments) -> list[dict[str, Any]]:
     """Whichever way the call names its records: as one row for each."""
-    if "rows" in arguments:
+    if arguments.get("rows"):
         return list(arguments["rows"])
     values = arguments.get("values") or {}
     values = decode(values, "`values`") if isinstance(values, str) else values

@@ -11,6 +11,7 @@ from odoo.tests import tagged
 
 from ...gate import limits
 from ...gate.inputs.periods import Calendar
+from ...tools.results.links import names_of
 from ..support.trade_kit import TradeCase
 
 BRUSSELS = {"tz": "Europe/Brussels"}
@@ -57,9 +58,66 @@ class TestReading(TradeCase):
 
         read = self.registry["res.partner"].read
         self.patch(self.registry["res.partner"], "read", masked)
-        self.assertEqual(
-            self.result("search", model="res.partner", fields=["name"], limit=1)["records"][0]["name"], "Masked"
-        )
+        for tool, which in (("search", {"limit": 1}), ("read", {"ids": self.customer.ids})):
+            found = self.result(tool, model="res.partner", fields=["name"], **which)
+            self.assertEqual(found["records"][0]["name"], "Masked")
+
+    def test_links_have_the_names_that_odoo_shows_on_every_model(self):
+        env = self.env(user=self.writer, su=True)
+        linked = {each.comodel_name for model in env.values() for each in model._fields.values() if each.relational}
+        for model in (env[name] for name in sorted(linked) if env[name]._auto):
+            records = model.with_context(active_test=False).search([], limit=5, order="id desc").with_env(env)
+            env.invalidate_all()
+            expected = {record.id: record.display_name or False for record in records}
+            env.invalidate_all()
+            self.assertEqual(names_of(records), expected, model._name)
+
+    def test_a_link_to_a_record_that_is_gone_has_no_name(self):
+        for record in (self.customer, self.writer, self.env.company):
+            self.assertEqual(names_of(record.browse([limits.MAX_ID, record.id])), {record.id: record.display_name})
+
+    def test_records_are_read_once_each_in_the_order_asked(self):
+        contacts = self.env["res.partner"].create([{"name": "Zq A"}, {"name": "Zq B", "active": False}])
+        found = self.result("read", model="res.partner", ids=contacts.ids[::-1] * 2, fields=["name"])
+        self.assertEqual([row["name"] for row in found["records"]], ["Zq B", "Zq A"])
+
+    def test_a_value_may_hold_its_operator(self):
+        values = [{"name": "Zq", "expected_revenue": n, "date_deadline": f"2031-0{n}-01"} for n in (1, 2, 3)]
+        low, middle, high = self.env["crm.lead"].create([{**each, "user_id": self.writer.id} for each in values]).ids
+        for field, value, expected in (
+            ("expected_revenue", ">= 2", [middle, high]),
+            ("expected_revenue", "<2", [low]),
+            ("date_deadline", "> 2031-02", [high]),
+        ):
+            filters = [{"field": "name", "value": "Zq"}, {"field": field, "value": value}]
+            self.assertEqual(self.ids("crm.lead", filters=filters, order="id"), expected)
+        self.assertEqual(self.ids("crm.lead", ["name", "=", "> A"]), [])
+        for unclear in (["expected_revenue", "<", "> 2"], ["expected_revenue", "=", "<> 2"]):
+            self.assert_denied(self.call("search", model="crm.lead", domain=[unclear]), "invalid_arguments")
+
+    def test_a_search_for_a_total_is_sent_to_read_group(self):
+        for asked in ({"fields": ["name", "amount_total:avg"]}, {"order": "amount_total:avg desc"}):
+            outcome = self.call("search", model="sale.order", **asked)
+            self.assertIn('read_group with aggregates ["amount_total:avg"]', outcome["message"])
+
+    def test_an_invented_field_is_answered_with_the_usual_ones_that_may_be_read(self):
+        self.rule("crm.lead:expected_revenue", read="deny")
+        message = self.call("search", model="crm.lead", fields=["zqzq"])["message"]
+        self.assertIn("Its usual fields: name, partner_id, stage_id", message)
+        self.assertNotIn("expected_revenue", message)
+
+    def test_a_field_of_another_model_is_answered_with_that_model(self):
+        def message(model, name):
+            return self.call("search", model=model, fields=[name])["message"]
+
+        self.assertIn("sale.order.line has one", message("sale.order", "product_uom_qty"))
+        self.assertIn("res.partner has one", message("product.product", "city"))
+        self.rule("sale.order.line:product_uom_qty", read="deny")
+        self.assertNotIn("sale.order.line", message("sale.order", "product_uom_qty"))
+
+    def test_an_invented_model_is_answered_with_the_usual_ones_that_may_be_read(self):
+        self.rule("sale.order", read="deny")
+        self.assertIn("The usual ones: res.partner, crm.lead", self.call("search", model="zq.zq")["message"])
 
     def test_a_search_for_the_count_gives_its_total(self):
         found = self.result("search", model="res.country", fields=["__count"], limit=1)

@@ -28,7 +28,8 @@ class TestAmending(AgentKit, AiCase):
 
     def test_rows_are_corrected_and_left_out_as_the_card_names_them(self):
         rows = [{"id": each.id, "values": {"city": "Bruges"}} for each in self.contacts]
-        for arguments in ({"rows": rows}, {"ids": self.contacts.ids, "values": {"city": "Bruges"}}):
+        alike = {"ids": self.contacts.ids, "values": {"city": "Bruges"}}
+        for arguments in ({"rows": rows}, alike, {**alike, "rows": []}):
             with self.subTest(arguments):
                 self.contacts.city = "Ghent"
                 proposal = self.proposal(self.call("update_record", model="res.partner", **arguments))

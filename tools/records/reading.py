@@ -2,22 +2,24 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from odoo import _lt, fields, models
 
-from ...api import Arguments, Names, ReadAccess, Result, Tool, limits
+from ...api import Arguments, Invalid, Names, ReadAccess, Result, Tool, limits
 from ...gate.access import per_company
 from ...gate.access.search import Search
 from ...gate.inputs import domain, schemas, writable
 from ...gate.inputs.languages import language_code
 from ..results import attachments, empty, money, panel
 from ..results.archived import Archived
-from ..results.rows import chosen_fields, matching_rows, rows
+from ..results.rows import chosen_fields, matching_rows, rows_by_id
 
 #: Selections such as the time zones would fill a model's context.
 MOST_OPTIONS = 30
 COUNT_WORDS = re.compile(r"(__|total_)?count(_total|_all|\(\*?\))?(:sum|:count)?|\*:count", re.IGNORECASE)
+MEASURE = re.compile(r"\b\w{1,63}:(sum|avg|min|max)\b")
 
 
 def row_limit(arguments: Arguments) -> int:
@@ -36,6 +38,8 @@ def search(access: ReadAccess, arguments: Arguments) -> Result:
     if len(names) < len(arguments.get("fields", ())):
         access.note("The count is `total`.")
         names = names or ["display_name"]
+    if measure := MEASURE.search(" ".join([*names, arguments.get("order", "")])):
+        raise Invalid(f'search gives records, not totals. Call read_group with aggregates ["{measure[0]}"].')
     shown = chosen_fields(access, model, names)
     builder = Search(access)
     order, sorted_by = builder.order(model, arguments.get("order", ""))
@@ -62,12 +66,13 @@ def read(access: ReadAccess, arguments: Arguments) -> Result:
     asked = arguments.get("fields", ())
     names = [name for name in asked if name.strip() != attachments.KEY or attachments.KEY in model._fields]
     shown = chosen_fields(access, model, names or (["display_name"] if asked else []))
-    records = access.records(model, arguments["ids"], shown)
-    reader = _in_language(access, arguments["lang"], records, shown) if "lang" in arguments else access
-    found = rows(reader, records.with_env(reader.env), shown, brief=not asked, start=arguments.get("text_offset", 0))
+    ids, reader = arguments["ids"], access
+    if "lang" in arguments:
+        reader = _in_language(access, arguments["lang"], access.records(model, ids, shown), shown)
+    found = rows_by_id(reader, model.with_env(reader.env), ids, shown, not asked, arguments.get("text_offset", 0))
     result: Result = {"records": found} | panel.records(access, model, shown, found)
     if len(names) < len(asked):
-        files = attachments.of_records(access, records)
+        files = attachments.of_records(access, model.browse([row["id"] for row in found]))
         for row in found:
             row[attachments.KEY] = files[row["id"]]
         if "display" in result:
@@ -89,13 +94,20 @@ def _in_language(access: ReadAccess, text: str, records: models.BaseModel, shown
 
 def get_fields(access: ReadAccess, arguments: Arguments) -> Result:
     model = access.model(arguments["model"])
-    return {"fields": {field.name: _describe(access, model, field) for field in access.visible(model)}}
+    # As `fields_get` finds a label, but with one look-up for each model, and not for each field.
+    labels = cache(access.env["ir.model.fields"].get_field_string)
+    return {
+        "fields": {
+            field.name: _describe(access, field, labels(field.base_field.model_name).get(field.name) or field.string)
+            for field in access.visible(model)
+        }
+    }
 
 
-def _describe(access: ReadAccess, model: models.BaseModel, field: fields.Field) -> dict[str, Any]:
+def _describe(access: ReadAccess, field: fields.Field, label: str) -> dict[str, Any]:
     described: dict[str, Any] = {
         "type": field.type,
-        "string": field._description_string(access.env),
+        "string": label,
         "required": bool(field.required),
         "readonly": not writable.on_create(field),
     }

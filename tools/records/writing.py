@@ -34,7 +34,6 @@ VALUES_OR_LIST: dict[str, Any] = {
 ROWS: dict[str, Any] = {
     "type": "array",
     "description": "For other values on each record",
-    "minItems": 1,
     "maxItems": limits.IDS,
     "items": schemas.arguments({"id": schemas.ID, "values": {"type": "object", "minProperties": 1}}),
 }
@@ -63,7 +62,8 @@ def create_record(access: ReadAccess, arguments: Arguments) -> Change:
 def update_record(access: ReadAccess, arguments: Arguments) -> Change:
     _, values = translator(access.env), Values(access)
     model = values.target(arguments["model"], Operation.WRITE)
-    given = arguments.keys() & {"ids", "values", "rows"}
+    # Models that fill in every argument send an empty `rows` beside `ids`.
+    given = {key for key in ("ids", "values", "rows") if arguments.get(key)}
     if given == {"rows"}:
         request = values.batch(Operation.WRITE, model, [([row["id"]], row["values"]) for row in arguments["rows"]])
     elif given == {"ids", "values"}:

@@ -85,6 +85,23 @@ def matching_rows(
     return rows(access, model.search(domain, **page), shown, brief)
 
 
+def rows_by_id(
+    access: ReadAccess,
+    model: models.BaseModel,
+    ids: Sequence[int],
+    shown: Sequence[fields.Field],
+    brief: bool,
+    start: int = 0,
+) -> list[dict[str, Any]]:
+    """Raises unless the caller may read all these records."""
+    names = [field.name for field in shown]
+    if type(model).read is models.BaseModel.read:
+        with suppress(AccessError):
+            found = access.records(_sized(model, shown), ids, shown, fetch=names)._read_format(names, _load(shown))
+            return _plain_rows(access, model, found, shown, _most(brief), start)
+    return rows(access, access.records(model, ids, shown), shown, brief, start)
+
+
 def _most(brief: bool) -> int:
     return SHORT_TEXT if brief else limits.TEXT_CHARS
 
