@@ -13,6 +13,8 @@ from .peer import ask_peer
 ROUNDS = 100
 WARM_UP = 10
 OURS = "ai_gate"
+#: Of the faster rival's.
+MOST_TIME = 0.75
 #: For Odoo's shell. It gives a key, what the calls take, and texts that each row's result must hold.
 SET_UP = """
 from devkit.inside.bench_reads import CONTACT, ORDER, add_contacts
@@ -89,9 +91,9 @@ def main():
                 raise DevkitError(f"{name}'s {row} lacks {lacking}: {rows[row]['text'][:500]}")
         times = [round(median(rows[row]["seconds"][WARM_UP:]) * 1000, 1) for rows in found.values()]
         sizes = [len(rows[row]["text"].encode()) for rows in found.values()]
-        for unit, (ours, *theirs) in (("ms", times), ("bytes of text", sizes)):
-            what = f"{row}, {unit}: {ours}, {', '.join(map(str, theirs))}"
-            met.append(figure(what, f"{ours / min(theirs):.2f}", "below 1", ours < min(theirs)))
+        for unit, (ours, *theirs), most in (("ms", times, MOST_TIME), ("bytes of text", sizes, 1)):
+            what, ratio = f"{row}, {unit}: {ours}, {', '.join(map(str, theirs))}", ours / min(theirs)
+            met.append(figure(what, f"{ratio:.2f}", f"at most {most}", ratio <= most))
     return 0 if all(met) else 1
 
 
