@@ -33,6 +33,7 @@ NOT_ASKED = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--half", choices=HALVES, help="only this half of the requests")
+    parser.add_argument("--single", action="store_true", help="only the single requests, and no whole jobs")
     provider.add_arguments(parser)
 
 
@@ -42,7 +43,7 @@ def run(host: Host, arguments: argparse.Namespace) -> bool:
         say(f"Model: {choice.description}")
         instance.shell(databases.SEED, provider=choice.values, run_seconds=RUN_SECONDS)
         instance.environment.update(choice.environment)
-        scenarios = instance.shell(SCRIPT)
+        scenarios = [each for each in instance.shell(SCRIPT) if not (arguments.single and each["is_job"])]
         marked = {
             half: list(_marked(instance, half, scenarios, arguments.verbose))
             for half in HALVES
@@ -78,8 +79,9 @@ def _summary(half: str, reports: list[Report], has_target: bool) -> bool:
     is_met = not has_target or 100 * sum(each["passed"] for each in singles) >= TARGET_PERCENT * len(singles)
     figure("  Single requests", _score(singles), f"{TARGET_PERCENT}%" if has_target else "", is_met)
     _by_kind(singles)
-    figure("  Whole jobs", _score(jobs))
-    _by_kind(jobs)
+    if jobs:
+        figure("  Whole jobs", _score(jobs))
+        _by_kind(jobs)
     return is_met
 
 
