@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from odoo import api, fields, models
 from odoo.exceptions import MissingError
@@ -20,7 +20,7 @@ def name_links(env: api.Environment, rows: list[dict[str, Any]], links: Iterable
             row[key] = [row[key], names[row[key]]] if row[key] in names else False
 
 
-def names_of(records: models.BaseModel) -> dict[int, str]:
+def names_of(records: models.BaseModel) -> dict[int, str | Literal[False]]:
     # sudo: Odoo shows the name of a linked record to whoever can read the link.
     records, key = records.sudo(), _name_field(records)
     if key != "display_name":
@@ -28,7 +28,7 @@ def names_of(records: models.BaseModel) -> dict[int, str]:
     with suppress(MissingError):
         _load(records, key)
         return {id_: name or False for id_, name in zip(records._ids, records.mapped(key), strict=True)}
-    names = {}
+    names: dict[int, str | Literal[False]] = {}
     for record in records:
         with suppress(MissingError):
             names[record.id] = record[key] or False
