@@ -32,10 +32,12 @@ MAX_WAITING_ITEMS = 200
 MAX_CANDIDATES = 1_000
 CLAIMABLE = f"(ai_run.state = '{QUEUED}' OR ({ORPHANED}))"
 #: SQL condition: `item` belongs to `task` and may start. Items wait until the run that queues them has finished.
+#: That run is found by its id. With NOT EXISTS, PostgreSQL can choose to go through the busy runs again for every item,
+#: which slows the end of a long batch severalfold.
 STARTABLE = f"""
     item.task_id = task.id AND item.state = '{QUEUED}' AND item.run_id IS NULL
     AND item.stops = task.stops AND item.deadline > {NOW}
-    AND NOT EXISTS (SELECT FROM ai_run WHERE id = item.parent_id AND state IN {BUSY})
+    AND (SELECT state IN {BUSY} FROM ai_run WHERE id = item.parent_id) IS NOT TRUE
 """
 #: SQL: the runs of `task` that wait for a fallback's slot. Without a pause, an outage would start all its items.
 WAITS_FOR_FALLBACK = f"SELECT FROM ai_run WHERE task_id = task.id AND state = '{QUEUED}' AND outage_code IS NOT NULL"

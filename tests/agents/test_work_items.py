@@ -7,6 +7,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
 from ...runner import queue, sweeping
+from ...runner.leases import query
 from ...runner.obstacles import MAX_INTERRUPTIONS
 from ..common import AiCase
 from ..support.agent_kit import AgentKit, move, move_then_report, record_of
@@ -45,6 +46,16 @@ class TestWorkItems(AgentKit, AiCase):
         self.drive()
         self.assertNotIn("delete_record", self.model.requests[-1].tools)
         self.assertEqual((self.items().state, self.contacts[0].city), ("waiting", "Ghent"))
+
+    def test_items_wait_for_the_run_that_queued_them_which_is_found_by_its_id(self):
+        parent = self.run_items(move_then_report)
+        self.env.flush_all()
+        self.env.cr.execute("UPDATE ai_work_item SET state = 'queued', run_id = NULL")
+        startable = f"SELECT count(*) FROM ai_work_item item, ai_task task WHERE {queue.STARTABLE}"
+        for state, count in (("queued", 0), ("running", 0), ("waiting", 3), ("done", 3)):
+            self.env.cr.execute("UPDATE ai_run SET state = %s WHERE id = %s", [state, parent.id])
+            self.assertEqual(query(self.env, startable), [(count,)], state)
+        self.assertNotIn("Anti Join", str(query(self.env, f"EXPLAIN {startable}")))
 
     def test_bad_ids_queue_nothing(self):
         self.rule("crm.lead", read="deny")
