@@ -12,11 +12,11 @@ from devkit.console import pause, run_script, say
 from .batch import Batch
 from .harness import serving
 
-ITEMS = 2_000
+ITEMS = 20_000
 LATENCY = 1
 PARALLEL = 32
 #: A fault comes each time this many more items are done.
-ITEMS_BETWEEN_FAULTS = 150
+ITEMS_BETWEEN_FAULTS = 1_500
 GIVE_UP_SECONDS = 300
 CLAIMING_LOCKS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = x'61696761'::int"
 
