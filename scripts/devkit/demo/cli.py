@@ -24,9 +24,9 @@ Log in as pilot, open the assistant from the top bar, and try:
   What is the phone number of Azure Interior?
   How many opportunities are in the Proposition stage?
   Which products are on order S00004?
-  With a contact open: Change this contact's phone to 555-0100.
-These may need a larger model than the embedded one:
   Which three opportunities have the highest expected revenue?
+  With a contact open: Change this contact's phone to 555-0100.
+This may need a larger model than the embedded one:
   Show this quarter's confirmed sales by month.
 As admin, AI > Agents > Tasks has "Triage new leads", with its schedule off. Press Run Now.
 
