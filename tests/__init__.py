@@ -72,7 +72,15 @@ from .outside import (
     test_web,
 )
 from .project import test_demo, test_everyday, test_suite, test_translations
-from .reads import test_asking, test_jobs, test_labelled_values, test_reading, test_record_details, test_totals
+from .reads import (
+    test_asking,
+    test_jobs,
+    test_labelled_values,
+    test_reading,
+    test_record_details,
+    test_suggestions,
+    test_totals,
+)
 from .runs import (
     test_conversation,
     test_conversation_history,
