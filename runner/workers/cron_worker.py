@@ -39,6 +39,8 @@ SAME_PASS_SECONDS = 2
 #: When a job first checks whether more hosts could help with the queue, and how often it does so after that.
 FIRST_HOST_CHECK_SECONDS = 2
 HOST_CHECK_SECONDS = 10
+#: How much later than another a cron worker may look for jobs after a trigger. Odoo spreads them over 0.1 s.
+WAKING_SECONDS = 0.25
 #: How long one of Odoo's cron workers needs to start and to listen for triggers.
 RESTART_SECONDS = 2
 
@@ -65,6 +67,7 @@ def run_job(dbname: str) -> None:
     try:
         with hosts.claiming(dbname, os.getppid() if config["workers"] else os.getpid()) as is_our_turn:
             if not is_our_turn:
+                _let_other_hosts_wake(dbname)
                 return
             gives_way = _claim_runs(pool, started + min(CLAIMING_SECONDS, _seconds_allowed() / 2))
         # A chat stays here: the next job may be minutes away, and someone is waiting.
@@ -105,6 +108,12 @@ def _needs_new_pass(dbname: str) -> bool:
     if may_be_same_pass and (was_long or transact(dbname, jobs.others_are_waiting)):
         return True
     return _seconds_in_pass() > CLAIMING_SECONDS
+
+
+def _let_other_hosts_wake(dbname: str) -> None:
+    """A busy host's idle cron worker would otherwise use up the triggered jobs before an idle host looks for one."""
+    if transact(dbname, queue.has_backlog):
+        time.sleep(WAKING_SECONDS)
 
 
 def _claim_runs(pool: Pool, deadline: float) -> bool:

@@ -34,8 +34,8 @@ def wake(env: api.Environment) -> None:
 def wake_if_work(env: api.Environment) -> None:
     """Wake the workers if there are runs to execute.
 
-    A host calls this only after it has stopped claiming. A job that is triggered before that ends at once, and relies
-    on the one that is claiming to check the queue afterwards.
+    A host calls this only after it has stopped claiming. A job that is triggered before that claims nothing, and
+    relies on the one that is claiming to check the queue afterwards.
     """
     if queue.any_work(env) and not pause.is_paused(env):
         env["ai.run"]._wake_workers()
