@@ -77,6 +77,7 @@ def matching_rows(
 ) -> list[dict[str, Any]]:
     """`page` has the ORM's `offset`, `limit` and `order`."""
     names = [field.name for field in shown]
+    _load_parent_companies(model)
     if type(model).read is models.BaseModel.read:
         # As `search_read` does. A `read` of what a search has found would check the record rules again, in Python.
         with suppress(AccessError):
@@ -95,11 +96,20 @@ def rows_by_id(
 ) -> list[dict[str, Any]]:
     """Raises unless the caller may read all these records."""
     names = [field.name for field in shown]
+    _load_parent_companies(model)
     if type(model).read is models.BaseModel.read:
         with suppress(AccessError):
             found = access.records(_sized(model, shown), ids, shown, fetch=names)._read_format(names, _load(shown))
             return _plain_rows(access, model, found, shown, _most(brief), start)
     return rows(access, access.records(model, ids, shown), shown, brief, start)
+
+
+def _load_parent_companies(model: models.BaseModel) -> None:
+    """Many record rules ask for them. The ORM would load all of a company's columns, which is half of a small read."""
+    rules = model.env["ir.rule"]._compute_domain(model._name, "read")
+    if any(term[1:2] == ("parent_of",) for term in map(tuple, rules or ())):
+        # sudo: the caller's own companies, as Odoo's record rules read them. Nothing of it is shown.
+        model.env.companies.sudo().fetch(["parent_path"])
 
 
 def _most(brief: bool) -> int:
