@@ -11,8 +11,10 @@ from .soak import hosts_at_work, two_servers
 ITEMS = 60
 PARALLEL = 6
 #: The age in seconds of the two jobs that are made for a second server, once nothing triggers them any more.
-USED_UP = """SELECT extract(epoch FROM now() AT TIME ZONE 'UTC' - create_date) FROM ir_cron
-              WHERE cron_name SIMILAR TO 'AI: Execute Runs _[34]_' AND id NOT IN (SELECT cron_id FROM ir_cron_trigger)"""
+USED_UP = """
+    SELECT extract(epoch FROM now() AT TIME ZONE 'UTC' - create_date) FROM ir_cron
+     WHERE cron_name SIMILAR TO 'AI: Execute Runs _[34]_' AND id NOT IN (SELECT cron_id FROM ir_cron_trigger)
+"""
 
 
 class TestSoak(unittest.TestCase):

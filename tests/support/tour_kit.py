@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import requests
+
 from odoo import api
 from odoo.addons.bus.models.bus import dispatch
 from odoo.addons.bus.websocket import WebsocketConnectionHandler
@@ -33,6 +35,14 @@ class TourCase(RunKit, AiSetup, HttpCase):
         with patch.object(self.registry["res.users"], "tour_cue", tour_cue, create=True), self.workers():
             self.start_tour("/web", f"ai_gate_{tour}", login=user.login, timeout=TOUR_SECONDS)
         self.assertEqual(cues, [], "The tour ended before its last cue.")
+
+    def _wait_remaining_requests(self, *args, **kwargs):
+        """Odoo does not wait for a request that it has yet to accept, which would then break the next test.
+
+        Connections are accepted in order, so once one of our own is answered, all of the browser's have their thread.
+        """
+        requests.get(f"{self.base_url()}/ai_gate/static/description/icon.png", timeout=TOUR_SECONDS).raise_for_status()
+        super()._wait_remaining_requests(*args, **kwargs)
 
     def let_the_bus_work(self):
         """Under test Odoo refuses the websocket, and drops the post-commit hook that wakes it."""

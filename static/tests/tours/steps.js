@@ -7,8 +7,14 @@ import { registry } from "@web/core/registry";
 /** Runs share the test's one database cursor with the browser, which is slow on a busy machine. */
 const timeout = 30000;
 
+/** Odoo 18 saves the open form as the browser closes. That request could arrive during the next test, and break it. */
+const disconnect = () =>
+    see("body", () => {
+        XMLHttpRequest.prototype.send = navigator.sendBeacon = () => true;
+    });
+
 export function tour(name, steps) {
-    registry.category("web_tour.tours").add(name, { ...TEST_TOUR, steps: () => steps().flat(Infinity) });
+    registry.category("web_tour.tours").add(name, { ...TEST_TOUR, steps: () => [steps(), disconnect()].flat(Infinity) });
 }
 
 export const services = () => odoo.__WOWL_DEBUG__.root.env.services;
