@@ -19,6 +19,8 @@ from .process import LOOPBACK, Process, call, clean_environment, free_port, read
 
 DATABASE = "odoo"
 START_SECONDS = 300
+#: An installation or a test that logs nothing for this long hangs.
+SILENT_SECONDS = 600
 #: For installs and tests, never for what is measured. Python otherwise keeps searching the registry for garbage.
 HURRIED = "import gc\n\ngc.set_threshold(50_000, 50, 100)\n"
 Options = Mapping[str, object]
@@ -36,7 +38,7 @@ class Instance:
 
     def run(self, *arguments: str) -> tuple[int, str]:
         """Run Odoo until it has loaded the database; give its exit status and what it logged."""
-        return self._call([*self._configure({}), "--stop-after-init", *arguments], HURRIED)
+        return self._call([*self._configure({}), "--stop-after-init", *arguments], HURRIED, silence=SILENT_SECONDS)
 
     def install(self, *modules: str, upgrade: bool = False) -> list[odoo_log.Entry]:
         """Install or upgrade modules, and return what Odoo complained of without giving up."""

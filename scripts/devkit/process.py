@@ -1,11 +1,13 @@
 """Child processes that never outlive the script."""
 
+import math
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -53,10 +55,13 @@ def kill_group(process: Process) -> None:
     process.wait()
 
 
-def call(command: Command, log: Path, **options: Any) -> int:
-    """Run `command` to its end and return its exit status."""
+def call(command: Command, log: Path, silence: float = math.inf, **options: Any) -> int:
+    """Run `command` to its end and return its exit status. It hangs if it logs nothing for `silence` seconds."""
     with started(command, log, **options) as process:
+        began = time.time()
         while process.poll() is None:
+            if time.time() - max(log.stat().st_mtime, began) > silence:
+                raise DevkitError(f"Stopped, as it logged nothing for {silence:g} s after this:\n{tail(read(log))}")
             pause(0.05)
         return process.returncode
 
