@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from .cache import SCRIPTS, cache, digest, lock
+from .cache import SCRIPTS, bytecode, cache, digest, lock
 from .console import DevkitError, say
 from .hosts import Host
 from .process import capture, run
@@ -52,15 +52,19 @@ def prepare(name: str, *requirements: str) -> Path:
             listing = folder / "requirements.txt"
             listing.write_text("\n".join(requirements))
             # With PYTHONPATH, pip would count packages from elsewhere as installed.
-            run([python, "-m", "pip", "install", "-q", "-r", listing], {**os.environ, "PYTHONPATH": ""})
+            # It compiles into the cache that Odoo reads, or Odoo's first start would log the compiler's warnings.
+            environment = {**os.environ, "PYTHONPATH": "", "PYTHONPYCACHEPREFIX": str(bytecode())}
+            run([python, "-m", "pip", "install", "-q", "-r", listing], environment)
             stamp.write_text(wanted)
     return python
 
 
 def _base_python() -> str:
+    """The system's own, if it will do. It is built with optimizations, which one from pyenv usually lacks."""
     current = f"{sys.version_info.major}.{sys.version_info.minor}"
-    candidates = [sys.executable] if current in PYTHONS else []
-    for candidate in candidates + [shutil.which(f"python{version}") or "" for version in PYTHONS]:
+    system = [shutil.which(f"python{version}", path=os.defpath) for version in PYTHONS]
+    others = [shutil.which(f"python{version}") for version in PYTHONS]
+    for candidate in [*system, sys.executable if current in PYTHONS else None, *others]:
         if candidate and capture([candidate, "-c", "import ensurepip, venv"])[0] == 0:
             return candidate
     raise DevkitError("Odoo needs Python 3.10, 3.11 or 3.12 with its venv module (on Debian: python3-venv).")
