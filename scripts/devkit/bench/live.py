@@ -14,7 +14,7 @@ BENCHMARKS = {
     "many_chats": "Have one worker command answer 500 chats at once (about 8 minutes).",
     "rehearsal": "Rehearse a task on 20 records, and run it on as many (about 2 minutes).",
     "rivals": "Time four reads through the MCP endpoint and through two other MCP servers for Odoo (about 2 minutes).",
-    "soak": "Run 20,000 work items on two servers, killing workers and restarting PostgreSQL (about an hour).",
+    "soak": "Run 20,000 work items on two servers, killing workers and restarting PostgreSQL (about 40 minutes).",
     "throughput": "Work off a batch with 32 parallel calls, beside a chat (about 6 minutes).",
 }
 CONFORMANCE_RUNNER = ("@modelcontextprotocol/conformance", "0.2.0-alpha.12")
