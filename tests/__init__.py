@@ -117,6 +117,7 @@ from .writes import (
     test_confirming,
     test_containment,
     test_cross_model,
+    test_dialog_jobs,
     test_dialogs,
     test_forms,
     test_preview,
